@@ -1,0 +1,91 @@
+// Package finding is the plain data that a check produces: findings, their
+// severities and positions, verdicts on objects, and sets of releases.
+package finding
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// Severity says how much a finding matters. Greater is worse.
+type Severity uint8
+
+// The severities.
+const (
+	Note    Severity = iota + 1 // worth knowing; never fails a run
+	Warning                     // it works, but is deprecated or almost surely a slip
+	Error                       // refused, silently lost, or not checked
+)
+
+func (s Severity) String() string {
+	switch s {
+	case Note:
+		return "note"
+	case Warning:
+		return "warning"
+	case Error:
+		return "error"
+	}
+	return fmt.Sprintf("severity(%d)", uint8(s))
+}
+
+// MarshalText spells the severity in lower case.
+func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads note, warning or error.
+func (s *Severity) UnmarshalText(text []byte) error {
+	for _, known := range []Severity{Note, Warning, Error} {
+		if string(text) == known.String() {
+			*s = known
+			return nil
+		}
+	}
+	return fmt.Errorf("%q is not a severity: want error, warning or note", text)
+}
+
+// Finding is one thing that is wrong, or worth knowing, at one place.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	Help     string   `json:"help,omitempty"` // the background, and what to do
+	File     string   `json:"file"`
+	Index    int      `json:"index"`  // the object's place in its file, from 0
+	Line     int      `json:"line"`   // from 1
+	Column   int      `json:"column"` // from 1, in characters
+	Path     string   `json:"path"`   // like .spec.containers[0].image
+	Releases Releases `json:"releases"`
+
+	// The object that it is about, as far as that is known.
+	APIVersion string `json:"apiVersion,omitempty"`
+	Kind       string `json:"kind,omitempty"`
+	Namespace  string `json:"namespace,omitempty"`
+	Name       string `json:"name,omitempty"`
+
+	Snippet Snippet `json:"-"`
+}
+
+// Snippet is the line of input that a finding points at. It is empty where it could show a secret.
+type Snippet struct {
+	Text          string // the line, or the part of a long one around the finding
+	Offset, Width int    // of the marked part, in characters
+}
+
+// Compare orders the findings of one file by position.
+func Compare(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(a.Index, b.Index), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message),
+	)
+}
+
+// Rule describes one kind of finding.
+type Rule struct {
+	ID       string   `json:"id"`
+	Severity Severity `json:"severity"`
+	Topic    string   `json:"topic"`
+	Summary  string   `json:"summary"`
+	Help     string   `json:"help"`
+	Example  string   `json:"example"` // a manifest on which the rule fires
+	Release  Release  `json:"release"` // the target for which it does
+}

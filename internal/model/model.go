@@ -1,0 +1,178 @@
+// Package model holds the data behind the opaque types of package openapi, so
+// that the loaders and the catalog can build what library users can only read.
+package model
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"strings"
+	"sync"
+)
+
+// Schema seals a SchemaData. A *Schema converts to and from an *openapi.Schema.
+type Schema struct{ data SchemaData }
+
+// NewSchema seals data.
+func NewSchema(data SchemaData) *Schema { return &Schema{data} }
+
+// SchemaOf opens a sealed schema.
+func SchemaOf(s *Schema) *SchemaData { return &s.data }
+
+// SchemaData is what one place in a schema says.
+type SchemaData struct {
+	Name       string  // of the definition that this is or refers to
+	Definition *Schema // that definition; a definition points at itself
+
+	Description string
+	Digest      uint32 // of the description; 0 for none
+	Deprecated  bool
+
+	Type, Format string
+	Properties   []Property // sorted by name
+	Required     []string
+	Items        *Schema
+	Values       *Schema // additionalProperties; true is an empty schema
+	Enum         []string
+
+	ListType, MapType            string
+	ListMapKeys                  []string
+	PatchStrategy, PatchMergeKey string
+	IntOrString                  bool
+
+	Line int32
+	Rare *Rare // nil where none of it is said
+}
+
+// Rare holds the keywords that most schemas lack. Values are canonical JSON.
+type Rare struct {
+	Title            string
+	Default, Example string
+	Pattern          string
+
+	Minimum, Maximum, MultipleOf       *float64
+	ExclusiveMinimum, ExclusiveMaximum bool
+	MinLength, MaxLength               *int64
+	MinItems, MaxItems                 *int64
+	MinProperties, MaxProperties       *int64
+
+	UniqueItems, Nullable, Closed           bool
+	PreserveUnknownFields, EmbeddedResource bool
+
+	AllOf, AnyOf, OneOf []*Schema
+	Not                 *Schema
+	Rules               []Rule
+	Unions              []Union
+	ExternalDocs        string
+}
+
+// Property is a named child.
+type Property struct {
+	Name   string
+	Schema *Schema
+}
+
+// Rule is one CEL rule.
+type Rule struct {
+	Rule              string `json:"rule"`
+	Message           string `json:"message,omitempty"`
+	MessageExpression string `json:"messageExpression,omitempty"`
+	Reason            string `json:"reason,omitempty"`
+	FieldPath         string `json:"fieldPath,omitempty"`
+	OptionalOldSelf   bool   `json:"optionalOldSelf,omitempty"`
+}
+
+// Union is one entry of x-kubernetes-unions.
+type Union struct {
+	Discriminator string            `json:"discriminator,omitempty"`
+	Fields        map[string]string `json:"fields-to-discriminateBy"`
+}
+
+// Digest identifies a description byte for byte. Only "" has the digest 0.
+func Digest(text string) uint32 {
+	if text == "" {
+		return 0
+	}
+	sum := sha256.Sum256([]byte(text))
+	return max(1, binary.BigEndian.Uint32(sum[:]))
+}
+
+// Describe sets the description and what follows from it.
+func (d *SchemaData) Describe(text string) {
+	d.Description, d.Digest = text, Digest(text)
+	d.Deprecated = d.Deprecated || saysDeprecated(text)
+}
+
+// saysDeprecated looks for the word where it is about the field itself:
+// opening a sentence, or in "this field is deprecated".
+func saysDeprecated(text string) bool {
+	if !strings.Contains(text, "eprecated") && !strings.Contains(text, "EPRECATED") {
+		return false
+	}
+	for sentence := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r == '.' || r == '\n' }) {
+		sentence = strings.TrimLeft(sentence, " \t[(+")
+		if rest, ok := strings.CutPrefix(sentence, "deprecated"); ok && (rest == "" || strings.ContainsAny(rest[:1], " :,;)]-")) {
+			return true
+		}
+		for _, phrase := range []string{"this field is deprecated", "this field has been deprecated", "this api is deprecated", " deprecated: "} {
+			if strings.Contains(sentence, phrase) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Kind seals a KindData. A *Kind converts to and from an *openapi.Kind.
+type Kind struct{ data KindData }
+
+// NewKind seals data. Its Schema function is called at most once.
+func NewKind(data KindData) *Kind {
+	data.Schema = sync.OnceValue(data.Schema)
+	return &Kind{data}
+}
+
+// KindOf opens a sealed kind.
+func KindOf(k *Kind) *KindData { return &k.data }
+
+// KindData is one kind in one API version.
+type KindData struct {
+	Group, Version, Name        string
+	Plural, Singular, ListKind  string
+	ShortNames, Categories      []string
+	Scope                       string
+	Served, Storage, Deprecated bool
+	DeprecationWarning          string
+	Subresources                []string
+	SelectableFields            []string
+	Schema                      func() *Schema
+	CRD                         func() []byte // nil unless a CRD defines the kind
+	File                        string
+	Line                        int
+}
+
+// Document seals a DocumentData. A *Document converts to and from an *openapi.Document.
+type Document struct{ data DocumentData }
+
+// NewDocument seals data.
+func NewDocument(data DocumentData) *Document { return &Document{data} }
+
+// DocumentOf opens a sealed document.
+func DocumentOf(d *Document) *DocumentData { return &d.data }
+
+// DocumentData is a set of kinds and the definitions that they share.
+type DocumentData struct {
+	Kinds      []*Kind         // sorted by CompareKinds
+	Names      func() []string // of the definitions, sorted
+	Definition func(name string) *Schema
+}
+
+// CompareKinds orders kinds by group, name and version.
+func CompareKinds(a, b *Kind) int {
+	if c := strings.Compare(a.data.Group, b.data.Group); c != 0 {
+		return c
+	}
+	if c := strings.Compare(a.data.Name, b.data.Name); c != 0 {
+		return c
+	}
+	return strings.Compare(a.data.Version, b.data.Version)
+}

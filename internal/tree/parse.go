@@ -1,0 +1,142 @@
+package tree
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// Limits on one document, far above what an API server would store.
+const (
+	MaxDocumentBytes = 128 << 20
+	MaxDepth         = 1000
+	MaxAliasNodes    = 1_000_000 // values that aliases may expand to
+	MaxAliasBytes    = 32 << 20  // text that aliases may expand to
+)
+
+// Error says why input could not be read, and where. It never quotes a value.
+type Error struct {
+	Line, Column int
+	Cause        string
+	Limit        bool // the input is past one of the limits, rather than malformed
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
+// SlipKind is a way in which legal input means something other than it seems to.
+type SlipKind uint8
+
+// The slips.
+const (
+	DuplicateKey    SlipKind = iota // an earlier entry with this key is lost
+	MergeOverwrites                 // a merge replaces an entry written before it
+	KeyChanged                      // the key is not a string, and its string form differs from what was written
+)
+
+// Slip is one such place. Line and Column are those of the key that takes effect.
+type Slip struct {
+	Kind         SlipKind
+	Key          string
+	Written      string // for KeyChanged
+	Line, Column int
+	EarlierLine  int // of the entry that is lost
+}
+
+// Document is one top-level value.
+type Document struct {
+	Root  *Node
+	Slips []Slip
+}
+
+// Parse reads the documents in one chunk. Empty documents are left out.
+// On an error, it also returns the documents that came before it.
+func Parse(chunk Chunk) ([]Document, *Error) {
+	if chunk.Err != nil {
+		return nil, chunk.Err
+	}
+	text := bytes.TrimLeft(chunk.Text, " \t\r\n")
+	if len(text) == 0 {
+		return nil, nil
+	}
+	if text[0] != '{' {
+		return parseYAML(chunk)
+	}
+	docs, jsonErr := parseJSON(chunk)
+	if jsonErr == nil || jsonErr.Limit {
+		return docs, jsonErr
+	}
+	yamlDocs, yamlErr := parseYAML(chunk)
+	if yamlErr != nil && bytes.HasPrefix(bytes.TrimLeft(text[1:], " \t\r\n"), []byte(`"`)) {
+		return docs, jsonErr
+	}
+	return yamlDocs, yamlErr
+}
+
+// ParseAll reads every document in data, in any encoding that a Splitter takes.
+// Its error is an *Error.
+func ParseAll(data []byte) ([]Document, error) {
+	var all []Document
+	splitter := SplitBytes(data)
+	for {
+		chunk, err := splitter.Next()
+		if errors.Is(err, io.EOF) {
+			return all, nil
+		}
+		if err != nil {
+			return all, err
+		}
+		docs, parseErr := Parse(chunk)
+		all = append(all, docs...)
+		if parseErr != nil {
+			return all, parseErr
+		}
+	}
+}
+
+// entries builds a map in which the last value for a key wins.
+type entries struct {
+	items []Node
+	index map[string]int // only for large maps, where a scan would be quadratic
+}
+
+const scanLimit = 32
+
+// put stores the entry, and returns the one that it replaces.
+func (e *entries) put(n *Node) (old Node, replaced bool) {
+	at := -1
+	if len(e.items) < scanLimit {
+		for i := range e.items {
+			if e.items[i].Key == n.Key {
+				at = i
+				break
+			}
+		}
+	} else {
+		if e.index == nil {
+			e.index = make(map[string]int, cap(e.items))
+			for i := range e.items {
+				e.index[e.items[i].Key] = i
+			}
+		}
+		if i, ok := e.index[n.Key]; ok {
+			at = i
+		} else {
+			e.index[n.Key] = len(e.items)
+		}
+	}
+	if at < 0 {
+		e.items = append(e.items, *n)
+		return Node{}, false
+	}
+	old, e.items[at] = e.items[at], *n
+	return old, true
+}
+
+func slipAt(kind SlipKind, n, earlier *Node) Slip {
+	return Slip{Kind: kind, Key: n.Key, Line: int(n.KeyLine), Column: int(n.KeyColumn), EarlierLine: int(earlier.KeyLine)}
+}
+
+func tooDeep(line, column int) *Error {
+	return &Error{Line: line, Column: column, Limit: true, Cause: fmt.Sprintf("nesting is deeper than the limit of %d levels", MaxDepth)}
+}

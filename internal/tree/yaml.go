@@ -1,0 +1,266 @@
+package tree
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+)
+
+func parseYAML(chunk Chunk) ([]Document, *Error) {
+	var docs []Document
+	decoder := yaml.NewDecoder(bytes.NewReader(chunk.Text))
+	for {
+		var doc yaml.Node
+		if err := decoder.Decode(&doc); err != nil {
+			if errors.Is(err, io.EOF) {
+				return docs, nil
+			}
+			if ends, ok := documentEnds(chunk); ok {
+				return parsePieces(chunk, ends)
+			}
+			return docs, yamlError(chunk, err)
+		}
+		c := converter{lineShift: chunk.Line - 1}
+		root := new(Node)
+		if err := c.value(root, doc.Content[0], 0); err != nil {
+			return docs, err
+		}
+		if root.Kind != Null {
+			root.adopt()
+			docs = append(docs, Document{Root: root, Slips: c.slips})
+		}
+	}
+}
+
+var documentEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\.\.\.[ \t\r]*(?:#.*)?\n`) })
+
+// documentEnds finds each "..." line. YAML lets a bare document follow one; the library does not.
+func documentEnds(chunk Chunk) ([][]int, bool) {
+	ends := documentEnd().FindAllIndex(chunk.Text, -1)
+	return ends, len(ends) > 0
+}
+
+func parsePieces(chunk Chunk, ends [][]int) ([]Document, *Error) {
+	var all []Document
+	from, line := 0, chunk.Line
+	for _, end := range append(ends, []int{len(chunk.Text), len(chunk.Text)}) {
+		docs, err := Parse(Chunk{Text: chunk.Text[from:end[0]], Line: line})
+		if all = append(all, docs...); err != nil {
+			return all, err
+		}
+		line += bytes.Count(chunk.Text[from:end[1]], []byte("\n"))
+		from = end[1]
+	}
+	return all, nil
+}
+
+func yamlError(chunk Chunk, err error) *Error {
+	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
+	if rest, ok := strings.CutPrefix(cause, "line "); ok {
+		if number, text, ok := strings.Cut(rest, ": "); ok {
+			line, _ = strconv.Atoi(number)
+			cause = text
+		}
+	} else if at := firstUnreadable(chunk.Text); at >= 0 {
+		line += bytes.Count(chunk.Text[:at], []byte("\n"))
+		cause += " (save the file as UTF-8, or as UTF-16 with a byte-order mark)"
+	}
+	line += chunk.Line - 1
+	switch {
+	case strings.Contains(cause, "exceeded max depth"):
+		return tooDeep(line, 1)
+	case strings.HasPrefix(cause, "unknown anchor"):
+		// The library quotes the name, which may be a password that starts with a star.
+		_, name, _ := strings.Cut(cause, "'")
+		name, _, _ = strings.Cut(name, "'")
+		if at := bytes.Index(chunk.Text, []byte("*"+name)); at >= 0 {
+			line = chunk.Line + bytes.Count(chunk.Text[:at], []byte("\n"))
+		}
+		cause = "an alias names no anchor in this document; quote a value that starts with *"
+	}
+	return &Error{Line: line, Column: 1, Cause: cause}
+}
+
+// firstUnreadable finds a byte that YAML does not allow, for the errors that come without a line.
+func firstUnreadable(text []byte) int {
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRune(text[i:])
+		if (r == utf8.RuneError && size == 1) || r == 0x7F || (r < ' ' && r != '\t' && r != '\n' && r != '\r') {
+			return i
+		}
+		i += size
+	}
+	return -1
+}
+
+// converter turns the library's nodes into ours, expanding aliases within a budget.
+type converter struct {
+	lineShift              int
+	alias                  *yaml.Node // the outermost alias being expanded
+	aliasNodes, aliasBytes int
+	slips                  []Slip
+}
+
+func (c *converter) fail(y *yaml.Node, cause string) *Error {
+	return &Error{Line: y.Line + c.lineShift, Column: y.Column, Cause: cause}
+}
+
+func (c *converter) value(n *Node, y *yaml.Node, depth int) *Error {
+	if depth > MaxDepth {
+		if c.alias != nil {
+			return c.fail(c.alias, "an alias refers to a value that contains it")
+		}
+		return tooDeep(y.Line+c.lineShift, y.Column)
+	}
+	if y.Kind == yaml.AliasNode {
+		if c.alias == nil {
+			c.alias = y
+			defer func() { c.alias = nil }()
+		}
+		return c.value(n, y.Alias, depth+1)
+	}
+	n.Line, n.Column = int32(y.Line+c.lineShift), int32(y.Column)
+	if c.alias != nil {
+		n.Style |= Aliased
+		if err := c.spend(y); err != nil {
+			return err
+		}
+	}
+	if y.Anchor != "" {
+		n.Style |= Anchored
+	}
+	if y.Style&yaml.FlowStyle != 0 {
+		n.Style |= Flow
+	}
+	switch y.Kind {
+	case yaml.MappingNode:
+		return c.mapping(n, y, depth)
+	case yaml.SequenceNode:
+		n.Kind, n.Items = List, make([]Node, len(y.Content))
+		for i, item := range y.Content {
+			if err := c.value(&n.Items[i], item, depth+1); err != nil {
+				return err
+			}
+		}
+	default:
+		if cause := scalar(n, y); cause != "" {
+			return c.fail(y, cause)
+		}
+	}
+	return nil
+}
+
+func (c *converter) spend(y *yaml.Node) *Error {
+	c.aliasNodes += len(y.Content)
+	c.aliasBytes += len(y.Value)
+	var limit string
+	switch {
+	case c.aliasNodes > MaxAliasNodes:
+		limit = fmt.Sprintf("%d values", MaxAliasNodes)
+	case c.aliasBytes > MaxAliasBytes:
+		limit = fmt.Sprintf("%d MiB", MaxAliasBytes>>20)
+	default:
+		return nil
+	}
+	err := c.fail(c.alias, "aliases expand to more than the limit of "+limit)
+	err.Limit = true
+	return err
+}
+
+func (c *converter) mapping(n *Node, y *yaml.Node, depth int) *Error {
+	built := entries{items: make([]Node, 0, len(y.Content)/2)}
+	var merged map[string]bool
+	for i := 0; i+1 < len(y.Content); i += 2 {
+		key, value := y.Content[i], y.Content[i+1]
+		if key.Tag == "!!merge" && key.Value == "<<" {
+			if merged == nil {
+				merged = map[string]bool{}
+			}
+			if err := c.merge(&built, merged, key, value, depth); err != nil {
+				return err
+			}
+			continue
+		}
+		var entry Node
+		if err := c.key(&entry, key, depth); err != nil {
+			return err
+		}
+		if err := c.value(&entry, value, depth+1); err != nil {
+			return err
+		}
+		if old, replaced := built.put(&entry); replaced && !merged[entry.Key] {
+			c.slip(slipAt(DuplicateKey, &entry, &old))
+		}
+		delete(merged, entry.Key)
+	}
+	n.Kind, n.Items = Map, built.items
+	return nil
+}
+
+// merge applies << where it stands: it replaces earlier keys, and of several maps the first wins.
+func (c *converter) merge(built *entries, merged map[string]bool, key, value *yaml.Node, depth int) *Error {
+	var source Node
+	if err := c.value(&source, value, depth+1); err != nil {
+		return err
+	}
+	sources := []Node{source}
+	if value.Kind == yaml.SequenceNode {
+		sources = source.Items
+	}
+	for i := len(sources) - 1; i >= 0; i-- {
+		if sources[i].Kind != Map {
+			return c.fail(key, "<< needs a map or a list of maps")
+		}
+		for j := range sources[i].Items {
+			entry := &sources[i].Items[j]
+			entry.Style |= Aliased
+			if old, replaced := built.put(entry); replaced && !merged[entry.Key] {
+				c.slip(Slip{Kind: MergeOverwrites, Key: entry.Key, Line: key.Line + c.lineShift, Column: key.Column, EarlierLine: int(old.KeyLine)})
+			}
+			merged[entry.Key] = true
+		}
+	}
+	return nil
+}
+
+func (c *converter) key(entry *Node, y *yaml.Node, depth int) *Error {
+	var key Node
+	if err := c.value(&key, y, depth+1); err != nil {
+		return err
+	}
+	entry.KeyLine, entry.KeyColumn = int32(y.Line+c.lineShift), int32(y.Column)
+	switch key.Kind {
+	case String:
+		entry.Key = key.Text
+		return nil
+	case Bool:
+		entry.Key = strconv.FormatBool(key.True())
+	case Int, Float:
+		entry.Key = strconv.FormatInt(key.Int(), 10)
+		if _, err := strconv.ParseInt(strings.ReplaceAll(key.Text, "_", ""), 0, 64); err != nil {
+			f, _ := strconv.ParseFloat(strings.ReplaceAll(key.Text, "_", ""), 64)
+			entry.Key = strconv.FormatFloat(f, 'g', -1, 32)
+		}
+	default:
+		return c.fail(y, "a key must be a string, a number or a boolean, not "+key.Kind.String())
+	}
+	if entry.Key != key.Text {
+		c.slip(Slip{Kind: KeyChanged, Key: entry.Key, Written: key.Text, Line: int(entry.KeyLine), Column: y.Column})
+	}
+	return nil
+}
+
+// slip records each slip once: where it is written, and not again for each alias.
+func (c *converter) slip(s Slip) {
+	if c.alias == nil {
+		c.slips = append(c.slips, s)
+	}
+}

@@ -1,0 +1,141 @@
+package openapi
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/internal/model"
+)
+
+// linker collects the definitions of one file and then resolves the references between them.
+type linker struct {
+	definitions map[string]*model.Schema
+	kinds       map[string][]groupVersionKind
+	references  []reference
+	current     string // the definition being read
+}
+
+type reference struct {
+	site           *model.Schema
+	target, within string
+}
+
+func (l *linker) refer(site *model.Schema, ref string) error {
+	name, ok := strings.CutPrefix(ref, "#/definitions/")
+	if !ok {
+		name, ok = strings.CutPrefix(ref, "#/components/schemas/")
+	}
+	if !ok {
+		return fmt.Errorf("the reference %q is not to a named schema of this file", ref)
+	}
+	if unescaped, err := url.PathUnescape(name); err == nil {
+		name = unescaped
+	}
+	name = strings.ReplaceAll(strings.ReplaceAll(name, "~1", "/"), "~0", "~")
+	l.references = append(l.references, reference{site, name, l.current})
+	return nil
+}
+
+func (l *linker) link() error {
+	aliases := map[string]string{} // definitions that only point at another
+	for _, r := range l.references {
+		if l.definitions[r.within] == r.site {
+			aliases[r.within] = r.target
+		}
+	}
+	for name, s := range l.definitions {
+		if _, isAlias := aliases[name]; !isAlias {
+			model.Define(name, s)
+		}
+	}
+	for _, r := range l.references {
+		name := r.target
+		for hops := 0; aliases[name] != ""; hops++ {
+			if hops > len(aliases) {
+				return fmt.Errorf("definition %q: its references go round in a circle", r.within)
+			}
+			name = aliases[name]
+		}
+		target := l.definitions[name]
+		if target == nil {
+			return fmt.Errorf("definition %q refers to %q, which the file does not define", r.within, name)
+		}
+		model.SchemaOf(r.site).Inherit(target)
+	}
+	return nil
+}
+
+// extensions are the x-kubernetes keywords.
+type extensions struct {
+	ListType              string          `json:"x-kubernetes-list-type"`
+	ListMapKeys           []string        `json:"x-kubernetes-list-map-keys"`
+	MapType               string          `json:"x-kubernetes-map-type"`
+	PatchStrategy         string          `json:"x-kubernetes-patch-strategy"`
+	PatchMergeKey         string          `json:"x-kubernetes-patch-merge-key"`
+	IntOrString           bool            `json:"x-kubernetes-int-or-string"`
+	PreserveUnknownFields bool            `json:"x-kubernetes-preserve-unknown-fields"`
+	EmbeddedResource      bool            `json:"x-kubernetes-embedded-resource"`
+	Rules                 []model.Rule    `json:"x-kubernetes-validations"`
+	Unions                []model.Union   `json:"x-kubernetes-unions"`
+	Kinds                 json.RawMessage `json:"x-kubernetes-group-version-kind"`
+}
+
+// extend applies the extensions, which both libraries hand over untyped.
+func (l *linker) extend(d *model.SchemaData, untyped map[string]any, top bool) error {
+	if len(untyped) == 0 {
+		return nil
+	}
+	var x extensions
+	if err := json.Unmarshal([]byte(canonical(untyped)), &x); err != nil {
+		return err
+	}
+	d.ListType, d.ListMapKeys, d.MapType = x.ListType, x.ListMapKeys, x.MapType
+	d.PatchStrategy, d.PatchMergeKey, d.IntOrString = x.PatchStrategy, x.PatchMergeKey, x.IntOrString
+	d.Rare.PreserveUnknownFields, d.Rare.EmbeddedResource = x.PreserveUnknownFields, x.EmbeddedResource
+	d.Rare.Rules, d.Rare.Unions = x.Rules, x.Unions
+	if !top || x.Kinds == nil {
+		return nil
+	}
+	if x.Kinds[0] == '{' {
+		x.Kinds = slices.Concat([]byte("["), x.Kinds, []byte("]"))
+	}
+	var kinds []groupVersionKind
+	if err := json.Unmarshal(x.Kinds, &kinds); err != nil {
+		return fmt.Errorf("x-kubernetes-group-version-kind: %w", err)
+	}
+	l.kinds[l.current] = kinds
+	return nil
+}
+
+// canonical encodes a decoded JSON value with sorted keys.
+func canonical(value any) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // It came from JSON.
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+func canonicalOrNone(value any) string {
+	if value == nil {
+		return ""
+	}
+	return canonical(value)
+}
+
+// seal finishes a schema that a reader has filled.
+func seal(d model.SchemaData) *model.Schema {
+	slices.SortFunc(d.Properties, func(a, b model.Property) int { return strings.Compare(a.Name, b.Name) })
+	if d.Type == "" && len(d.Properties) > 0 {
+		d.Type = "object"
+	}
+	if d.Rare != nil && reflect.ValueOf(d.Rare).Elem().IsZero() {
+		d.Rare = nil
+	}
+	return model.NewSchema(d)
+}
