@@ -104,6 +104,10 @@ func (r *crdReader) versions(base model.KindData, spec *tree.Node, beta bool) []
 	if n := r.as(spec.Get("preserveUnknownFields"), tree.Bool); n != nil {
 		keepsUnknown = n.True()
 	}
+	base.KeepsUnknown, base.StoredVersions = keepsUnknown, r.root.At("status", "storedVersions").Strings()
+	if conversion := spec.Get("conversion"); conversion.Get("strategy").Str() == "Webhook" {
+		base.Conversion = string(conversion.JSON())
+	}
 	var kinds []*model.Kind
 	add := func(data model.KindData, version *tree.Node) {
 		schema := r.rootSchema(cmp.Or(version.At("schema", "openAPIV3Schema"), spec.At("validation", "openAPIV3Schema")), keepsUnknown)
@@ -112,6 +116,12 @@ func (r *crdReader) versions(base model.KindData, spec *tree.Node, beta bool) []
 			data.Subresources = append(data.Subresources, sub.Key)
 		}
 		slices.Sort(data.Subresources)
+		if scale := cmp.Or(version.Get("subresources"), spec.Get("subresources")).Get("scale"); scale != nil {
+			data.Scale = string(scale.JSON())
+		}
+		if columns := cmp.Or(version.Get("additionalPrinterColumns"), spec.Get("additionalPrinterColumns")); len(columns.List()) > 0 {
+			data.Columns = string(columns.JSON())
+		}
 		for _, field := range cmp.Or(version.Get("selectableFields"), spec.Get("selectableFields")).List() {
 			data.SelectableFields = append(data.SelectableFields, field.Get("jsonPath").Str())
 		}

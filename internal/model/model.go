@@ -144,6 +144,9 @@ type KindData struct {
 	DeprecationWarning          string
 	Subresources                []string
 	SelectableFields            []string
+	Columns, Scale, Conversion  string // a CRD's printer columns, scale paths and conversion, as canonical JSON
+	StoredVersions              []string
+	KeepsUnknown                bool // the CRD prunes nothing, at any depth
 	Schema                      func() *Schema
 	CRD                         func() []byte // nil unless a CRD defines the kind
 	File                        string

@@ -1,0 +1,170 @@
+// Package source opens a SOURCE: a release, a file, a directory, stdin, a URL, a git revision or a cluster.
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// maxBytes limits one input. The largest real spec is 4 MiB.
+const maxBytes = 256 << 20
+
+// Opener opens sources. Its zero value works, without stdin and without notes.
+type Opener struct {
+	Stdin      io.Reader
+	Notes      io.Writer // told what was passed over, and of retries
+	Kubeconfig string    // for cluster, in place of kubectl's own search
+
+	mu        sync.Mutex
+	stdinUsed bool
+}
+
+// entry is one release of a source, not yet read.
+type entry struct {
+	label string
+	load  func(note notes) (*openapi.Document, error)
+}
+
+// notes takes a remark for the user.
+type notes func(format string, args ...any)
+
+func (o *Opener) note(format string, args ...any) {
+	if o.Notes != nil {
+		_, _ = fmt.Fprintf(o.Notes, "kubelore: "+format+"\n", args...)
+	}
+}
+
+// Open reads a source as one document. Of a series it reads the newest.
+func (o *Opener) Open(ctx context.Context, source string) (*openapi.Document, error) {
+	snapshot, err := o.Newest(ctx, source)
+	return snapshot.Spec, err
+}
+
+// Newest is Open with the label of what it read.
+func (o *Opener) Newest(ctx context.Context, source string) (history.Snapshot, error) {
+	entries, err := o.entries(ctx, source)
+	if err != nil {
+		return history.Snapshot{}, err
+	}
+	series, err := o.load(source, entries[len(entries)-1:])
+	if err != nil {
+		return history.Snapshot{}, err
+	}
+	return series[0], nil
+}
+
+// Series reads a source as releases, oldest first. A source that is not a series gives one, labelled with the source.
+func (o *Opener) Series(ctx context.Context, source string) ([]history.Snapshot, error) {
+	entries, err := o.entries(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	return o.load(source, entries)
+}
+
+func (o *Opener) entries(ctx context.Context, source string) ([]entry, error) {
+	switch {
+	case source == "":
+		return nil, errors.New("the name of a source is empty")
+	case source == "-":
+		return o.stdin()
+	case strings.HasPrefix(source, "http://") || strings.HasPrefix(source, "https://"):
+		return single(redacted(source), func() ([]byte, error) { return download(ctx, source, o.note) }), nil
+	case strings.HasPrefix(source, "git:"):
+		return o.git(ctx, source)
+	case source == "cluster" || strings.HasPrefix(source, "cluster:"):
+		return []entry{{source, func(notes) (*openapi.Document, error) { return o.cluster(ctx, source) }}}, nil
+	}
+	return o.path(source)
+}
+
+func (o *Opener) stdin() ([]entry, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.stdinUsed || o.Stdin == nil {
+		return nil, errors.New("stdin can be only one of the sources")
+	}
+	o.stdinUsed = true
+	return single("stdin", func() ([]byte, error) { return readAll("stdin", o.Stdin) }), nil
+}
+
+func single(name string, read func() ([]byte, error)) []entry {
+	return []entry{{name, func(notes) (*openapi.Document, error) {
+		data, err := read()
+		if err != nil {
+			return nil, err
+		}
+		return openapi.Parse(name, data)
+	}}}
+}
+
+// load reads the entries side by side, and gives their notes and the first error in their order.
+func (o *Opener) load(source string, entries []entry) ([]history.Snapshot, error) {
+	type outcome struct {
+		doc   *openapi.Document
+		err   error
+		notes []string
+	}
+	outcomes := make([]outcome, len(entries))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, e := range entries {
+		group.Go(func() error {
+			out := &outcomes[i]
+			out.doc, out.err = e.load(func(format string, args ...any) { out.notes = append(out.notes, fmt.Sprintf(format, args...)) })
+			return nil
+		})
+	}
+	_ = group.Wait() // Errors are in the outcomes.
+	var series []history.Snapshot
+	for i, out := range outcomes {
+		for _, note := range out.notes {
+			o.note("%s", note)
+		}
+		switch {
+		case len(entries) > 1 && errors.Is(out.err, openapi.ErrNoSpec):
+			o.note("left out %v", out.err)
+		case out.err != nil:
+			return nil, out.err
+		default:
+			series = append(series, history.Snapshot{Label: label(entries[i].label, out.doc), Spec: out.doc})
+		}
+	}
+	if len(series) == 0 {
+		return nil, fmt.Errorf("%s: %w", source, openapi.ErrNoSpec)
+	}
+	return series, nil
+}
+
+func readFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	return readAll(path, f)
+}
+
+var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", maxBytes>>20)
+
+func readAll(name string, r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
+	if err == nil && len(data) > maxBytes {
+		err = errTooLarge
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return data, nil
+}

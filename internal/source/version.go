@@ -1,0 +1,57 @@
+package source
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// isVersion accepts 1.2, v1.2.0 and v1.2.0-rc.1. A bare v1 or v1beta1 is an API version, not a release.
+func isVersion(name string) bool {
+	return strings.Contains(name, ".") && semver.IsValid(asSemver(name))
+}
+
+// asSemver also takes a date-like 2024.01, and a pre-release of a version in two parts.
+func asSemver(name string) string {
+	name, suffix := strings.TrimPrefix(name, "v"), ""
+	if i := strings.IndexAny(name, "-+"); i >= 0 {
+		name, suffix = name[:i], name[i:]
+	}
+	parts := strings.Split(name, ".")
+	for i, part := range parts {
+		if part != "" {
+			parts[i] = cmp.Or(strings.TrimLeft(part, "0"), "0")
+		}
+	}
+	if len(parts) == 2 {
+		parts = append(parts, "0")
+	}
+	return "v" + strings.Join(parts, ".") + suffix
+}
+
+// compareVersions orders names by the version at their end, so that tags like chart-v1.10.0 sort too.
+func compareVersions(a, b string) int {
+	return cmp.Or(semver.Compare(versionIn(a), versionIn(b)), strings.Compare(a, b))
+}
+
+func versionIn(name string) string {
+	for i := range len(name) {
+		if isVersion(name[i:]) {
+			return asSemver(name[i:])
+		}
+	}
+	return asSemver(name)
+}
+
+// label spells a Kubernetes release as the catalog does, so that v1.24.json.gz is 1.24.
+func label(name string, doc *openapi.Document) string {
+	r, err := finding.ParseRelease(name)
+	if err == nil && name == "v"+r.String() && doc.Kind("v1", "Pod") != nil {
+		return r.String()
+	}
+	return name
+}

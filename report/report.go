@@ -1,0 +1,10 @@
+// Package report renders results as text, JSON, Markdown, SARIF and GitHub annotations. It decides nothing.
+package report
+
+// Options adjust a report. The zero value gives plain, short output.
+type Options struct {
+	Color bool // use a terminal's colours in text
+	All   bool // list what is otherwise only counted
+}
+
+func (o Options) style() style { return style{o.Color} }
