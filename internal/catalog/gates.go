@@ -1,0 +1,62 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/finding"
+)
+
+// Gate is a feature gate across releases.
+type Gate struct {
+	On       finding.Releases // by default
+	Settable finding.Releases // where a flag can change that
+	Stages   []Variant
+}
+
+// addGate files a row under the gate alone, so that a correction overrides any stage.
+func (c *Catalog) addGate(row []string) error {
+	return c.gates.add([]string{row[0], "", row[2], row[1] + " " + row[3]})
+}
+
+// Gate looks a gate up. Where the table has no row, a gate is as it last was, and before its
+// first row as it first was: one that ended on is on for good.
+func (c *Catalog) Gate(name string) (Gate, bool) {
+	variants := c.gates[key{name, ""}]
+	if len(variants) == 0 {
+		return Gate{}, false
+	}
+	var gate Gate
+	var listed finding.Releases
+	for _, v := range variants {
+		listed |= v.In
+	}
+	state := At(variants, listed.Oldest())
+	for r := range c.All.All() {
+		if listed.Has(r) {
+			state = At(variants, r)
+		}
+		stage, setting, _ := strings.Cut(state, " ")
+		if setting == "on" {
+			gate.On |= r.Set()
+		}
+		if r <= listed.Newest() && stage != "ga" {
+			gate.Settable |= r.Set()
+		}
+		if listed.Oldest() <= r && r <= listed.Newest() {
+			gate.Stages = set(gate.Stages, stage, r.Set())
+		}
+	}
+	return gate, true
+}
+
+// GateNames lists every gate of every release.
+func (c *Catalog) GateNames() []string {
+	var names []string
+	for k := range maps.Keys(c.gates) {
+		names = append(names, k.subject)
+	}
+	slices.Sort(names)
+	return names
+}

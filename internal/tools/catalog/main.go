@@ -1,0 +1,100 @@
+// Command catalog writes the generated files of internal/catalog/data. See docs/catalog.md.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/catalog"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+const usage = `usage: go run ./internal/tools/catalog [-data DIR] COMMAND
+
+  build FOLDER      rebuild the types of every release from FOLDER/v1.NN.json[.gz]
+  add RELEASE FILE  add or replace one release from its OpenAPI file, and print what to review`
+
+func main() {
+	if err := run(os.Args[1:], os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+}
+
+func run(args []string, out io.Writer) error {
+	flags := flag.NewFlagSet("catalog", flag.ContinueOnError)
+	dir := flags.String("data", filepath.Join("internal", "catalog", "data"), "the catalog's folder")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	types, err := os.ReadFile(filepath.Join(*dir, "types.txt"))
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	c, err := catalog.Load(os.DirFS(*dir), string(types))
+	if err != nil {
+		return err
+	}
+	switch args = flags.Args(); {
+	case len(args) == 2 && args[0] == "build":
+		c, err = build(c, args[1])
+	case len(args) == 3 && args[0] == "add":
+		c, err = add(c, args[1], args[2], out)
+	default:
+		err = errors.New(usage)
+	}
+	if err != nil {
+		return err
+	}
+	for name, content := range c.Generated() {
+		if err := os.WriteFile(filepath.Join(*dir, name), content, 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func build(c *catalog.Catalog, folder string) (*catalog.Catalog, error) {
+	for r := range (c.All &^ c.FromGo).All() {
+		path := filepath.Join(folder, "v"+r.String()+".json")
+		if _, err := os.Stat(path); err != nil {
+			path += ".gz"
+		}
+		doc, err := parseFile(path)
+		if err != nil {
+			return nil, err
+		}
+		c = c.WithTypes(r, doc)
+	}
+	return c, nil
+}
+
+func add(c *catalog.Catalog, release, path string, out io.Writer) (*catalog.Catalog, error) {
+	r, err := finding.ParseRelease(release)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := parseFile(path)
+	if err != nil {
+		return nil, err
+	}
+	c = c.WithRelease(r, doc)
+	if pod := c.API("v1", "Pod"); pod == nil || !pod.On.Has(r) {
+		return nil, fmt.Errorf("%s: has no v1 Pod, so it is not the OpenAPI file of a whole release", path)
+	}
+	_, err = io.WriteString(out, review(c, r, doc))
+	return c, err
+}
+
+func parseFile(path string) (*openapi.Document, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return openapi.Parse(path, content)
+}
