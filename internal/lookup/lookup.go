@@ -27,7 +27,7 @@ func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
 	name, rest, _ := strings.Cut(query, ".")
 	named := make([][]*openapi.Kind, len(docs))
 	for i, doc := range docs {
-		named[i] = byName(doc, name)
+		named[i] = Named(doc, name)
 	}
 	all := slices.Concat(named...)
 	if len(all) == 0 {
@@ -66,8 +66,8 @@ func Kind(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
 	return match, err
 }
 
-// byName prefers a kind's own names to another's abbreviation.
-func byName(doc *openapi.Document, name string) []*openapi.Kind {
+// Named lists the kinds that go by a name, in every group. It prefers a kind's own names to another's abbreviation.
+func Named(doc *openapi.Document, name string) []*openapi.Kind {
 	var full, short []*openapi.Kind
 	lower := strings.ToLower(name)
 	for k := range doc.Kinds() {

@@ -85,6 +85,8 @@ func (o *Opener) entries(ctx context.Context, source string) ([]entry, error) {
 		return o.git(ctx, source)
 	case source == "cluster" || strings.HasPrefix(source, "cluster:"):
 		return []entry{{source, func(notes) (*openapi.Document, error) { return o.cluster(ctx, source) }}}, nil
+	case IsRelease(source):
+		return releases(source)
 	}
 	return o.path(source)
 }

@@ -1,0 +1,33 @@
+package source
+
+import (
+	"os"
+	"strings"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/openapi"
+	"github.com/kubelore/kubelore/specs"
+)
+
+// IsRelease reports whether a source names releases of the catalog: 1.34, 1.29-1.34, latest or all.
+// A file or directory of that name, such as an operator's v1.2.0, comes first.
+func IsRelease(source string) bool {
+	first, _, _ := strings.Cut(source, ",")
+	if _, err := finding.ParseReleases(strings.TrimSuffix(first, "-latest")); first != "latest" && first != "all" && (err != nil || first == "") {
+		return false
+	}
+	_, err := os.Stat(source)
+	return err != nil && !strings.ContainsAny(source, `/\`) && !hasSpecExtension(source)
+}
+
+func releases(source string) ([]entry, error) {
+	set, err := specs.ParseReleases(source)
+	if err != nil {
+		return nil, err
+	}
+	var entries []entry
+	for r := range set.All() {
+		entries = append(entries, entry{r.String(), func(notes) (*openapi.Document, error) { return specs.Document(r) }})
+	}
+	return entries, nil
+}

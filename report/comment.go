@@ -1,0 +1,67 @@
+package report
+
+import (
+	"strings"
+	"unicode"
+)
+
+// commentCode puts a user's text in a Markdown code span, where no markup, link or mention takes effect.
+func commentCode(text string) string {
+	text = harmless(text)
+	ticks := backticksFor(text, 1)
+	if text == "" || strings.ContainsAny(text[:1]+text[len(text)-1:], "` ") {
+		text = " " + text + " "
+	}
+	return ticks + text + ticks
+}
+
+// backticksFor is a run of backticks that the text does not hold.
+func backticksFor(text string, least int) string {
+	longest, run := 0, 0
+	for _, r := range text {
+		if run++; r != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	return strings.Repeat("`", max(least, longest+1))
+}
+
+// commentText makes a sentence safe inside a line of Markdown.
+// From the first word that is more than a plain word to the last, it is a code span.
+func commentText(text string) string {
+	words := strings.Split(text, " ")
+	first, last := -1, -1
+	for i, word := range words {
+		bare := strings.TrimLeft(strings.TrimRight(word, ".,:;)"), "(")
+		if strings.HasPrefix(strings.ToLower(bare), "www.") || strings.ContainsFunc(bare, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-'./,", r)
+		}) {
+			if last = i; first < 0 {
+				first = i
+			}
+		}
+	}
+	if first < 0 {
+		return text
+	}
+	// What follows a colon, such as a rule, is quoted whole.
+	for i, word := range words[:first] {
+		if strings.HasSuffix(word, "rule:") || word == "to:" || word == "dropped:" {
+			first, last = i+1, len(words)-1
+			break
+		}
+	}
+	quoted := commentCode(strings.Join(words[first:last+1], " "))
+	return strings.Join(append(append(words[:first:first], quoted), words[last+1:]...), " ")
+}
+
+// fenced writes a code block.
+func (s *sheet) fenced(indent, language, text string) {
+	fence := backticksFor(text, 3)
+	s.linef("%s%s%s", indent, fence, language)
+	for line := range strings.Lines(text) {
+		s.linef("%s%s", indent, harmless(strings.TrimSuffix(line, "\n")))
+	}
+	s.linef("%s%s", indent, fence)
+}

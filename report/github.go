@@ -1,0 +1,39 @@
+package report
+
+import (
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/kubelore/kubelore/finding"
+)
+
+// writeGitHub writes workflow commands, one a line. Users' text cannot end a command or start another.
+func writeGitHub(w io.Writer, annotations []annotation) error {
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	s := &sheet{}
+	for _, a := range annotations {
+		level := a.severity.String()
+		if a.severity == finding.Note || a.suppressed != "" {
+			level = "notice"
+		}
+		var properties []string
+		if a.file != "" {
+			properties = append(properties, "file="+property.Replace(harmless(filepath.ToSlash(filepath.Clean(a.file)))))
+			if a.line > 0 {
+				properties = append(properties, "line="+strconv.Itoa(a.line))
+			}
+			if a.column > 0 {
+				properties = append(properties, "col="+strconv.Itoa(a.column))
+			}
+		}
+		properties = append(properties, "title="+property.Replace(harmless(a.rule)))
+		lines := strings.Split(a.message, "\n")
+		for i, line := range lines {
+			lines[i] = strings.ReplaceAll(harmless(line), "%", "%25")
+		}
+		s.linef("::%s %s::%s", level, strings.Join(properties, ","), strings.Join(lines, "%0A"))
+	}
+	return s.flush(w)
+}

@@ -1,0 +1,200 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// HistoryText writes a history for a terminal, newest first.
+// Rewordings beneath another are only counted, unless opts.All is set.
+func HistoryText(w io.Writer, h history.History, opts Options) error {
+	s := &sheet{style: opts.style()}
+	s.linef("%s", s.bold(harmless(strings.TrimSpace(h.APIVersion+" "+h.Kind+" "+h.Path))))
+	s.linef("%s", harmless(lifespan(h)))
+	folded := 0
+	for _, span := range releaseSpans(h.Releases) {
+		s.linef("\n%s  %s", s.bold(harmless(span.Label)), s.counts(span.Counts()))
+		shown := map[[2]string]string{}
+		for _, row := range historyRows(span, opts.All) {
+			s.linef("  %s %s%s", s.mark(row.Type), harmless(row.subject(h)), s.dim(harmless(row.remark())))
+			if wording := [2]string{row.Before, row.After}; hasWording(row.Change.Change) && shown[wording] != "" {
+				s.linef("      %s", s.dim("as "+harmless(shown[wording])))
+			} else if hasWording(row.Change.Change) {
+				shown[wording] = row.subject(h)
+				s.linef("      %s", s.wordDiff(row.Before, row.After))
+			}
+		}
+		folded += span.Counts().Folded
+	}
+	if folded > 0 && !opts.All {
+		s.linef("\n%s", s.dim("+ added, - removed, ~ reworded, ! changed otherwise. --all lists the "+counted(folded, "folded rewording")+"."))
+	}
+	return s.flush(w)
+}
+
+// HistoryMarkdown writes a history as a page with a section for each release.
+func HistoryMarkdown(w io.Writer, h history.History, opts Options) error {
+	s := &sheet{}
+	s.linef("# History of %s\n", commentCode(strings.TrimSpace(h.APIVersion+" "+h.Kind+" "+h.Path)))
+	s.linef("%s", commentText(lifespan(h)))
+	for _, span := range releaseSpans(h.Releases) {
+		s.linef("\n## %s\n", commentText(span.Label))
+		if len(span.Changes) == 0 {
+			s.linef("No changes.")
+			continue
+		}
+		s.linef("%s\n", commentCode(s.counts(span.Counts())))
+		for _, row := range historyRows(span, opts.All) {
+			text := row.Message
+			if row.beneath > 0 {
+				text += "," + strings.TrimSuffix(strings.Replace(row.remark(), "(", "", 1), ")")
+			}
+			s.linef("- %s: %s", commentCode(row.subject(h)), commentText(text))
+			if hasWording(row.Change.Change) {
+				s.fenced("  ", "text", strings.Join(wrapWords(s.wordDiff(row.Before, row.After), textWidth), "\n"))
+			}
+		}
+	}
+	return s.flush(w)
+}
+
+func lifespan(h history.History) string {
+	text := "First in " + h.Since
+	if h.Since == h.Oldest {
+		text = "Already in " + h.Since + ", the oldest release here"
+	}
+	if h.Removed != "" {
+		return text + ". Removed in " + h.Removed + "."
+	}
+	return text + ". Still in " + h.Newest + "."
+}
+
+// releaseSpans joins neighbouring releases that changed nothing.
+func releaseSpans(releases []history.Release) []history.Release {
+	var spans []history.Release
+	for i := 0; i < len(releases); i++ {
+		span := releases[i]
+		newest := span.Label
+		for len(span.Changes) == 0 && i+1 < len(releases) && len(releases[i+1].Changes) == 0 {
+			i++
+			span.Label = releases[i].Label + " to " + newest
+		}
+		spans = append(spans, span)
+	}
+	return spans
+}
+
+func (s style) counts(n history.Counts) string {
+	var parts []string
+	add := func(paint func(string) string, format string, count int) {
+		if count > 0 {
+			parts = append(parts, paint(fmt.Sprintf(format, count)))
+		}
+	}
+	add(s.green, "+%d", n.Added)
+	add(s.red, "-%d", n.Removed)
+	add(s.yellow, "~%d", n.Reworded)
+	add(s.cyan, "!%d", n.Other)
+	add(s.dim, "(%d folded)", n.Folded)
+	if len(parts) == 0 {
+		return s.dim("no changes")
+	}
+	return strings.Join(parts, " ")
+}
+
+func (s style) mark(t diff.Type) string {
+	switch t {
+	case diff.Added:
+		return s.green("+")
+	case diff.Removed:
+		return s.red("-")
+	case diff.Description:
+		return s.yellow("~")
+	}
+	return s.cyan("!")
+}
+
+type historyRow struct {
+	history.Change
+	beneath int // rewordings folded into it
+}
+
+// historyRows puts what was added and removed first, and rewordings last.
+func historyRows(r history.Release, all bool) []historyRow {
+	beneath := map[string]int{}
+	for _, c := range r.Changes {
+		if c.Under != "" && !all {
+			beneath[c.Under]++
+		}
+	}
+	var added, removed, other, reworded []historyRow
+	for _, c := range r.Changes {
+		switch {
+		case c.Type == diff.Added:
+			added = append(added, historyRow{Change: c})
+		case c.Type == diff.Removed:
+			removed = append(removed, historyRow{Change: c})
+		case c.Type != diff.Description:
+			other = append(other, historyRow{Change: c})
+		case c.Under == "" || all:
+			reworded = append(reworded, historyRow{c, beneath[c.Path]})
+		}
+	}
+	return append(append(append(added, removed...), other...), reworded...)
+}
+
+func (r historyRow) subject(h history.History) string {
+	if r.Path == "" {
+		return h.Kind
+	}
+	return r.Path
+}
+
+func (r historyRow) remark() string {
+	switch {
+	case r.beneath > 0:
+		return fmt.Sprintf(" (and %d beneath it)", r.beneath)
+	case r.Message == "added" || r.Message == "removed" || r.Message == "description changed":
+		return ""
+	}
+	return ": " + r.Message
+}
+
+// hasWording is false where a side has only the digest of its description.
+func hasWording(c diff.Change) bool {
+	known := func(text string, s *openapi.Schema) bool { return text != "" || s != nil && s.DescriptionDigest() == 0 }
+	return c.Type == diff.Description && known(c.Before, c.Place().Old) && known(c.After, c.Place().New)
+}
+
+// wordDiff shows the edits on one line, with a few words around each.
+func (s style) wordDiff(before, after string) string {
+	const context = 6
+	flat := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	if flat(before) == flat(after) {
+		return s.dim("only the spacing changed")
+	}
+	var out strings.Builder
+	spans := history.Words(flat(before), flat(after))
+	for i, span := range spans {
+		text := harmless(span.Text)
+		switch span.Edit {
+		case history.Deleted:
+			text = s.red("[-" + text + "-]")
+		case history.Inserted:
+			text = s.green("{+" + text + "+}")
+		case history.Kept:
+			words := strings.Split(text, " ")
+			head, tail := min(i, 1)*context, min(len(spans)-1-i, 1)*context
+			if len(words) > head+tail+context {
+				text = strings.Join(append(append(words[:head:head], "…"), words[len(words)-tail:]...), " ")
+			}
+		}
+		out.WriteString(text)
+	}
+	return out.String()
+}
