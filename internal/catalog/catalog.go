@@ -120,7 +120,9 @@ func (c *Catalog) ParseReleases(text string) (finding.Releases, error) {
 
 // Enum lists a field's allowed values, as a JSON array for each span of releases.
 // On a list, they are its items'.
-func (c *Catalog) Enum(definition, property string) []Variant { return c.enums[key{definition, property}] }
+func (c *Catalog) Enum(definition, property string) []Variant {
+	return c.enums[key{definition, property}]
+}
 
 // FieldGates lists the gates that a field needs, comma-separated, for each span of releases.
 func (c *Catalog) FieldGates(definition, property string) []Variant {

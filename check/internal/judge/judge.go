@@ -1,0 +1,154 @@
+// Package judge gathers the faults of one object for all releases at once.
+//
+// Rules read the object through a Value, which carries the releases in which
+// its field exists and is kept. A fault holds in just those, so a rule is
+// written once and never asks which release it is judging.
+package judge
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/tree"
+)
+
+// Judge is the state of judging one object.
+type Judge struct {
+	*Cluster
+	Targets finding.Releases
+	Root    *tree.Node
+
+	APIVersion, Kind string
+	Partial          bool // a patch: only its API version and field names count
+	PassPlaceholders bool
+
+	Rejected, Dropped finding.Releases // among all releases
+	Faults            []*Fault         // those that touch the targets
+}
+
+// Fault is a finding before it is placed in a file.
+type Fault struct {
+	Rule    *rule.Rule
+	In      finding.Releases
+	Node    *tree.Node // where it points
+	AtKey   bool       // at the node's key rather than its value
+	Path    string
+	Message string
+	Help    string
+}
+
+// Explain adds help. It accepts the nil that stands for a fault outside the targets.
+func (f *Fault) Explain(format string, args ...any) {
+	if f != nil {
+		f.Help = strings.TrimSpace(f.Help + " " + fmt.Sprintf(format, args...))
+	}
+}
+
+// unreadable marks a node whose value is of no use to rules. The other bits of a mark are releases.
+const unreadable = 1
+
+// Keep records the releases in which a node reaches the server's validation.
+func Keep(n *tree.Node, in finding.Releases) { n.Mark = uint64(in) }
+
+// KeepAll does so for a node and all below it.
+func KeepAll(n *tree.Node, in finding.Releases) {
+	Keep(n, in)
+	for i := range n.Items {
+		KeepAll(&n.Items[i], in)
+	}
+}
+
+// Mute silences further faults at a node, so that one cause gives one finding.
+func Mute(n *tree.Node) { n.Mark |= unreadable }
+
+// At returns a Value that reports at n for the given releases.
+func (j *Judge) At(n *tree.Node, in finding.Releases) Value {
+	return Value{j: j, n: n, near: n, in: in}
+}
+
+// Object is the whole object, once its nodes are marked.
+func (j *Judge) Object() Value { return j.At(j.Root, finding.Releases(j.Root.Mark)) }
+
+// Fail reports a fault at the value, or at its parent if it is absent. The message follows the field's name.
+// It returns nil, having formatted nothing, unless the fault touches the targets.
+func (v Value) Fail(r *rule.Rule, format string, args ...any) *Fault {
+	if v.in == 0 {
+		return nil
+	}
+	if r.Effect == rule.Rejects && r != rule.Placeholder && !isAboutKey(r) && holdsPlaceholder(v.n) {
+		if v.j.PassPlaceholders {
+			return nil
+		}
+		v.Fail(rule.Placeholder, "holds a variable that has not been substituted")
+		Mute(v.n)
+		return nil
+	}
+	switch r.Effect {
+	case rule.Rejects:
+		v.j.Rejected |= v.in
+	case rule.Drops:
+		v.j.Dropped |= v.in
+	}
+	if v.in&v.j.Targets == 0 {
+		return nil
+	}
+	f := &Fault{Rule: r, In: v.in & v.j.Targets, Node: v.near, Path: v.Path()}
+	f.AtKey = v.n == nil || v.atKey || v.n.Kind == tree.Null || len(v.n.Items) > 0 || isAboutKey(r)
+	f.Message = strings.TrimPrefix(subject(f.Path)+" "+fmt.Sprintf(format, args...), " ")
+	v.j.Faults = append(v.j.Faults, f)
+	return f
+}
+
+func isAboutKey(r *rule.Rule) bool {
+	switch r {
+	case rule.UnknownField, rule.FieldTooNew, rule.FieldRemoved, rule.FieldDropped, rule.GateUnknown,
+		rule.ConflictingFields, rule.DeprecatedField, rule.IgnoredField:
+		return true
+	}
+	return false
+}
+
+func holdsPlaceholder(n *tree.Node) bool {
+	_, rest, ok := strings.Cut(n.Str(), "${")
+	return ok && strings.Contains(rest, "}")
+}
+
+// Say is Fail for a message that is a whole sentence.
+func (v Value) Say(r *rule.Rule, format string, args ...any) *Fault {
+	f := v.Fail(r, "")
+	if f != nil {
+		f.Message = fmt.Sprintf(format, args...)
+	}
+	return f
+}
+
+// subject shortens a path to the part that a reader needs.
+func subject(path string) string {
+	for _, marker := range []string{".template.spec.", ".openAPIV3Schema."} {
+		if i := strings.LastIndex(path, marker); i >= 0 {
+			return path[i+len(marker):]
+		}
+	}
+	if rest, ok := strings.CutPrefix(path, ".spec."); ok && strings.ContainsAny(rest, ".[") {
+		return rest
+	}
+	return strings.TrimPrefix(path, ".")
+}
+
+// NeedsGate refuses the value wherever a feature gate is off. What names the value's special trait.
+func (v Value) NeedsGate(name, what string) {
+	gate := v.j.Gate(name)
+	if f := v.Unless(gate.On).Fail(rule.ValueTooNew, "%s, which needs the %s feature gate", what, name); f != nil {
+		if on := gate.On &^ gate.Unknown; on != 0 && on.Newest() > f.In.Newest() {
+			f.Explain("It is on by default in %s.", on)
+		}
+	}
+	v.Only(gate.Unknown).Fail(rule.GateUnknown, "%s, which needs the %s feature gate; whether that is on is not known", what, name)
+}
+
+// NeedsRelease refuses the value before a release.
+func (v Value) NeedsRelease(r finding.Release, what string) {
+	v.Before(r).Fail(rule.ValueTooNew, "%s, which needs Kubernetes %s or later", what, r)
+}

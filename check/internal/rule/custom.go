@@ -1,0 +1,37 @@
+package rule
+
+import "github.com/kubelore/kubelore/finding"
+
+// Rules about CRDs and custom resources.
+var (
+	InvalidCRD = &Rule{
+		ID: "invalid-crd", Severity: finding.Error, Effect: Rejects,
+		Summary: "The server would refuse the CustomResourceDefinition",
+		Help:    "Its names must agree, its schema must be structural, and its defaults and CEL rules must be valid.",
+		Example: widgets + "            default: large\n",
+	}
+	DuplicateCRD = &Rule{
+		ID: "duplicate-crd", Severity: finding.Warning,
+		Summary: "The input defines one custom resource twice, differently",
+		Help:    "The last definition that the targets accept is the one used.",
+		Example: widgets + "---\n" + widgets + "            maximum: 10\n",
+	}
+	CustomSchema = &Rule{
+		ID: "custom-schema", Severity: finding.Error, Effect: Rejects,
+		Summary: "A value breaks a constraint in its CRD's schema",
+		Help:    "Bounds, patterns, formats, alternatives and list types are checked after pruning and defaulting, as on a server.",
+		Example: widgets + "            maximum: 10\n" + widget,
+	}
+	CustomRule = &Rule{
+		ID: "custom-rule", Severity: finding.Error, Effect: Rejects,
+		Summary: "A custom resource fails one of its CRD's CEL rules",
+		Help:    "The message is the CRD's own.",
+		Example: widgets + "            x-kubernetes-validations:\n            - {rule: self % 5 == 0, message: must be a multiple of five}\n" + widget,
+	}
+	RuleNotRun = &Rule{
+		ID: "rule-not-run", Severity: finding.Note,
+		Summary: "CEL rules that compare with the stored object were not run",
+		Help:    "Rules that use oldSelf apply to updates, and check models a create.",
+		Example: widgets + "            x-kubernetes-validations:\n            - rule: self >= oldSelf\n" + widget,
+	}
+)

@@ -1,0 +1,73 @@
+package rule
+
+import "github.com/kubelore/kubelore/finding"
+
+// Rules about reading the input.
+var (
+	ParseError = &Rule{
+		ID: "parse-error", Severity: finding.Error,
+		Summary: "The document is not valid YAML or JSON",
+		Help:    "Nothing in it was checked. The other documents and files still are.",
+		Example: configMap + "data: {mode: fast\n",
+	}
+	InputLimit = &Rule{
+		ID: "input-limit", Severity: finding.Error,
+		Summary: "The document is past a limit on size, depth or alias expansion",
+		Help:    "The limits are far above what an API server would store. They keep a hostile file from using up memory.",
+		Example: configMap + "data:\n  a: &a [x, x, x, x, x, x, x, x, x, x, x]\n  b: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n  c: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b]\n  d: &d [*c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c]\n  e: &e [*d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d]\n  f: &f [*e, *e, *e, *e, *e, *e, *e, *e, *e, *e, *e]\n",
+	}
+	UnrenderedTemplate = &Rule{
+		ID: "unrendered-template", Severity: finding.Error,
+		Summary: "The document is a template",
+		Help:    "Render it first, and check the output.",
+		Example: service + "  type: {{ .Values.type }}\n",
+	}
+	MissingType = &Rule{
+		ID: "missing-type", Severity: finding.Error,
+		Summary: "The document lacks apiVersion or kind",
+		Help:    "A server needs both to know what the object is. In a directory, a document with neither is skipped.",
+		Example: "kind: ConfigMap\nmetadata: {name: settings}\n",
+	}
+	MissingSchema = &Rule{
+		ID: "missing-schema", Severity: finding.Error,
+		Summary: "No schema is known for the kind",
+		Help:    "Give its CustomResourceDefinition in the input or with --crds, or pass over such objects with --ignore-missing-schemas.",
+		Example: "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: big}\n",
+	}
+	Placeholder = &Rule{
+		ID: "placeholder", Severity: finding.Error, Effect: Rejects,
+		Summary: "A ${VARIABLE} stands where a server would refuse it",
+		Help:    "Substitute it before checking. If a later step does, switch this rule off and the value is passed over.",
+		Example: service + "  ports:\n  - port: ${PORT}\n",
+	}
+	DuplicateKey = &Rule{
+		ID: "duplicate-key", Severity: finding.Error,
+		Summary: "A map has the same key twice",
+		Help:    "kubectl keeps the last value and silently loses the first.",
+		Example: configMap + "data:\n  mode: fast\n  mode: safe\n",
+	}
+	MergeOverwrite = &Rule{
+		ID: "merge-overwrite", Severity: finding.Warning,
+		Summary: "A YAML merge overwrites a key written before it",
+		Help:    "kubectl applies << where it stands. Put it first for the keys beside it to win.",
+		Example: configMap + "data:\n  mode: fast\n  <<: {mode: safe}\n",
+	}
+	KeyNotString = &Rule{
+		ID: "key-not-string", Severity: finding.Warning,
+		Summary: "YAML reads a key as something other than its text",
+		Help:    "Unquoted, y, n, on and off are booleans and 010 is octal, also as keys. Quote the key.",
+		Example: configMap + "data:\n  y: \"12\"\n",
+	}
+	NullValue = &Rule{
+		ID: "null-value", Severity: finding.Warning,
+		Summary: "A map entry or list item has no value",
+		Help:    "A server stores it as an empty value. It is often a template variable that was not set.",
+		Example: configMap + "data:\n  mode:\n",
+	}
+	ToolOutput = &Rule{
+		ID: "tool-output", Severity: finding.Note,
+		Summary: "A message from the renderer was skipped",
+		Help:    "Helm prints which chart it pulled on the same stream as the manifests.",
+		Example: "Pulled: charts.example.com/web:1.0.0\nDigest: sha256:0123\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\n",
+	}
+)

@@ -1,0 +1,226 @@
+// Package custom judges custom resources with apiextensions-apiserver's own steps, in the server's order.
+package custom
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+)
+
+// Definition is one CRD. Each version is compiled once, on first use. It is safe for concurrent use.
+type Definition struct {
+	versions map[string]func() (*version, error)
+}
+
+type version struct {
+	structural   *structuralschema.Structural // nil without a structural schema, as v1beta1 allows
+	schema       validation.SchemaValidator
+	rules        *cel.Validator
+	prunes       bool
+	subresources *apiextensions.CustomResourceSubresources
+}
+
+// Compile takes a v1 or v1beta1 CRD as JSON.
+func Compile(crdJSON []byte) (*Definition, error) {
+	crd, _, err := decode(crdJSON)
+	if err != nil {
+		return nil, err
+	}
+	d := &Definition{versions: map[string]func() (*version, error){}}
+	for _, v := range crd.Spec.Versions {
+		d.versions[v.Name] = sync.OnceValues(func() (*version, error) { return compile(crd, v.Name) })
+	}
+	return d, nil
+}
+
+func compile(crd *apiextensions.CustomResourceDefinition, name string) (*version, error) {
+	v := &version{prunes: crd.Spec.PreserveUnknownFields == nil || !*crd.Spec.PreserveUnknownFields}
+	schema, err := apiextensions.GetSchemaForVersion(crd, name)
+	if err != nil {
+		return nil, err
+	}
+	if v.subresources, err = apiextensions.GetSubresourcesForVersion(crd, name); err != nil {
+		return nil, err
+	}
+	if schema == nil || schema.OpenAPIV3Schema == nil {
+		return v, nil
+	}
+	if v.schema, _, err = validation.NewSchemaValidator(schema.OpenAPIV3Schema); err != nil {
+		return nil, err
+	}
+	structural, err := structuralschema.NewStructural(schema.OpenAPIV3Schema)
+	if err != nil {
+		if v.prunes {
+			return nil, fmt.Errorf("the schema is not structural: %w", err)
+		}
+		return v, nil
+	}
+	v.structural = structural.DeepCopy() // Pruning the defaults must not reach the validator's schema.
+	if err := defaulting.PruneDefaults(v.structural); err != nil {
+		return nil, err
+	}
+	v.rules = cel.NewValidator(v.structural, true, celconfig.PerCallLimit)
+	return v, nil
+}
+
+// Step is the part of the server's work that found a problem.
+type Step uint8
+
+// The steps that can refuse an object.
+const (
+	Metadata Step = iota // of an embedded object
+	Schema
+	ListType
+	Rule
+)
+
+// Problem is one reason to refuse an object.
+type Problem struct {
+	Step Step
+	*field.Error
+}
+
+// Outcome is what a server would do with a new object.
+type Outcome struct {
+	Problems    []Problem
+	Pruned      []string       // unknown fields, like spec.ports[0].nmae; strict validation refuses them
+	RulesNotRun int            // CEL rules on fields of this object that need the stored object
+	Stored      map[string]any // the object after pruning and defaulting
+}
+
+// Validate judges a create. It leaves the object's own metadata to the rules that all kinds share,
+// and does not change obj. The error says that the CRD lacks the version or cannot be used.
+func (d *Definition) Validate(ctx context.Context, versionName string, obj map[string]any) (Outcome, error) {
+	load := d.versions[versionName]
+	if load == nil {
+		return Outcome{}, fmt.Errorf("the CRD has no version %q", versionName)
+	}
+	v, err := load()
+	if err != nil {
+		return Outcome{}, err
+	}
+	out := Outcome{Stored: runtime.DeepCopyJSON(obj)}
+	v.decode(&out)
+	v.validate(ctx, &out)
+	slices.SortStableFunc(out.Problems, func(a, b Problem) int { return strings.Compare(a.Error.Error(), b.Error.Error()) })
+	return out, nil
+}
+
+func (o *Outcome) add(step Step, errs ...*field.Error) {
+	for _, err := range errs {
+		if err != nil {
+			o.Problems = append(o.Problems, Problem{step, err})
+		}
+	}
+}
+
+func (v *version) decode(out *Outcome) {
+	obj := out.Stored
+	metadata, found, _ := objectmeta.GetObjectMeta(obj, true)
+	if v.structural != nil {
+		if v.prunes {
+			out.Pruned = pruning.PruneWithOptions(obj, v.structural, true, structuralschema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
+			defaulting.PruneNonNullableNullsWithoutDefaults(obj, v.structural)
+		}
+		err, unknown := objectmeta.CoerceWithOptions(nil, obj, v.structural, false, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true})
+		out.add(Metadata, err)
+		out.Pruned = append(out.Pruned, unknown...)
+	}
+	if found && metadata != nil {
+		if metadata.Name == "" && metadata.GenerateName != "" {
+			metadata.Name = metadata.GenerateName + "bcdfg"
+		}
+		_ = objectmeta.SetObjectMeta(obj, metadata) // It was just decoded.
+	}
+	if v.structural != nil {
+		defaulting.Default(obj, v.structural)
+	}
+	if v.subresources != nil && v.subresources.Status != nil {
+		delete(obj, "status")
+	}
+}
+
+func (v *version) validate(ctx context.Context, out *Outcome) {
+	obj := out.Stored
+	if v.schema != nil {
+		out.add(Schema, validation.ValidateCustomResource(nil, obj, v.schema)...)
+	}
+	if v.subresources != nil && v.subresources.Scale != nil {
+		out.add(Schema, replicas(obj, v.subresources.Scale.SpecReplicasPath), replicas(obj, v.subresources.Scale.StatusReplicasPath))
+	}
+	if v.structural == nil {
+		return
+	}
+	out.add(Metadata, objectmeta.Validate(ctx, nil, obj, v.structural, false)...)
+	out.add(ListType, listtype.ValidateListSetsAndMaps(nil, v.structural, obj)...)
+	if v.rules == nil || slices.ContainsFunc(out.Problems, stopsRules) {
+		return
+	}
+	errs, _ := v.rules.Validate(ctx, nil, v.structural, obj, nil, celconfig.RuntimeCELCostBudget)
+	out.add(Rule, errs...)
+	out.RulesNotRun = transitionRules(v.structural, obj)
+}
+
+// stopsRules reports whether a server would skip CEL, whose rules assume the right types and sizes.
+func stopsRules(p Problem) bool {
+	return slices.Contains([]field.ErrorType{
+		field.ErrorTypeNotSupported, field.ErrorTypeRequired, field.ErrorTypeTooLong, field.ErrorTypeTooMany, field.ErrorTypeTypeInvalid,
+	}, p.Type)
+}
+
+// replicas checks a field that the scale subresource reads.
+func replicas(obj map[string]any, path string) *field.Error {
+	steps := strings.Split(strings.TrimPrefix(path, "."), ".")
+	var value any = obj
+	for _, step := range steps {
+		parent, _ := value.(map[string]any)
+		if value = parent[step]; value == nil {
+			return nil
+		}
+	}
+	if n, ok := value.(int64); ok && n >= 0 && n < 1<<31 {
+		return nil
+	}
+	return field.Invalid(field.NewPath(steps[0], steps[1:]...), value, "is the scale of the object, and must be a 32-bit integer from 0")
+}
+
+func transitionRules(s *structuralschema.Structural, value any) int {
+	if s == nil || value == nil {
+		return 0
+	}
+	count := 0
+	for _, r := range s.XValidations {
+		if strings.Contains(r.Rule, "oldSelf") && (r.OptionalOldSelf == nil || !*r.OptionalOldSelf) {
+			count++
+		}
+	}
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			count += transitionRules(s.Items, item)
+		}
+	case map[string]any:
+		for key, entry := range value {
+			if property, ok := s.Properties[key]; ok {
+				count += transitionRules(&property, entry)
+			} else if s.AdditionalProperties != nil {
+				count += transitionRules(s.AdditionalProperties.Structural, entry)
+			}
+		}
+	}
+	return count
+}
