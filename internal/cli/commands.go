@@ -4,6 +4,7 @@ import "github.com/spf13/cobra"
 
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.checkCommand(),
 		a.historyCommand(),
 		a.explainCommand(),
 		a.specsCommand(),

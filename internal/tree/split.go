@@ -52,6 +52,9 @@ func Split(r io.Reader) *Splitter { return &Splitter{reader: r, line: 1} }
 // SplitBytes returns a Splitter whose chunks share memory with data.
 func SplitBytes(data []byte) *Splitter { return &Splitter{buf: data, line: 1} }
 
+// Reset starts on another stream. Many small files then share one buffer.
+func (s *Splitter) Reset(r io.Reader) { *s = Splitter{reader: r, buf: s.buf[len(s.buf):], line: 1} }
+
 // Next returns the next chunk, or io.EOF after the last.
 func (s *Splitter) Next() (Chunk, error) {
 	if !s.started {

@@ -1,0 +1,209 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/check/internal/builtin"
+	"github.com/kubelore/kubelore/check/internal/judge"
+	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/check/internal/shape"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/manifest"
+	"github.com/kubelore/kubelore/internal/tree"
+)
+
+// outcome is what became of one entry of the input.
+type outcome struct {
+	input      *Input
+	file, slot int // places among the inputs, and in the result's objects
+
+	object   finding.Object
+	findings []finding.Finding
+	skipped  string      // the reason, for a document that is no object
+	pending  *pending    // for an object that is not of a built-in kind
+	defines  *definition // for a CRD
+}
+
+type pending struct {
+	entry *manifest.Entry
+	lines snippets
+}
+
+func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry, lines *snippets) {
+	o.object = finding.Object{
+		File: o.input.Name, Line: e.Line(), Status: finding.Unchecked,
+		APIVersion: e.APIVersion, Kind: e.Kind, Namespace: e.Namespace, Name: e.Name,
+	}
+	if e.Class != manifest.Object {
+		c.notAnObject(o, e, lines)
+		return
+	}
+	api := c.cluster.Catalog.API(e.APIVersion, e.Kind)
+	if api == nil {
+		o.pending = &pending{e, *lines}
+		return
+	}
+	j := c.newJudge(o, e)
+	served := judgeAPI(j, api)
+	hasRules := builtin.Covers(api.Kind)
+	c.types.Walk(j, e.Root, api.Definition, served, shape.Options{BySchema: !hasRules})
+	if !j.Partial && served != 0 {
+		builtin.Check(ctx, j.Object(), api)
+		judgeProvenance(j, api)
+	}
+	c.conclude(o, e, j, lines)
+	if api.Kind == "CustomResourceDefinition" && !j.Partial {
+		o.defines = inputDefinition(e, *o.object.Accepted, lines)
+	}
+}
+
+func (c *Checker) newJudge(o *outcome, e *manifest.Entry) *judge.Judge {
+	return &judge.Judge{
+		Cluster: c.cluster, Targets: c.options.Targets, Root: e.Root, APIVersion: e.APIVersion, Kind: e.Kind,
+		Partial: o.input.Patch, PassPlaceholders: c.options.PassPlaceholders,
+	}
+}
+
+// conclude turns a judge's faults into findings and a verdict.
+func (c *Checker) conclude(o *outcome, e *manifest.Entry, j *judge.Judge, lines *snippets) {
+	for _, f := range merged(j.Faults) {
+		line, column, width := f.Node.Line, f.Node.Column, 0
+		if f.AtKey && f.Node.KeyLine != 0 {
+			line, column, width = f.Node.KeyLine, f.Node.KeyColumn, len([]rune(f.Node.Key))
+		}
+		found := c.report(o, f.Rule, int(line), int(column), f.Message)
+		found.Path, found.Help, found.Releases = f.Path, f.Help, f.In
+		found.Snippet = lines.at(found.Line, found.Column, width)
+	}
+	c.reportSlips(o, e, lines)
+	verdict := &[2]finding.Releases{c.cluster.Catalog.All &^ j.Rejected, c.cluster.Catalog.All &^ j.Rejected &^ j.Dropped}
+	o.object.Accepted, o.object.Supported, o.object.Status = &verdict[0], &verdict[1], finding.Valid
+	if slices.ContainsFunc(o.findings, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
+		o.object.Status = finding.Invalid
+	}
+}
+
+// merged joins faults that say the same of different releases.
+func merged(faults []*judge.Fault) []*judge.Fault {
+	if len(faults) < 2 {
+		return faults
+	}
+	type key struct {
+		rule          *rule.Rule
+		path, message string
+	}
+	first := map[key]*judge.Fault{}
+	return slices.DeleteFunc(faults, func(f *judge.Fault) bool {
+		k := key{f.Rule, f.Path, f.Message}
+		if same := first[k]; same != nil {
+			same.In |= f.In
+			return true
+		}
+		first[k] = f
+		return false
+	})
+}
+
+// report adds a finding for all the targets. The pointer is good until the next.
+func (c *Checker) report(o *outcome, r *rule.Rule, line, column int, message string) *finding.Finding {
+	o.findings = append(o.findings, finding.Finding{
+		Rule: r.ID, Severity: r.Severity, Message: message, File: o.input.Name, Line: line, Column: column, Releases: c.options.Targets,
+		APIVersion: o.object.APIVersion, Kind: o.object.Kind, Namespace: o.object.Namespace, Name: o.object.Name,
+	})
+	return &o.findings[len(o.findings)-1]
+}
+
+func (c *Checker) reportSlips(o *outcome, e *manifest.Entry, lines *snippets) {
+	if len(e.Slips) == 0 {
+		return
+	}
+	paths := keyPaths(e)
+	for _, slip := range e.Slips {
+		var f *finding.Finding
+		written := cmp.Or(slip.Written, slip.Key)
+		switch slip.Kind {
+		case tree.DuplicateKey:
+			f = c.report(o, rule.DuplicateKey, slip.Line, slip.Column,
+				fmt.Sprintf("%s is set on line %d and again on line %d; the first is lost", slip.Key, slip.EarlierLine, slip.Line))
+		case tree.MergeOverwrites:
+			written = "<<"
+			f = c.report(o, rule.MergeOverwrite, slip.Line, slip.Column, fmt.Sprintf("this merge overwrites %s from line %d", slip.Key, slip.EarlierLine))
+			f.Help = "Put << before the keys that should win."
+		case tree.KeyChanged:
+			f = c.report(o, rule.KeyNotString, slip.Line, slip.Column, fmt.Sprintf("the key %s becomes %q; quote it", slip.Written, slip.Key))
+		}
+		f.Path = paths[[2]int{slip.Line, slip.Column}]
+		f.Snippet = lines.at(slip.Line, slip.Column, len([]rune(written)))
+	}
+}
+
+// keyPaths finds the paths of the keys that have slips.
+func keyPaths(e *manifest.Entry) map[[2]int]string {
+	paths := map[[2]int]string{}
+	for _, slip := range e.Slips {
+		paths[[2]int{slip.Line, slip.Column}] = ""
+	}
+	var walk func(n *tree.Node)
+	walk = func(n *tree.Node) {
+		at := [2]int{int(n.KeyLine), int(n.KeyColumn)}
+		if path, wanted := paths[at]; wanted && path == "" {
+			paths[at] = n.PathFrom(e.Root)
+		}
+		for i := range n.Items {
+			walk(&n.Items[i])
+		}
+	}
+	walk(e.Root)
+	return paths
+}
+
+func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
+	r, column, message, help := rule.MissingType, 1, "", ""
+	switch e.Class {
+	case manifest.Malformed:
+		r, column, message = rule.ParseError, e.Err.Column, "not checked: "+e.Err.Cause
+		if e.Err.Limit {
+			r = rule.InputLimit
+		}
+	case manifest.Template:
+		r, message = rule.UnrenderedTemplate, "not checked: this is a template; render it first"
+	case manifest.Banner:
+		o.skipped = "a message from Helm"
+		r, message = rule.ToolOutput, "skipped Helm's report of the chart that it pulled"
+	case manifest.NotManifest:
+		if o.input.Walked || o.input.Patch {
+			o.skipped = "no apiVersion and no kind"
+			return
+		}
+		fallthrough
+	default:
+		column, message = int(e.Root.Column), "not checked: "+missingType(e)
+		for _, entry := range e.Root.Entries() {
+			for _, want := range []string{"apiVersion", "kind"} {
+				if entry.Key != want && strings.EqualFold(entry.Key, want) {
+					help = fmt.Sprintf("Field names are case-sensitive: write %s, not %s.", want, entry.Key)
+				}
+			}
+		}
+	}
+	f := c.report(o, r, e.Line(), column, message)
+	if f.Help = help; e.Class != manifest.NotManifest { // A stray file may be anything, a key included.
+		f.Snippet = lines.at(f.Line, f.Column, 0)
+	}
+}
+
+func missingType(e *manifest.Entry) string {
+	switch {
+	case e.Root.Kind != tree.Map:
+		return "a manifest is a map, and this is " + e.Root.Kind.String()
+	case e.APIVersion != "":
+		return "the document has an apiVersion but no kind"
+	case e.Kind != "":
+		return "the document has a kind but no apiVersion"
+	}
+	return "the document has no apiVersion and no kind"
+}

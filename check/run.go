@@ -1,0 +1,216 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/manifest"
+	"github.com/kubelore/kubelore/internal/tree"
+)
+
+// batch is the unit of parallel work: chunks in input order, from one file or several.
+type batch struct {
+	pieces   []piece
+	size     int
+	outcomes []outcome
+	done     chan struct{}
+}
+
+type piece struct {
+	input *Input
+	file  int // the input's place
+	chunk tree.Chunk
+}
+
+const batchBytes = 32 << 10
+
+// Check judges every object of the inputs, on all cores. An error means that the run
+// failed, as when an input cannot be read; whatever is wrong with a manifest is a finding.
+func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, error) {
+	workers := runtime.GOMAXPROCS(0)
+	work, ordered := make(chan *batch, workers), make(chan *batch, 4*workers)
+	var readErr error
+	go func() {
+		readErr = read(ctx, inputs, func(b *batch) { ordered <- b; work <- b })
+		close(work)
+		close(ordered)
+	}()
+	for range workers {
+		go func() {
+			for b := range work {
+				c.judgeBatch(ctx, b)
+				close(b.done)
+			}
+		}()
+	}
+	r := run{Checker: c, result: finding.Result{
+		Targets: c.options.Targets, Supported: c.cluster.Catalog.All,
+		Objects: []finding.Object{}, Skipped: []finding.Skip{}, Summary: finding.Summary{Files: len(inputs)},
+	}}
+	for b := range ordered {
+		<-b.done
+		for i := range b.outcomes {
+			r.collect(&b.outcomes[i])
+		}
+	}
+	if readErr == nil {
+		r.judgeWaiting(ctx, workers)
+	}
+	if err := cmp.Or(readErr, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return r.finish(), nil
+}
+
+func read(ctx context.Context, inputs []Input, send func(*batch)) error {
+	b := &batch{done: make(chan struct{})}
+	splitter := tree.Split(nil)
+	for i := range inputs {
+		input := &inputs[i]
+		reader, err := input.Open()
+		if err != nil {
+			return err
+		}
+		for splitter.Reset(reader); err == nil; err = cmp.Or(err, ctx.Err()) {
+			var chunk tree.Chunk
+			if chunk, err = splitter.Next(); err != nil {
+				break
+			}
+			b.pieces, b.size = append(b.pieces, piece{input, i, chunk}), b.size+len(chunk.Text)+1
+			if b.size >= batchBytes {
+				send(b)
+				b = &batch{done: make(chan struct{})}
+			}
+		}
+		if errors.Is(err, io.EOF) {
+			err = nil
+		}
+		if err = errors.Join(err, reader.Close()); err != nil {
+			return fmt.Errorf("%s: %w", input.Name, err)
+		}
+	}
+	send(b)
+	return nil
+}
+
+func (c *Checker) judgeBatch(ctx context.Context, b *batch) {
+	b.outcomes = make([]outcome, 0, len(b.pieces))
+	for _, p := range b.pieces {
+		entries := manifest.Read(p.chunk)
+		lines := newSnippets(p.chunk, entries)
+		for i := range entries {
+			o := outcome{input: p.input, file: p.file}
+			c.judgeEntry(ctx, &o, &entries[i], &lines)
+			b.outcomes = append(b.outcomes, o)
+		}
+	}
+}
+
+// run gathers outcomes in input order.
+type run struct {
+	*Checker
+	result      finding.Result
+	findings    []placed
+	file, index int
+	waiting     []*outcome // custom resources, whose CRD may come later in the input
+	definitions []*outcome
+}
+
+type placed struct {
+	file    int
+	finding *finding.Finding
+}
+
+func (r *run) collect(o *outcome) {
+	if o.file != r.file {
+		r.file, r.index = o.file, 0
+	}
+	o.object.Index = r.index
+	if o.skipped != "" {
+		r.result.Summary.Skipped++
+		r.result.Skipped = append(r.result.Skipped, finding.Skip{File: o.input.Name, Line: o.object.Line, Reason: o.skipped})
+		r.keepFindings(o)
+		return
+	}
+	r.index++
+	o.slot = len(r.result.Objects)
+	if !r.options.OmitObjects {
+		r.result.Objects = append(r.result.Objects, finding.Object{})
+	}
+	if o.defines != nil {
+		r.definitions = append(r.definitions, new(*o))
+	}
+	if o.pending != nil {
+		r.waiting = append(r.waiting, new(*o))
+		return
+	}
+	r.record(o)
+}
+
+func (r *run) record(o *outcome) {
+	r.keepFindings(o)
+	if !r.options.OmitObjects {
+		r.result.Objects[o.slot] = o.object
+	}
+	summary := &r.result.Summary
+	summary.Objects++
+	switch o.object.Status {
+	case finding.Valid:
+		summary.Valid++
+	case finding.Invalid:
+		summary.Invalid++
+	default:
+		summary.Unchecked++
+		return
+	}
+	r.result.Supported &= *o.object.Supported
+}
+
+func (r *run) keepFindings(o *outcome) {
+	for i := range o.findings {
+		o.findings[i].Index = o.object.Index
+		r.findings = append(r.findings, placed{o.file, &o.findings[i]})
+	}
+}
+
+func (r *run) judgeWaiting(ctx context.Context, workers int) {
+	definitions := r.chooseDefinitions()
+	next := make(chan *outcome)
+	var group sync.WaitGroup
+	for range min(workers, len(r.waiting)) {
+		group.Go(func() {
+			for o := range next {
+				r.judgeCustom(ctx, o, definitions)
+			}
+		})
+	}
+	for _, o := range r.waiting {
+		next <- o
+	}
+	close(next)
+	group.Wait()
+	for _, o := range r.waiting {
+		r.record(o)
+	}
+}
+
+func (r *run) finish() *finding.Result {
+	slices.SortStableFunc(r.findings, func(a, b placed) int {
+		if a.file != b.file {
+			return a.file - b.file
+		}
+		return finding.Compare(*a.finding, *b.finding)
+	})
+	r.result.Findings = make([]finding.Finding, len(r.findings))
+	for i, p := range r.findings {
+		r.result.Findings[i] = *p.finding
+	}
+	return &r.result
+}

@@ -1,0 +1,92 @@
+package check
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/manifest"
+	"github.com/kubelore/kubelore/internal/tree"
+)
+
+// snippets cuts lines out of a chunk. It moves forward from the last place, so
+// that many findings in a large List, even on one line, take linear time.
+type snippets struct {
+	chunk  tree.Chunk
+	secret bool
+
+	line, column, offset int
+}
+
+// newSnippets shows nothing of a chunk that has, or may have, a Secret in it.
+func newSnippets(chunk tree.Chunk, entries []manifest.Entry) snippets {
+	secret := slices.ContainsFunc(entries, func(e manifest.Entry) bool {
+		if e.Class == manifest.Object {
+			return strings.Contains(strings.ToLower(e.Kind), "secret") || e.Root.Get("stringData") != nil ||
+				(e.Kind != "ConfigMap" && e.Root.Get("data") != nil)
+		}
+		return bytes.Contains(chunk.Text, []byte("ecret")) || bytes.Contains(chunk.Text, []byte("ata:")) && !bytes.Contains(chunk.Text, []byte("kind"))
+	})
+	return snippets{chunk: chunk, secret: secret, line: chunk.Line, column: 1}
+}
+
+// at marks width characters, or for 0 the word that starts there.
+func (s *snippets) at(line, column, width int) finding.Snippet {
+	if s.secret || line < s.chunk.Line || !s.seek(line, column) {
+		return finding.Snippet{}
+	}
+	const reach = 100 // bytes shown on each side
+	text := s.chunk.Text
+	before, after := text[max(0, s.offset-reach):s.offset], text[s.offset:min(len(text), s.offset+reach)]
+	before = before[bytes.LastIndexByte(before, '\n')+1:]
+	if end := bytes.IndexAny(after, "\r\n"); end >= 0 {
+		after = after[:end]
+	}
+	left, right := string(bytes.ToValidUTF8(before, nil)), string(bytes.ToValidUTF8(after, nil))
+	if width == 0 || strings.HasPrefix(right, `"`) || strings.HasPrefix(right, "'") {
+		width = wordWidth(right)
+	}
+	return finding.Snippet{Text: left + right, Offset: utf8.RuneCountInString(left), Width: max(1, min(width, utf8.RuneCountInString(right)))}
+}
+
+func (s *snippets) seek(line, column int) bool {
+	if line < s.line {
+		s.line, s.column, s.offset = s.chunk.Line, 1, 0
+	}
+	text := s.chunk.Text
+	for ; s.line < line; s.line++ {
+		end := bytes.IndexByte(text[s.offset:], '\n')
+		if end < 0 {
+			return false
+		}
+		s.column, s.offset = 1, s.offset+end+1
+	}
+	for ; s.column < column && s.offset < len(text) && text[s.offset] != '\n'; s.column++ {
+		_, size := utf8.DecodeRune(text[s.offset:])
+		s.offset += size
+	}
+	for ; s.column > max(column, 1); s.column-- {
+		_, size := utf8.DecodeLastRune(text[:s.offset])
+		s.offset -= size
+	}
+	return true
+}
+
+// wordWidth is the length of the scalar that text starts with.
+func wordWidth(text string) int {
+	end := len(text)
+	if text != "" && (text[0] == '"' || text[0] == '\'') {
+		if i := strings.IndexByte(text[1:], text[0]); i >= 0 {
+			end = i + 2
+		}
+		return utf8.RuneCountInString(text[:end])
+	}
+	for _, stop := range []string{" #", ", ", "]", "}"} {
+		if i := strings.Index(text[:end], stop); i >= 0 && !strings.ContainsAny(text[:i], "[{") {
+			end = i
+		}
+	}
+	return utf8.RuneCountInString(strings.TrimRight(text[:end], " \t,"))
+}

@@ -1,0 +1,104 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/kubelore/kubelore/finding"
+)
+
+// CheckText writes each finding with its line of input, and then a summary.
+// With All it also lists every object and every skipped document.
+func CheckText(w io.Writer, result *finding.Result, options Options) error {
+	out, s := bufio.NewWriterSize(w, 64<<10), options.style()
+	for i := range result.Findings {
+		writeFinding(out, s, &result.Findings[i], result.Targets)
+	}
+	if options.All {
+		writeObjects(out, s, result)
+	}
+	_, _ = out.WriteString(checkSummary(result) + "\n") // The writer keeps its first error for Flush.
+	return out.Flush()
+}
+
+func writeFinding(out *bufio.Writer, s style, f *finding.Finding, targets finding.Releases) {
+	paint := s.cyan
+	switch f.Severity {
+	case finding.Error:
+		paint = s.red
+	case finding.Warning:
+		paint = s.yellow
+	}
+	message := harmless(f.Message)
+	if f.Releases != targets {
+		message += " (affects " + f.Releases.String() + ")"
+	}
+	line := strconv.Itoa(f.Line)
+	text := s.bold(harmless(f.File)+":"+line+":"+strconv.Itoa(f.Column)+":") + " " + paint(f.Severity.String()+":") + " " + message + " " + s.dim("["+f.Rule+"]") + "\n"
+	if chars := []rune(strings.ReplaceAll(f.Snippet.Text, "\t", " ")); len(chars) > 0 {
+		start := min(f.Snippet.Offset, len(chars))
+		end := min(start+f.Snippet.Width, len(chars))
+		before, marked := harmless(string(chars[:start])), harmless(string(chars[start:end]))
+		gutter := strings.Repeat(" ", max(5, len(line)))
+		text += s.dim(gutter[len(line):]+line+" |") + " " + before + marked + harmless(string(chars[end:])) + "\n" +
+			s.dim(gutter+" |") + " " + strings.Repeat(" ", len([]rune(before))) + paint(strings.Repeat("^", max(1, len([]rune(marked))))) + "\n"
+	}
+	if f.Help != "" {
+		text += "   " + harmless(f.Help) + "\n"
+	}
+	_, _ = out.WriteString(text + "\n")
+}
+
+func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
+	for _, o := range result.Objects {
+		status, releases := s.yellow(string(o.Status)), ""
+		if o.Status != finding.Unchecked {
+			status, releases = s.red(string(o.Status)), ", runs on "+orNoRelease(*o.Supported)
+		}
+		if o.Status == finding.Valid {
+			status = s.green(string(o.Status))
+		}
+		name := strings.Join(strings.Fields(o.APIVersion+" "+o.Kind+" "+o.Name), " ")
+		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s%s\n", harmless(o.File), o.Line, status, harmless(name), releases)
+	}
+	for _, skip := range result.Skipped {
+		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s\n", harmless(skip.File), skip.Line, s.dim("skipped"), harmless(skip.Reason))
+	}
+	if len(result.Objects)+len(result.Skipped) > 0 {
+		_ = out.WriteByte('\n')
+	}
+}
+
+func checkSummary(result *finding.Result) string {
+	n := result.Summary
+	text := fmt.Sprintf("%s in %s, checked for %s: %d valid", counted(n.Objects, "object"), counted(n.Files, "file"), result.Targets, n.Valid)
+	if n.Invalid > 0 {
+		text += fmt.Sprintf(", %d invalid", n.Invalid)
+	}
+	if n.Unchecked > 0 {
+		text += fmt.Sprintf(", %d not checked", n.Unchecked)
+	}
+	text += "."
+	if n.Skipped > 0 {
+		text += " " + counted(n.Skipped, "other document") + " skipped."
+	}
+	switch checked := n.Valid + n.Invalid; {
+	case checked == 1 && n.Unchecked == 0:
+		text += " It runs on " + orNoRelease(result.Supported) + "."
+	case checked > 0 && n.Unchecked > 0:
+		text += " What was checked runs on " + orNoRelease(result.Supported) + "."
+	case checked > 0:
+		text += " Together they run on " + orNoRelease(result.Supported) + "."
+	}
+	return text
+}
+
+func orNoRelease(releases finding.Releases) string {
+	if releases == 0 {
+		return "no release"
+	}
+	return releases.String()
+}
