@@ -7,6 +7,7 @@ func (a *app) commands() []*cobra.Command {
 		a.checkCommand(),
 		a.historyCommand(),
 		a.explainCommand(),
+		a.docsCommand(),
 		a.specsCommand(),
 	}
 }

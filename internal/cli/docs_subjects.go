@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/lookup"
+	"github.com/kubelore/kubelore/internal/refdoc"
+	"github.com/kubelore/kubelore/internal/source"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// docsSubjects reads the sources and picks what to document: the named kinds, or all that each source's newest release has.
+func docsSubjects(ctx context.Context, opener *source.Opener, sources, queries []string, apiVersion string) ([]refdoc.Subject, error) {
+	var newest, all []*openapi.Document
+	home := map[*openapi.Kind][]history.Snapshot{}
+	for _, name := range sources {
+		series, err := opener.Series(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		for i, snapshot := range series {
+			for k := range snapshot.Spec.Kinds() {
+				home[k] = series[:i+1]
+			}
+		}
+		newest, all = append(newest, series[len(series)-1].Spec), append(all, documents(series)...)
+	}
+	merged := openapi.Merge(newest...)
+	subjects, err := namedSubjects(queries, apiVersion, append(all, merged))
+	if err != nil {
+		return nil, err
+	}
+	for k := range merged.Kinds() {
+		if len(queries) == 0 && slices.Contains([]string{"", k.Version(), k.APIVersion()}, apiVersion) {
+			subjects = append(subjects, refdoc.Subject{Kind: k})
+		}
+	}
+	if len(subjects) == 0 {
+		return nil, fmt.Errorf("%s: %s", strings.Join(sources, ", "), strings.TrimSuffix("no kind to document in "+apiVersion, " in "))
+	}
+	shelf := wordingShelf{}
+	for i := range subjects {
+		s := &subjects[i]
+		s.Series = home[s.Kind]
+		if s.Lore, err = shelf.lore(s.Series[len(s.Series)-1]); err != nil {
+			return nil, err
+		}
+	}
+	return subjects, nil
+}
+
+func namedSubjects(queries []string, apiVersion string, docs []*openapi.Document) ([]refdoc.Subject, error) {
+	var subjects []refdoc.Subject
+	for _, query := range queries {
+		match, err := findKind(query, apiVersion, docs...)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := lookup.Field(match.Kind, match.Path); err != nil {
+			return nil, err
+		}
+		s := refdoc.Subject{Kind: match.Kind}
+		for path := match.Path; path != ""; {
+			_, _, name := match.Kind.Schema().Find(path)
+			s.Start, path = slices.Insert(s.Start, 0, name), strings.TrimSuffix(path, "."+name)
+		}
+		if !slices.ContainsFunc(subjects, func(other refdoc.Subject) bool { return other.Kind == s.Kind && slices.Equal(other.Start, s.Start) }) {
+			subjects = append(subjects, s)
+		}
+	}
+	return subjects, nil
+}
+
+// lore tells whether a snapshot is a Kubernetes release, and finds the wording of one that comes from the catalog.
+func (s wordingShelf) lore(snapshot history.Snapshot) (lore refdoc.Lore, err error) {
+	lore.Release = refdoc.KubernetesRelease(snapshot.Label, snapshot.Spec)
+	if lore.Release != 0 && snapshot.Spec.Kind("v1", "Pod").File() == "" {
+		lore.Book, err = s.book(snapshot.Label)
+	}
+	return lore, err
+}

@@ -1,0 +1,131 @@
+package refdoc
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// typesLayout gives every named type a section.
+type typesLayout struct {
+	*builder
+	structure *shapes // blind to wording
+	taken     names
+	home      string // the package of the kind's own definition
+	byObject  map[*openapi.Schema]*Section
+	byShape   map[int]*Section
+	queue     []unfilled
+	typed     []typedField
+}
+
+type unfilled struct {
+	section *Section
+	at      place
+}
+
+type typedField struct {
+	field  *Field
+	schema *openapi.Schema
+	name   string
+}
+
+func (b *builder) layOutTypes(root *Section, at place) {
+	l := &typesLayout{builder: b, structure: newShapes(false), taken: names{}, byObject: map[*openapi.Schema]*Section{}, byShape: map[int]*Section{}}
+	l.home, _ = splitDefinition(b.Kind.Schema().Name())
+	object := at.schema.Element()
+	if b.page.Whole {
+		root.Title = l.taken.claim(Identifier(b.page.Title))
+		l.byObject[identity(b.Kind.Schema())] = root
+	} else {
+		root.Title = l.claim(object, Identifier(b.page.Title))
+		l.byObject[identity(object)] = root
+	}
+	// Breadth first, so that a shared type is named for its shortest path.
+	for l.queue = []unfilled{{root, at}}; len(l.queue) > 0; l.queue = l.queue[1:] {
+		l.fill(l.queue[0].section, l.queue[0].at)
+	}
+	for _, t := range l.typed {
+		t.field.Type = goType(t.schema, t.name)
+		if b.Layout == Declarations {
+			t.field.Type = typeScript{t.name, pick(l.taken["Record"], "globalThis.Record", "Record")}.spell(t.schema)
+		}
+	}
+	slices.SortFunc(b.page.Sections[1:], func(a, b *Section) int { return strings.Compare(a.Title, b.Title) })
+}
+
+func (l *typesLayout) fill(section *Section, at place) {
+	object := at.schema.Element()
+	section.Open = object.PreserveUnknownFields() || object.EmbeddedResource() || object.Values() != nil
+	for _, m := range l.members(object) {
+		child := at.child(m)
+		f := l.field(object, m, child)
+		section.Fields = append(section.Fields, f)
+		typed := typedField{field: f, schema: m.Schema}
+		if known := l.embedded(object, m); known != (knownType{}) {
+			typed.name, f.URL = known.String(), known.url()
+			if l.isStandardMetadata(object, m) {
+				l.linkMetadata(f)
+			}
+		} else if m.Schema.Element().NumProperties() > 0 {
+			f.target = l.typeOf(section, f, child, l.isRoot(object) && (m.Name == "spec" || m.Name == "status"))
+			typed.name, f.Link = f.target.Title, f.target.Anchor
+			if !slices.Contains(f.target.AppearsOn, section.link()) {
+				f.target.AppearsOn = append(f.target.AppearsOn, section.link())
+			}
+		}
+		l.typed = append(l.typed, typed)
+	}
+}
+
+// embedded recognises a Kubernetes type that is better linked than repeated.
+func (l *typesLayout) embedded(object *openapi.Schema, m Member) knownType {
+	inner := m.Schema.Element()
+	switch {
+	case l.Layout == Declarations, l.isRoot(object) && inner.Name() == "" && (m.Name == "spec" || m.Name == "status"):
+		return knownType{}
+	case l.isStandardMetadata(object, m):
+		return objectMeta
+	case inner.Name() == "":
+		return recognise(object, m)
+	}
+	if pkg, _ := splitDefinition(inner.Name()); pkg == l.home || inner.NumProperties() == 0 {
+		return knownType{}
+	}
+	return knownByName(inner.Name())
+}
+
+// typeOf returns the section for a field's object, making one if the type is new.
+// The kind's own spec and status lend their names to any schema that repeats them.
+func (l *typesLayout) typeOf(parent *Section, f *Field, at place, specOrStatus bool) *Section {
+	object := at.schema.Element()
+	if section := l.byObject[identity(object)]; section != nil {
+		return section
+	}
+	shape := l.structure.of(object).number
+	if section := l.byShape[shape]; section != nil && !specOrStatus && (object.Name() == "" || l.MergeTypes) {
+		return section
+	}
+	name := l.claim(object, parent.Title+cmp.Or(camel(f.Name), "Field"))
+	section := l.section(name, l.anchors.claim(l.page.Anchor+"-"+strings.ToLower(name)))
+	section.Wording, section.Since = l.describeSection(object, f), at.since
+	l.byObject[identity(object)] = section
+	if l.byShape[shape] == nil && (specOrStatus || l.MergeTypes) {
+		l.byShape[shape] = section
+	}
+	l.queue = append(l.queue, unfilled{section, at})
+	return section
+}
+
+// claim names a type for its definition, or else for its path.
+func (l *typesLayout) claim(object *openapi.Schema, fromPath string) string {
+	if object.Name() == "" {
+		return l.taken.claimWith(fromPath, "")
+	}
+	_, short := splitDefinition(object.Name())
+	if name := Identifier(short); !l.taken[name] {
+		return l.taken.claimWith(name, "")
+	}
+	return l.taken.claimWith(Identifier(object.Name()), "")
+}
