@@ -1,0 +1,112 @@
+package builtin
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	admissioncel "k8s.io/apiserver/pkg/admission/plugin/cel"
+	"k8s.io/apiserver/pkg/cel/environment"
+
+	"github.com/kubelore/kubelore/check/internal/rule"
+)
+
+// baseEnvironment has every function that the linked library knows, so what compiles in any release compiles here.
+var baseEnvironment = sync.OnceValue(func() *environment.EnvSet {
+	return environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion())
+})
+
+var plainCompiler = sync.OnceValue(func() admissioncel.Compiler { return admissioncel.NewCompiler(baseEnvironment()) })
+
+// result is what an expression is for.
+type result uint8
+
+const (
+	anyResult result = iota
+	boolean
+	message
+	stringOrNull
+)
+
+type celSource struct {
+	name, text string
+	result     result
+}
+
+func (s *celSource) GetName() string       { return s.name }
+func (s *celSource) GetExpression() string { return s.text }
+
+func (s *celSource) ReturnTypes() []*cel.Type {
+	return [...][]*cel.Type{{cel.AnyType, cel.DynType}, {cel.BoolType}, {cel.StringType}, {cel.StringType, cel.NullType}}[s.result]
+}
+
+// celScope is what the expressions of one policy or webhook can see.
+type celScope struct {
+	params   bool
+	composed bool // variables are in reach
+	compiler *admissioncel.CompositedCompiler
+}
+
+func (s *celScope) variable(name string, v value) {
+	if s.compiler == nil {
+		var err error
+		if s.compiler, err = admissioncel.NewCompositedCompiler(baseEnvironment()); err != nil {
+			v.Fail(rule.InvalidExpression, "could not be checked: %v", err)
+			return
+		}
+	}
+	if hasExpression(v) {
+		options := admissioncel.OptionalVariableDeclarations{HasParams: s.params, HasAuthorizer: true}
+		compiled(v, s.compiler.CompileAndStoreVariable(&celSource{name: name, text: v.Str()}, options, environment.StoredExpressions))
+	}
+}
+
+func (s *celScope) expression(v value, want result) {
+	if !hasExpression(v) {
+		return
+	}
+	compiler := plainCompiler()
+	if s.composed && s.compiler != nil {
+		compiler = s.compiler
+	}
+	options := admissioncel.OptionalVariableDeclarations{HasParams: s.params, HasAuthorizer: want != message}
+	compiled(v, compiler.CompileCELExpression(&celSource{text: strings.TrimSpace(v.Str()), result: want}, options, environment.StoredExpressions))
+}
+
+func hasExpression(v value) bool {
+	if required(v) && v.Readable() && strings.TrimSpace(v.Str()) == "" {
+		v.Fail(rule.MissingField, "must not be blank")
+	}
+	return strings.TrimSpace(v.Str()) != ""
+}
+
+func compiled(v value, result admissioncel.CompilationResult) {
+	if result.Error != nil {
+		v.Fail(rule.InvalidExpression, "does not compile: %s", firstLine(result.Error.Detail))
+		return
+	}
+	celFunctions(v)
+}
+
+// celSyntax is for the expressions whose variables only the server's own code declares.
+func celSyntax(v value) {
+	if !hasExpression(v) {
+		return
+	}
+	if _, issues := baseEnvironment().StoredExpressionsEnv().Parse(v.Str()); issues.Err() != nil {
+		v.Fail(rule.InvalidExpression, "does not parse: %s", firstLine(issues.Err().Error()))
+	}
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	if _, rest, ok := strings.Cut(line, "ERROR: <input>:"); ok {
+		return rest
+	}
+	return line
+}
+
+func isCELIdentifier(name string) bool {
+	parsed, issues := baseEnvironment().StoredExpressionsEnv().Parse(name)
+	return issues.Err() == nil && parsed.NativeRep().Expr().AsIdent() == name && !strings.HasPrefix(name, ".")
+}

@@ -1,0 +1,62 @@
+package builtin
+
+import (
+	"strings"
+
+	"github.com/google/cel-go/common/ast"
+
+	"github.com/kubelore/kubelore/finding"
+)
+
+// celFunctions refuses an expression in the releases that lack a function which it calls.
+func celFunctions(v value) {
+	parsed, issues := baseEnvironment().StoredExpressionsEnv().Parse(v.Str())
+	if issues.Err() != nil {
+		return
+	}
+	var newest finding.Release
+	var what string
+	ast.PreOrderVisit(parsed.NativeRep().Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+		name := ""
+		switch e.Kind() {
+		case ast.CallKind:
+			call := e.AsCall()
+			if name = call.FunctionName(); call.IsMemberFunction() && call.Target().Kind() == ast.IdentKind {
+				if namespace := call.Target().AsIdent(); strings.Contains(" sets optional format strings lists ip ", " "+namespace+" ") && celRelease(name) == 0 {
+					name = namespace + "." + name
+				}
+			}
+		case ast.ComprehensionKind:
+			if e.AsComprehension().HasIterVar2() {
+				name = "a comprehension with two variables"
+			}
+		}
+		if r := celRelease(name); r > newest {
+			newest, what = r, name
+		}
+	}))
+	if newest > 0 {
+		v.NeedsRelease(newest, "uses "+strings.NewReplacer("_?._", "optional fields", "_[?_]", "optional indexes").Replace(what))
+	}
+}
+
+// celRelease is the first release that takes a function in a new expression: one after the release that added it.
+func celRelease(function string) finding.Release {
+	switch function {
+	case "_?._", "_[?_]", "orValue", "hasValue", "optional.of", "optional.none", "optional.ofNonZeroValue", "quantity", "isQuantity":
+		return 29
+	case "sets.contains", "sets.intersects", "sets.equivalent", "format", "strings.quote":
+		return 30
+	case "ip", "isIP", "cidr", "isCIDR", "ip.isCanonical":
+		return 31
+	case "format.named", "format.dns1123Label", "format.dns1123Subdomain", "format.dns1035Label", "format.qualifiedName",
+		"format.dns1123LabelPrefix", "format.dns1123SubdomainPrefix", "format.dns1035LabelPrefix", "format.labelValue",
+		"format.uri", "format.uuid", "format.byte", "format.date", "format.datetime":
+		return 32
+	case "a comprehension with two variables":
+		return 33
+	case "semver", "isSemver":
+		return 34
+	}
+	return 0
+}

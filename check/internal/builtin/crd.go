@@ -1,0 +1,95 @@
+package builtin
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/custom"
+)
+
+// customResourceDefinition asks the linked apiextensions library, and then allows for older releases.
+func customResourceDefinition(ctx context.Context, v value) {
+	spec := v.Get("spec")
+	if !present(spec) {
+		return
+	}
+	errs, err := custom.ValidateDefinition(ctx, v.Node().JSON())
+	if err != nil {
+		if v.Scope()&^v.Judge().Rejected != 0 { // Otherwise the shape walk has said why.
+			spec.Fail(rule.InvalidCRD, "cannot be read: %v", err)
+		}
+		return
+	}
+	for _, e := range errs {
+		definitionError(v, e)
+	}
+	shared := spec.Get("validation").Get("openAPIV3Schema")
+	schemaFeatures(shared)
+	for version := range spec.Get("versions").Items() {
+		schemaFeatures(version.Get("schema").Get("openAPIV3Schema"))
+	}
+	if name, at := generatedName(v.Get("metadata")); name != "" && name != spec.Get("names").Get("plural").Str()+"."+spec.Get("group").Str() {
+		at.Fail(rule.InvalidCRD, "is %s, but must be the plural and the group: %s.%s", at, spec.Get("names").Get("plural").Str(), spec.Get("group").Str())
+	}
+}
+
+func definitionError(v value, e *field.Error) {
+	if path := e.Field; strings.HasPrefix(path, "status") || (strings.HasPrefix(path, "metadata") && !strings.Contains(path, "api-approved")) {
+		return // The metadata rules cover these, and the status is the server's own.
+	}
+	at := v.Find(externalPath(v, e.Field))
+	detail := cmp.Or(firstLine(e.Detail), strings.ToLower(e.Type.String()))
+	switch {
+	case strings.HasSuffix(e.Field, "caBundle"):
+		at = at.From(31)
+	case e.Type == field.ErrorTypeRequired && e.Detail == "":
+		at.Fail(rule.MissingField, "is required")
+		return
+	}
+	at.Fail(rule.InvalidCRD, "is not valid: %s", detail)
+}
+
+// externalPath undoes what the conversion to the server's internal form moved and renamed.
+func externalPath(v value, path string) string {
+	if isBeta(v) {
+		return path
+	}
+	return strings.NewReplacer(
+		"spec.validation", "spec.versions[0].schema",
+		"spec.subresources", "spec.versions[0].subresources",
+		"spec.additionalPrinterColumns", "spec.versions[0].additionalPrinterColumns",
+		"spec.selectableFields", "spec.versions[0].selectableFields",
+		"conversion.webhookClientConfig", "conversion.webhook.clientConfig",
+		"conversion.conversionReviewVersions", "conversion.webhook.conversionReviewVersions",
+		".JSONPath", ".jsonPath",
+	).Replace(path)
+}
+
+// schemaFeatures finds what the linked library takes but a release or an API version does not.
+func schemaFeatures(schema value) {
+	for keyword, v := range schema.Fields() {
+		switch keyword {
+		case "default":
+			if isBeta(v) {
+				forbidden(v, "in a v1beta1 CustomResourceDefinition; use v1")
+			}
+		case "x-kubernetes-validations":
+			for r := range v.Items() {
+				celFunctions(r.Get("rule"))
+				if text := r.Get("messageExpression"); !text.Empty() {
+					celFunctions(text)
+				}
+			}
+		case "properties":
+			for _, property := range v.Entries() {
+				schemaFeatures(property)
+			}
+		case "items", "additionalProperties":
+			schemaFeatures(v)
+		}
+	}
+}

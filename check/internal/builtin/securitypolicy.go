@@ -1,0 +1,78 @@
+package builtin
+
+import (
+	"strings"
+
+	"github.com/kubelore/kubelore/check/internal/rule"
+)
+
+func podSecurityPolicy(v value) {
+	spec := v.Get("spec")
+	requiredEnum(spec.Get("runAsUser").Get("rule"), "MustRunAs", "MustRunAsNonRoot", "RunAsAny")
+	requiredEnum(spec.Get("seLinux").Get("rule"), "MustRunAs", "RunAsAny")
+	for _, name := range []string{"fsGroup", "supplementalGroups"} {
+		requiredEnum(spec.Get(name).Get("rule"), "MustRunAs", "MayRunAs", "RunAsAny")
+	}
+	for name, field := range spec.Fields() {
+		switch name {
+		case "runAsUser", "fsGroup", "supplementalGroups":
+			idRanges(field)
+		case "runAsGroup":
+			idRanges(field)
+			if requiredEnum(field.Get("rule"), "MustRunAs", "MayRunAs", "RunAsAny"); field.Get("rule").Str() == "RunAsAny" {
+				mustBeEmpty(field.Get("ranges"), "when the rule is RunAsAny")
+			} else {
+				required(field.Get("ranges"))
+			}
+		case "defaultAllowPrivilegeEscalation":
+			if field.True() && spec.Get("allowPrivilegeEscalation").False() {
+				field.Fail(rule.ConflictingFields, "cannot be true when allowPrivilegeEscalation is false")
+			}
+		default:
+			for item := range field.Items() {
+				securityPolicyItem(name, item, spec)
+			}
+		}
+	}
+}
+
+func idRanges(strategy value) {
+	for r := range strategy.Get("ranges").Items() {
+		if notNegative(r, "min", "max"); r.Get("min").Int() > r.Get("max").Int() {
+			r.Fail(rule.OutOfRange, "has a min above its max")
+		}
+	}
+}
+
+func securityPolicyItem(list string, v, spec value) {
+	switch list {
+	case "volumes":
+		volume := v.Judge().Catalog.Type("core.v1.Volume")
+		name := strings.Replace(v.Str(), "cephFS", "cephfs", 1)
+		if name != "*" && (volume.Field(name) == nil || name == "name" || v.Str() == "cephfs") {
+			v.Fail(rule.InvalidEnum, "is %s, which is not a type of volume", v)
+		}
+	case "hostPorts":
+		between(v.Get("min"), 0, 65535)
+		between(v.Get("max"), 0, 65535)
+	case "allowedHostPaths":
+		if required(v.Get("pathPrefix")) {
+			noBacksteps(v.Get("pathPrefix"))
+		}
+	case "allowedFlexVolumes":
+		required(v.Get("driver"))
+	case "allowedCSIDrivers":
+		driverName(v.Get("name"))
+	case "allowedProcMountTypes":
+		enumIfSet(v, "Default", "Unmasked")
+	case "allowedCapabilities", "defaultAddCapabilities":
+		dropped := spec.Get("requiredDropCapabilities")
+		if contains(dropped, v.Str()) || (v.Str() == "*" && list == "allowedCapabilities" && !dropped.Empty()) {
+			v.Fail(rule.ConflictingFields, "is %s, which requiredDropCapabilities takes away", v)
+		}
+	case "allowedUnsafeSysctls", "forbiddenSysctls":
+		if pattern := strings.ReplaceAll(v.Str(), "/", "."); !isSysctlName(pattern) && !(strings.HasSuffix(pattern, "*") && isSysctlName(pattern[:len(pattern)-1]+"a")) {
+			v.Fail(rule.InvalidName, "is %s, which is not a sysctl name, or the start of one and a *", v)
+		}
+	}
+}

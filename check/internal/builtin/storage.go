@@ -1,0 +1,254 @@
+package builtin
+
+import (
+	"path"
+	"strings"
+
+	"github.com/kubelore/kubelore/check/internal/rule"
+)
+
+func persistentVolumeClaim(v value) {
+	claimSpec(v.Get("spec"))
+	storageAnnotations(v)
+}
+
+func storageAnnotations(object value) {
+	for key, entry := range object.Get("metadata").Get("annotations").Entries() {
+		switch key {
+		case "volume.beta.kubernetes.io/storage-class":
+			entry.Key().Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated; use storageClassName", key)
+		case "volume.beta.kubernetes.io/mount-options":
+			entry.Key().Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated; use mountOptions", key)
+		}
+	}
+}
+
+func accessModes(list value) {
+	required(list)
+	for mode := range list.Items() {
+		if enumIfSet(mode, "ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"); mode.Str() != "ReadWriteOncePod" {
+			continue
+		}
+		mode.NeedsGate("ReadWriteOncePod", "is ReadWriteOncePod")
+		if contains(list, "ReadWriteOnce") || contains(list, "ReadOnlyMany") || contains(list, "ReadWriteMany") {
+			mode.Fail(rule.ConflictingFields, "is ReadWriteOncePod, which may not be combined with another mode")
+		}
+	}
+}
+
+func claimSpec(spec value) {
+	accessModes(spec.Get("accessModes"))
+	selector(spec.Get("selector"))
+	size := spec.Get("resources").Get("requests").Entry("storage")
+	if present(size) {
+		positiveQuantity(size)
+		if q, ok := quantity(size); ok && q.Sign() > 0 {
+			resourceAmount("storage", size, false)
+		}
+	}
+	dnsName.optional(spec.Get("storageClassName"))
+	dnsName.optional(spec.Get("volumeAttributesClassName"))
+	enumIfSet(spec.Get("volumeMode"), "Filesystem", "Block")
+	dataSources(spec.Get("dataSource"), spec.Get("dataSourceRef"))
+}
+
+func dataSources(old, ref value) {
+	group, kind := old.Get("apiGroup").Str(), old.Get("kind").Str()
+	// In a claim of its own, any other dataSource is dropped unless dataSourceRef is there too.
+	usual := (group == "" && kind == "PersistentVolumeClaim") || (group == "snapshot.storage.k8s.io" && kind == "VolumeSnapshot")
+	if old.Set() && !usual && old.Judge().Kind == "PersistentVolumeClaim" {
+		old.Unless(ref.In()).Fail(rule.FieldDropped, "is silently dropped unless it is a PersistentVolumeClaim or a VolumeSnapshot; use dataSourceRef")
+		old = old.Only(ref.In())
+	}
+	for _, source := range []value{old, ref} {
+		if !source.Set() {
+			continue
+		}
+		requiredFields(source, "name", "kind")
+		dnsName.optional(source.Get("apiGroup").From(29))
+		if at := source.Get("kind"); source.Get("apiGroup").Empty() && !at.Empty() && at.Str() != "PersistentVolumeClaim" {
+			at.Fail(rule.InvalidValue, "is %s, but without an apiGroup it must be PersistentVolumeClaim", at)
+		}
+	}
+	dnsLabel.optional(ref.Get("namespace"))
+	if !old.Set() || !ref.Set() {
+		return
+	}
+	forbidden(ref.Get("namespace"), "together with dataSource")
+	for _, name := range []string{"apiGroup", "kind", "name"} {
+		if a, b := old.Get(name), ref.Get(name); a.Str() != b.Str() || a.Set() != b.Set() {
+			ref.Fail(rule.ConflictingFields, "must be the same as dataSource")
+		}
+	}
+}
+
+func persistentVolume(v value) {
+	spec := v.Get("spec")
+	storageAnnotations(v)
+	capacity := spec.Get("capacity")
+	for name, amount := range capacity.Entries() {
+		if name != "storage" {
+			amount.Key().Fail(rule.InvalidResources, "is not allowed: a volume's capacity is only storage")
+		} else if positiveQuantity(amount); amount.Readable() && !strings.HasPrefix(amount.Node().Text, "-") {
+			resourceAmount(name, amount, false)
+		}
+	}
+	present(capacity.Entry("storage"))
+	dnsName.optional(spec.Get("storageClassName"))
+	enumIfSet(spec.Get("volumeMode"), "Filesystem", "Block")
+	policy := spec.Get("persistentVolumeReclaimPolicy")
+	if enum(policy, "Retain", "Delete", "Recycle"); policy.Str() == "Recycle" {
+		policy.Fail(rule.DeprecatedField, "is Recycle, which is deprecated; use dynamic provisioning")
+		if path.Clean(spec.Get("hostPath").Get("path").Str()) == "/" {
+			policy.Fail(rule.ConflictingFields, "may not be Recycle for the host's root directory")
+		}
+	}
+	if class := spec.Get("volumeAttributesClassName"); class.Set() {
+		if dnsName.required(class); !spec.Get("csi").Set() {
+			forbidden(class, "unless the volume is a csi one")
+		}
+	}
+	if affinity := spec.Get("nodeAffinity"); affinity.Set() && present(affinity.Get("required")) {
+		nodeSelector(affinity.Get("required"), true)
+	} else if spec.Get("local").Set() {
+		presentWhen(affinity, "for a local volume")
+	}
+	volumeSpec(spec, v.Get("metadata").Get("name").Str())
+}
+
+// volumeSpec checks the access modes and the one source of a PersistentVolumeSpec.
+func volumeSpec(spec value, owner string) {
+	accessModes(spec.Get("accessModes"))
+	first := ""
+	for name, source := range spec.Fields() {
+		switch name {
+		case "accessModes", "capacity", "claimRef", "mountOptions", "nodeAffinity", "persistentVolumeReclaimPolicy",
+			"storageClassName", "volumeAttributesClassName", "volumeMode":
+			continue
+		case "csi":
+			csiVolume(source)
+		case "local":
+			if required(source.Get("path")) {
+				noBacksteps(source.Get("path"))
+			}
+		default:
+			storageSource(name, source, owner)
+		}
+		if first != "" {
+			forbidden(source, "together with "+first+": a volume has one source")
+		}
+		first = name
+	}
+	if first == "" {
+		spec.Fail(rule.MissingField, "needs a volume source, such as csi, nfs or hostPath")
+	}
+}
+
+func csiVolume(v value) {
+	driverName(v.Get("driver"))
+	required(v.Get("volumeHandle"))
+	for name, ref := range v.Fields() {
+		if !strings.HasSuffix(name, "SecretRef") || name == "nodeStageSecretRef" {
+			continue
+		}
+		dnsLabel.required(ref.Get("name").Before(27))
+		dnsName.required(ref.Get("name").From(27))
+		dnsLabel.required(ref.Get("namespace"))
+	}
+}
+
+func storageClass(v value) {
+	if provisioner := v.Get("provisioner"); required(provisioner) && !qualifiedName.fits(strings.ToLower(provisioner.Str())) {
+		qualifiedName.check(provisioner)
+	}
+	driverParameters(v.Get("parameters"))
+	enum(v.Get("reclaimPolicy"), "Delete", "Retain")
+	enumIfSet(v.Get("volumeBindingMode"), "Immediate", "WaitForFirstConsumer")
+	var terms seen
+	for term := range v.Get("allowedTopologies").Items() {
+		var keys seen
+		for e := range term.Get("matchLabelExpressions").Items() {
+			key := e.Get("key")
+			labelKey.required(key)
+			keys.unique(key)
+			deprecatedNodeLabel(key, key.Str())
+			required(e.Get("values"))
+			uniqueItems(e.Get("values"))
+		}
+		terms.uniqueBy(string(term.Node().JSON()), term, "expressions")
+	}
+}
+
+func driverParameters(v value) {
+	maxItems(v, 512)
+	size := 0
+	for key, entry := range v.Entries() {
+		if size += len(key) + len(entry.Str()); key == "" {
+			entry.Key().Fail(rule.InvalidName, "has an empty key")
+		}
+	}
+	if size > 256<<10 {
+		v.Fail(rule.TooLarge, "hold %d bytes, but may hold at most 256 KiB", size)
+	}
+}
+
+func volumeAttributesClass(v value) {
+	driverName(v.Get("driverName"))
+	required(v.Get("parameters"))
+	driverParameters(v.Get("parameters"))
+}
+
+func volumeAttachment(v value) {
+	spec := v.Get("spec")
+	driverName(spec.Get("attacher"))
+	dnsName.required(spec.Get("nodeName"))
+	source := spec.Get("source")
+	exactlyOne(source, "persistentVolumeName", "inlineVolumeSpec")
+	dnsName.check(source.Get("persistentVolumeName"))
+	if inline := source.Get("inlineVolumeSpec"); inline.Set() {
+		const when = "in an inline volume"
+		volumeSpec(inline, "")
+		presentWhen(inline.Get("csi"), when)
+		forbidden(inline.Get("claimRef"), when)
+		forbidden(inline.Get("nodeAffinity"), when)
+		mustBeEmpty(inline.Get("capacity"), when)
+		mustBeEmpty(inline.Get("storageClassName"), when)
+		enum(inline.Get("persistentVolumeReclaimPolicy"), "Retain")
+		enumIfSet(inline.Get("volumeMode"), "Filesystem")
+	}
+}
+
+func csiDriver(v value) {
+	spec := v.Get("spec")
+	enumIfSet(spec.Get("fsGroupPolicy"), "ReadWriteOnceWithFSType", "File", "None")
+	atLeast(spec.Get("nodeAllocatableUpdatePeriodSeconds"), 10)
+	for mode := range spec.Get("volumeLifecycleModes").Items() {
+		enumIfSet(mode, "Persistent", "Ephemeral")
+	}
+	var audiences seen
+	for request := range spec.Get("tokenRequests").Items() {
+		audiences.uniqueBy(request.Get("audience").Str(), request, "audience")
+		between(request.Get("expirationSeconds"), 600, 1<<32)
+	}
+}
+
+func csiNode(v value) {
+	var names seen
+	for driver := range v.Get("spec").Get("drivers").Items() {
+		driverName(driver.Get("name"))
+		names.unique(driver.Get("name"))
+		required(driver.Get("nodeID"))
+		maxLength(driver.Get("nodeID"), 256)
+		notNegative(driver.Get("allocatable"), "count")
+		uniqueItems(driver.Get("topologyKeys"))
+		for key := range driver.Get("topologyKeys").Items() {
+			labelKey.check(key)
+		}
+	}
+}
+
+func csiStorageCapacity(v value) {
+	selector(v.Get("nodeTopology"))
+	dnsName.required(v.Get("storageClassName"))
+	notNegativeQuantity(v.Get("capacity"))
+}
