@@ -4,12 +4,11 @@
 package check
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
+	"sync"
 
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
@@ -38,6 +37,17 @@ type Options struct {
 	// IgnoreMissingSchemas leaves an object of an unknown custom kind unchecked, without a finding.
 	IgnoreMissingSchemas bool
 
+	// JSONSchema finds the JSON Schema of a custom kind that has no CRD, or returns nil.
+	// It is asked once for each kind, possibly for several at a time.
+	JSONSchema func(ctx context.Context, apiVersion, kind string) ([]byte, error)
+
+	// Skip and Reject list kinds, like Secret or apps/v1/Deployment, that are passed over, and that are errors.
+	Skip, Reject []string
+
+	// Review sees each finding, one at a time. It may change the severity, or return false to drop the finding.
+	// An object's status follows the findings that remain; the releases that accept it do not change.
+	Review func(*finding.Finding) bool
+
 	// PassPlaceholders passes over ${VARIABLE} values that would otherwise be faults.
 	PassPlaceholders bool
 
@@ -51,6 +61,7 @@ type Checker struct {
 	cluster *judge.Cluster
 	types   *shape.Types
 	given   map[groupKind]*definition
+	schemas sync.Map // from an API version and kind to its schemaLoader
 }
 
 // New returns a Checker. Schemas are compiled as they are first needed, and kept.
@@ -77,29 +88,6 @@ func New(options Options) (*Checker, error) {
 		return nil, err
 	}
 	return &Checker{options: options, cluster: cluster, types: shape.NewTypes(cluster), given: givenDefinitions(options.CRDs)}, nil
-}
-
-// Input is one stream of YAML or JSON documents.
-type Input struct {
-	Name string
-	Open func() (io.ReadCloser, error)
-
-	// Walked says that nobody named this file: it was found in a directory. Its
-	// documents that are not manifests are skipped rather than refused.
-	Walked bool
-
-	// Patch says that the documents are partial objects: only their API versions, field names and types are checked.
-	Patch bool
-}
-
-// File is the input at a path.
-func File(path string) Input {
-	return Input{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }}
-}
-
-// Bytes is an input that is already in memory.
-func Bytes(name string, data []byte) Input {
-	return Input{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
 }
 
 // Rules lists every rule, by topic.

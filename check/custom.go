@@ -33,6 +33,10 @@ func (c *Checker) judgeCustom(ctx context.Context, o *outcome, definitions map[g
 			checked = false
 			typeField(j, "kind").Say(rule.MissingSchema, "not checked: the CRD of %s cannot be used: %v", e.Kind, err)
 		}
+	} else if found, err := c.judgeByJSONSchema(ctx, j); found || err != nil {
+		if checked = err == nil; !checked {
+			typeField(j, "kind").Say(rule.MissingSchema, "not checked: the JSON Schema of %s cannot be used: %v", e.Kind, err)
+		}
 	} else if checked = judgeMisspelt(j); !checked && !c.options.IgnoreMissingSchemas {
 		fault := typeField(j, "kind").Say(rule.MissingSchema, "not checked: no schema for %s %s", e.APIVersion, e.Kind)
 		if near := suggest.Closest(e.Kind, kindsOfGroup(definitions, group)); near != "" {

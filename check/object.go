@@ -12,6 +12,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/catalog"
 	"github.com/kubelore/kubelore/internal/manifest"
 	"github.com/kubelore/kubelore/internal/tree"
 )
@@ -23,9 +24,10 @@ type outcome struct {
 
 	object   finding.Object
 	findings []finding.Finding
-	skipped  string      // the reason, for a document that is no object
-	pending  *pending    // for an object that is not of a built-in kind
-	defines  *definition // for a CRD
+	skipped  string             // the reason, for a document that is no object
+	pending  *pending           // for an object that is not of a built-in kind
+	defines  *definition        // for a CRD
+	notes    *manifest.Comments // of its document, if it has findings or may get some
 }
 
 type pending struct {
@@ -43,10 +45,46 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 		return
 	}
 	api := c.cluster.Catalog.API(e.APIVersion, e.Kind)
-	if api == nil {
-		o.pending = &pending{e, *lines}
-		return
+	switch {
+	case namesKind(c.options.Skip, &o.object):
+		if o.skipped = skippedOnRequest; api != nil && api.Kind == "CustomResourceDefinition" && !o.input.Patch {
+			o.defines = inputDefinition(e, c.cluster.Served(api), lines)
+		}
+	case namesKind(c.options.Reject, &o.object):
+		j := c.newJudge(o, e)
+		j.Rejected = j.Catalog.All
+		typeField(j, "kind").Say(rule.RejectedKind, "%s %s is among the rejected kinds", e.APIVersion, e.Kind)
+		c.conclude(o, e, j, lines)
+	case api != nil:
+		c.judgeBuiltin(ctx, o, e, api, lines)
+	case e.ForTool() != "":
+		o.skipped = "configuration for " + e.ForTool()
+	default:
+		o.pending = &pending{entry: e}
 	}
+}
+
+// skippedOnRequest is the reason for the kinds of Options.Skip.
+const skippedOnRequest = "its kind is skipped"
+
+// unopened is the outcome of an input that has no text.
+func (c *Checker) unopened(p piece) outcome {
+	o := outcome{input: p.input, file: p.file, skipped: p.input.Skip, object: finding.Object{File: p.input.Name, Status: finding.Unchecked}}
+	if o.skipped == "" {
+		c.report(&o, rule.RenderFailed, p.input.Rendered.Line, 1, "not checked: "+p.input.Rendered.Err.Error())
+	}
+	return o
+}
+
+// targets are the releases for which an outcome's findings are made.
+func (c *Checker) targets(o *outcome) finding.Releases {
+	if rendered := o.input.Rendered; rendered != nil && rendered.Releases != 0 {
+		return c.options.Targets & rendered.Releases
+	}
+	return c.options.Targets
+}
+
+func (c *Checker) judgeBuiltin(ctx context.Context, o *outcome, e *manifest.Entry, api *catalog.API, lines *snippets) {
 	j := c.newJudge(o, e)
 	served := judgeAPI(j, api)
 	hasRules := builtin.Covers(api.Kind)
@@ -63,12 +101,12 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 
 func (c *Checker) newJudge(o *outcome, e *manifest.Entry) *judge.Judge {
 	return &judge.Judge{
-		Cluster: c.cluster, Targets: c.options.Targets, Root: e.Root, APIVersion: e.APIVersion, Kind: e.Kind,
+		Cluster: c.cluster, Targets: c.targets(o), Root: e.Root, APIVersion: e.APIVersion, Kind: e.Kind,
 		Partial: o.input.Patch, PassPlaceholders: c.options.PassPlaceholders,
 	}
 }
 
-// conclude turns a judge's faults into findings and a verdict.
+// conclude turns a judge's faults into findings and a verdict. The object is valid until review finds an error to keep.
 func (c *Checker) conclude(o *outcome, e *manifest.Entry, j *judge.Judge, lines *snippets) {
 	for _, f := range merged(j.Faults) {
 		line, column, width := f.Node.Line, f.Node.Column, 0
@@ -82,9 +120,6 @@ func (c *Checker) conclude(o *outcome, e *manifest.Entry, j *judge.Judge, lines 
 	c.reportSlips(o, e, lines)
 	verdict := &[2]finding.Releases{c.cluster.Catalog.All &^ j.Rejected, c.cluster.Catalog.All &^ j.Rejected &^ j.Dropped}
 	o.object.Accepted, o.object.Supported, o.object.Status = &verdict[0], &verdict[1], finding.Valid
-	if slices.ContainsFunc(o.findings, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
-		o.object.Status = finding.Invalid
-	}
 }
 
 // merged joins faults that say the same of different releases.
@@ -111,7 +146,7 @@ func merged(faults []*judge.Fault) []*judge.Fault {
 // report adds a finding for all the targets. The pointer is good until the next.
 func (c *Checker) report(o *outcome, r *rule.Rule, line, column int, message string) *finding.Finding {
 	o.findings = append(o.findings, finding.Finding{
-		Rule: r.ID, Severity: r.Severity, Message: message, File: o.input.Name, Line: line, Column: column, Releases: c.options.Targets,
+		Rule: r.ID, Severity: r.Severity, Message: message, File: o.input.Name, Line: line, Column: column, Releases: c.targets(o),
 		APIVersion: o.object.APIVersion, Kind: o.object.Kind, Namespace: o.object.Namespace, Name: o.object.Name,
 	})
 	return &o.findings[len(o.findings)-1]
@@ -171,6 +206,7 @@ func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 		}
 	case manifest.Template:
 		r, message = rule.UnrenderedTemplate, "not checked: this is a template; render it first"
+		help = "For a Helm chart, name its directory or pass --render."
 	case manifest.Banner:
 		o.skipped = "a message from Helm"
 		r, message = rule.ToolOutput, "skipped Helm's report of the chart that it pulled"
@@ -181,6 +217,10 @@ func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 		}
 		fallthrough
 	default:
+		if o.input.Walked && manifest.IsChartFile(o.input.Name) {
+			o.skipped = "configuration for Helm"
+			return
+		}
 		column, message = int(e.Root.Column), "not checked: "+missingType(e)
 		for _, entry := range e.Root.Entries() {
 			for _, want := range []string{"apiVersion", "kind"} {

@@ -52,8 +52,8 @@ func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, 
 	}
 	r := run{Checker: c, result: finding.Result{
 		Targets: c.options.Targets, Supported: c.cluster.Catalog.All,
-		Objects: []finding.Object{}, Skipped: []finding.Skip{}, Summary: finding.Summary{Files: len(inputs)},
-	}}
+		Objects: []finding.Object{}, Skipped: []finding.Skip{}, Summary: finding.Summary{Files: countFiles(inputs)},
+	}, sites: map[site]*finding.Finding{}}
 	for b := range ordered {
 		<-b.done
 		for i := range b.outcomes {
@@ -74,6 +74,10 @@ func read(ctx context.Context, inputs []Input, send func(*batch)) error {
 	splitter := tree.Split(nil)
 	for i := range inputs {
 		input := &inputs[i]
+		if !input.hasText() {
+			b.pieces = append(b.pieces, piece{input: input, file: i})
+			continue
+		}
 		reader, err := input.Open()
 		if err != nil {
 			return err
@@ -103,11 +107,33 @@ func read(ctx context.Context, inputs []Input, send func(*batch)) error {
 func (c *Checker) judgeBatch(ctx context.Context, b *batch) {
 	b.outcomes = make([]outcome, 0, len(b.pieces))
 	for _, p := range b.pieces {
-		entries := manifest.Read(p.chunk)
-		lines := newSnippets(p.chunk, entries)
+		if p.input.hasText() {
+			c.judgeChunk(ctx, b, p)
+		} else {
+			b.outcomes = append(b.outcomes, c.unopened(p))
+		}
+	}
+}
+
+func (c *Checker) judgeChunk(ctx context.Context, b *batch, p piece) {
+	lines := newSnippets(p.chunk)
+	var notes *manifest.Comments
+	for entries := range manifest.Groups(p.chunk) {
+		lines.hideSecrets(entries)
 		for i := range entries {
 			o := outcome{input: p.input, file: p.file}
 			c.judgeEntry(ctx, &o, &entries[i], &lines)
+			if len(o.findings) > 0 || o.pending != nil || o.defines != nil {
+				if notes == nil {
+					lines.detach()
+					notes = manifest.CommentsOf(lines.chunk)
+				}
+				o.notes = notes
+			}
+			if o.pending != nil {
+				lines.seek(entries[i].Line(), int(entries[i].Root.Column)) // So that its copy starts near.
+				o.pending.lines = lines
+			}
 			b.outcomes = append(b.outcomes, o)
 		}
 	}
@@ -118,7 +144,9 @@ type run struct {
 	*Checker
 	result      finding.Result
 	findings    []placed
-	file, index int
+	sites       map[site]*finding.Finding
+	name        string // of the file being collected
+	index       int
 	waiting     []*outcome // custom resources, whose CRD may come later in the input
 	definitions []*outcome
 }
@@ -129,13 +157,24 @@ type placed struct {
 }
 
 func (r *run) collect(o *outcome) {
-	if o.file != r.file {
-		r.file, r.index = o.file, 0
+	if o.input.Name != r.name {
+		r.name, r.index = o.input.Name, 0
 	}
 	o.object.Index = r.index
+	if rendered := o.input.Rendered; rendered != nil {
+		o.object.Index, o.object.Line = rendered.Index, max(rendered.Line, 1)
+	}
+	if o.defines != nil {
+		r.definitions = append(r.definitions, new(*o))
+	}
 	if o.skipped != "" {
+		skip := finding.Skip{File: o.input.Name, Line: o.object.Line, Reason: o.skipped}
+		if o.skipped == skippedOnRequest {
+			skip.Kind = o.object.Kind
+			r.index++
+		}
 		r.result.Summary.Skipped++
-		r.result.Skipped = append(r.result.Skipped, finding.Skip{File: o.input.Name, Line: o.object.Line, Reason: o.skipped})
+		r.result.Skipped = append(r.result.Skipped, skip)
 		r.keepFindings(o)
 		return
 	}
@@ -143,9 +182,6 @@ func (r *run) collect(o *outcome) {
 	o.slot = len(r.result.Objects)
 	if !r.options.OmitObjects {
 		r.result.Objects = append(r.result.Objects, finding.Object{})
-	}
-	if o.defines != nil {
-		r.definitions = append(r.definitions, new(*o))
 	}
 	if o.pending != nil {
 		r.waiting = append(r.waiting, new(*o))
@@ -170,14 +206,12 @@ func (r *run) record(o *outcome) {
 		summary.Unchecked++
 		return
 	}
-	r.result.Supported &= *o.object.Supported
-}
-
-func (r *run) keepFindings(o *outcome) {
-	for i := range o.findings {
-		o.findings[i].Index = o.object.Index
-		r.findings = append(r.findings, placed{o.file, &o.findings[i]})
+	supported := *o.object.Supported
+	if rendered := o.input.Rendered; rendered != nil && rendered.Releases != 0 {
+		// Other targets have a rendering of their own, and other releases have none.
+		supported = (supported | ^rendered.Releases) & r.options.Targets
 	}
+	r.result.Supported &= supported
 }
 
 func (r *run) judgeWaiting(ctx context.Context, workers int) {

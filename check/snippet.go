@@ -11,7 +11,7 @@ import (
 	"github.com/kubelore/kubelore/internal/tree"
 )
 
-// snippets cuts lines out of a chunk. It moves forward from the last place, so
+// snippets cuts lines out of a chunk. It moves from the last place, so
 // that many findings in a large List, even on one line, take linear time.
 type snippets struct {
 	chunk  tree.Chunk
@@ -20,16 +20,20 @@ type snippets struct {
 	line, column, offset int
 }
 
-// newSnippets shows nothing of a chunk that has, or may have, a Secret in it.
-func newSnippets(chunk tree.Chunk, entries []manifest.Entry) snippets {
-	secret := slices.ContainsFunc(entries, func(e manifest.Entry) bool {
-		if e.Class == manifest.Object {
-			return strings.Contains(strings.ToLower(e.Kind), "secret") || e.Root.Get("stringData") != nil ||
-				(e.Kind != "ConfigMap" && e.Root.Get("data") != nil)
-		}
-		return bytes.Contains(chunk.Text, []byte("ecret")) || bytes.Contains(chunk.Text, []byte("ata:")) && !bytes.Contains(chunk.Text, []byte("kind"))
-	})
-	return snippets{chunk: chunk, secret: secret, line: chunk.Line, column: 1}
+func newSnippets(chunk tree.Chunk) snippets {
+	return snippets{chunk: chunk, line: chunk.Line, column: 1}
+}
+
+// hideSecrets shows nothing of entries that have, or may have, a Secret among them.
+func (s *snippets) hideSecrets(entries []manifest.Entry) {
+	s.secret = slices.ContainsFunc(entries, func(e manifest.Entry) bool { return e.MayBeSecret(s.chunk) })
+}
+
+// detach copies a small chunk out of the buffer that it shares with its neighbours, which can then be freed.
+func (s *snippets) detach() {
+	if len(s.chunk.Text) < 1<<20 {
+		s.chunk.Text = bytes.Clone(s.chunk.Text)
+	}
 }
 
 // at marks width characters, or for 0 the word that starts there.
@@ -52,10 +56,11 @@ func (s *snippets) at(line, column, width int) finding.Snippet {
 }
 
 func (s *snippets) seek(line, column int) bool {
-	if line < s.line {
-		s.line, s.column, s.offset = s.chunk.Line, 1, 0
-	}
 	text := s.chunk.Text
+	for ; s.line > line; s.line-- {
+		end := bytes.LastIndexByte(text[:s.offset], '\n')
+		s.column, s.offset = 1, bytes.LastIndexByte(text[:end], '\n')+1
+	}
 	for ; s.line < line; s.line++ {
 		end := bytes.IndexByte(text[s.offset:], '\n')
 		if end < 0 {

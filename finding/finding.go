@@ -62,6 +62,9 @@ type Finding struct {
 	Namespace  string `json:"namespace,omitempty"`
 	Name       string `json:"name,omitempty"`
 
+	// Source is the template or kustomization from which the object was rendered.
+	Source string `json:"source,omitempty"`
+
 	Snippet Snippet `json:"-"`
 }
 
@@ -69,6 +72,7 @@ type Finding struct {
 type Snippet struct {
 	Text          string // the line, or the part of a long one around the finding
 	Offset, Width int    // of the marked part, in characters
+	Rendered      bool   // the text is a renderer's output, and not the line of the file
 }
 
 // Compare orders the findings of one file by position.

@@ -26,11 +26,12 @@ type Object struct {
 	Supported *Releases `json:"supported,omitempty"` // those that would also keep every field
 }
 
-// Skip is a document that was passed over, and why.
+// Skip is a document, a file or a directory that was passed over, and why.
 type Skip struct {
 	File   string `json:"file"`
-	Line   int    `json:"line"`
+	Line   int    `json:"line"` // 0 for a whole file or directory
 	Reason string `json:"reason"`
+	Kind   string `json:"kind,omitempty"` // of an object that was skipped on request
 }
 
 // Summary counts what a run met.
@@ -41,6 +42,8 @@ type Summary struct {
 	Invalid   int `json:"invalid"`
 	Unchecked int `json:"unchecked"`
 	Skipped   int `json:"skipped"`
+
+	Baselined int `json:"baselined,omitempty"` // findings left out because a baseline has them
 }
 
 // Result is the outcome of one run, in the order of its input.

@@ -32,22 +32,22 @@ func writeFinding(out *bufio.Writer, s style, f *finding.Finding, targets findin
 	case finding.Warning:
 		paint = s.yellow
 	}
-	message := harmless(f.Message)
-	if f.Releases != targets {
-		message += " (affects " + f.Releases.String() + ")"
-	}
+	lines := findingLines(f, targets)
 	line := strconv.Itoa(f.Line)
-	text := s.bold(harmless(f.File)+":"+line+":"+strconv.Itoa(f.Column)+":") + " " + paint(f.Severity.String()+":") + " " + message + " " + s.dim("["+f.Rule+"]") + "\n"
+	text := s.bold(harmless(f.File)+":"+line+":"+strconv.Itoa(f.Column)+":") + " " + paint(f.Severity.String()+":") + " " + lines[0] + " " + s.dim("["+f.Rule+"]") + "\n"
 	if chars := []rune(strings.ReplaceAll(f.Snippet.Text, "\t", " ")); len(chars) > 0 {
 		start := min(f.Snippet.Offset, len(chars))
 		end := min(start+f.Snippet.Width, len(chars))
 		before, marked := harmless(string(chars[:start])), harmless(string(chars[start:end]))
 		gutter := strings.Repeat(" ", max(5, len(line)))
+		if f.Snippet.Rendered {
+			line = ""
+		}
 		text += s.dim(gutter[len(line):]+line+" |") + " " + before + marked + harmless(string(chars[end:])) + "\n" +
 			s.dim(gutter+" |") + " " + strings.Repeat(" ", len([]rune(before))) + paint(strings.Repeat("^", max(1, len([]rune(marked))))) + "\n"
 	}
-	if f.Help != "" {
-		text += "   " + harmless(f.Help) + "\n"
+	for _, more := range lines[1:] {
+		text += "   " + more + "\n"
 	}
 	_, _ = out.WriteString(text + "\n")
 }
@@ -65,7 +65,11 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s%s\n", harmless(o.File), o.Line, status, harmless(name), releases)
 	}
 	for _, skip := range result.Skipped {
-		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s\n", harmless(skip.File), skip.Line, s.dim("skipped"), harmless(skip.Reason))
+		place := harmless(skip.File)
+		if skip.Line > 0 {
+			place += ":" + strconv.Itoa(skip.Line)
+		}
+		_, _ = fmt.Fprintf(out, "%s: %s: %s\n", place, s.dim("skipped"), harmless(skip.Reason))
 	}
 	if len(result.Objects)+len(result.Skipped) > 0 {
 		_ = out.WriteByte('\n')
@@ -81,9 +85,12 @@ func checkSummary(result *finding.Result) string {
 	if n.Unchecked > 0 {
 		text += fmt.Sprintf(", %d not checked", n.Unchecked)
 	}
-	text += "."
 	if n.Skipped > 0 {
-		text += " " + counted(n.Skipped, "other document") + " skipped."
+		text += fmt.Sprintf("; %d more skipped", n.Skipped)
+	}
+	text += "."
+	if n.Baselined > 0 {
+		text += " The baseline holds back " + counted(n.Baselined, "known finding") + "."
 	}
 	switch checked := n.Valid + n.Invalid; {
 	case checked == 1 && n.Unchecked == 0:

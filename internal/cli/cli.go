@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -33,6 +34,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	color          string
+	settings
 }
 
 // Run executes one command line and returns its exit status.
@@ -40,7 +42,11 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
-	switch err := root.ExecuteContext(ctx); {
+	err := refuseKubeconformFlags(args)
+	if err == nil {
+		err = root.ExecuteContext(ctx)
+	}
+	switch {
 	case err == nil:
 		return statusClean
 	case errors.Is(err, errFindings):
@@ -58,6 +64,12 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
+
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.applySettings(cmd) },
+	}
+	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
+		plugin := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: strings.Replace(plugin, "-", " ", 1)}
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -67,6 +79,7 @@ func (a *app) rootCommand() *cobra.Command {
 	})
 	a.color = "auto"
 	root.PersistentFlags().Var(&choice{&a.color, []string{"auto", "always", "never"}}, "color", "colour text output: auto, always, never")
+	root.PersistentFlags().String("config", "", "the configuration `FILE`, or none; by default the nearest .kubelore.yaml")
 	root.AddCommand(a.commands()...)
 	return root
 }

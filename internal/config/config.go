@@ -18,6 +18,10 @@ const Name = ".kubelore.yaml"
 type Config struct {
 	File string // where it was read
 	Diff Diff
+
+	Settings   []Setting
+	Severities []Severity
+	Ignores    []Ignore
 }
 
 // Load reads the file at path. For "" it reads the nearest .kubelore.yaml in or above the current directory, if there is one.
@@ -81,8 +85,10 @@ func Parse(name string, data []byte) (Config, error) {
 	} else if version != nil && version.Int() != 1 {
 		r.fail(version, "must be 1; a later one needs a newer kubelore")
 	}
-	r.keys(root, "version", "diff")
-	config := Config{File: name, Diff: r.diff(root.Get("diff"))}
+	config := Config{
+		File: name, Settings: r.allSettings(), Diff: r.diff(root.Get("diff")),
+		Severities: r.severities(root.Get("severity")), Ignores: r.ignores(root.Get("ignore")),
+	}
 	if r.err != nil {
 		return Config{}, r.err
 	}

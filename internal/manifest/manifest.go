@@ -40,6 +40,19 @@ func (e *Entry) Line() int {
 	return int(e.Root.Line)
 }
 
+// MayBeSecret reports whether the text of the entry, which was read from chunk, must never be shown.
+func (e *Entry) MayBeSecret(chunk tree.Chunk) bool {
+	if e.Class == Object {
+		return strings.Contains(e.Kind, "ecret") || strings.Contains(e.Kind, "ECRET") || e.Root.Get("stringData") != nil ||
+			(e.Kind != "ConfigMap" && e.Root.Get("data") != nil)
+	}
+	if e.Root != nil && e.Root.Get("data") != nil {
+		return true
+	}
+	has := func(text string) bool { return bytes.Contains(chunk.Text, []byte(text)) }
+	return has("ecret") || has("stringData") || !has("kind")
+}
+
 // Read returns the entries of one chunk, with the items of a List one by one.
 func Read(chunk tree.Chunk) []Entry {
 	docs, err := tree.Parse(chunk)

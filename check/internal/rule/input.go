@@ -22,6 +22,16 @@ var (
 		Help:    "Render it first, and check the output.",
 		Example: service + "  type: {{ .Values.type }}\n",
 	}
+	RenderFailed = &Rule{
+		ID: "render-failed", Severity: finding.Error,
+		Summary: "A chart or a kustomization could not be rendered",
+		Help:    "What it would have made was not checked. The message is the renderer's.",
+	}
+	RejectedKind = &Rule{
+		ID: "rejected-kind", Severity: finding.Error,
+		Summary: "The kind is one that you chose to refuse",
+		Help:    "It is listed in --reject, or under reject in the configuration. Nothing else in the object was checked.",
+	}
 	MissingType = &Rule{
 		ID: "missing-type", Severity: finding.Error,
 		Summary: "The document lacks apiVersion or kind",

@@ -33,7 +33,7 @@ type Topic struct {
 // Topics is the one list from which the rules command, the rules page and SARIF are made.
 var Topics = []Topic{
 	{"Input", []*Rule{
-		ParseError, InputLimit, UnrenderedTemplate, MissingType, MissingSchema, Placeholder,
+		ParseError, InputLimit, UnrenderedTemplate, RenderFailed, MissingType, MissingSchema, RejectedKind, Placeholder,
 		DuplicateKey, MergeOverwrite, KeyNotString, NullValue, ToolOutput,
 	}},
 	{"API versions", []*Rule{APIRemoved, APITooNew, APIDisabled, APIUnknown, APIDeprecated, AppliedWithOldAPI}},

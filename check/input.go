@@ -1,0 +1,70 @@
+package check
+
+import (
+	"bytes"
+	"io"
+	"os"
+
+	"github.com/kubelore/kubelore/finding"
+)
+
+// Input is one stream of YAML or JSON documents. Neighbours of one name are parts of one file.
+type Input struct {
+	Name string
+	Open func() (io.ReadCloser, error)
+
+	// Walked says that nobody named this file: it was found in a directory. Its
+	// documents that are not manifests are skipped rather than refused.
+	Walked bool
+
+	// Patch says that the documents are partial objects: only their API versions, field names and types are checked.
+	Patch bool
+
+	// Skip is a reason to count the input as skipped, without opening it.
+	Skip string
+
+	// Rendered is set where the text is not that of the file Name, but one object that was made from it.
+	Rendered *Rendering
+}
+
+// Rendering ties an object that a renderer made to the file that it came from.
+type Rendering struct {
+	// Err is why there is no object. It becomes a finding, and the input is not opened.
+	Err error
+
+	// Releases are the targets for which the renderer made this object; 0 means any.
+	Releases finding.Releases
+
+	// Index and Line are the object's place in the file.
+	Index, Line int
+
+	// Trace moves a finding from the rendered text to where its cause was written.
+	// It returns false if a comment there ignores the finding.
+	Trace func(*finding.Finding) bool
+}
+
+// File is the input at a path.
+func File(path string) Input {
+	return Input{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }}
+}
+
+// Bytes is an input that is already in memory.
+func Bytes(name string, data []byte) Input {
+	return Input{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
+}
+
+// hasText reports whether the input is to be opened.
+func (in *Input) hasText() bool {
+	return in.Skip == "" && (in.Rendered == nil || in.Rendered.Err == nil)
+}
+
+// countFiles counts each name once, and leaves out what was never opened.
+func countFiles(inputs []Input) int {
+	names := make(map[string]struct{}, len(inputs))
+	for i := range inputs {
+		if inputs[i].Skip == "" {
+			names[inputs[i].Name] = struct{}{}
+		}
+	}
+	return len(names)
+}

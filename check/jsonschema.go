@@ -1,0 +1,74 @@
+package check
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/kubelore/kubelore/check/internal/builtin"
+	"github.com/kubelore/kubelore/check/internal/judge"
+	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/check/internal/shape"
+	"github.com/kubelore/kubelore/internal/plainschema"
+	"github.com/kubelore/kubelore/internal/tree"
+)
+
+// schemaLoader gives the schema of one kind, or nil if there is none.
+type schemaLoader func() (*plainschema.Schema, error)
+
+// judgeByJSONSchema judges a custom resource that has no CRD, if Options.JSONSchema knows its kind.
+func (c *Checker) judgeByJSONSchema(ctx context.Context, j *judge.Judge) (found bool, err error) {
+	if c.options.JSONSchema == nil {
+		return false, nil
+	}
+	key := [2]string{j.APIVersion, j.Kind}
+	load, _ := c.schemas.LoadOrStore(key, schemaLoader(sync.OnceValues(func() (*plainschema.Schema, error) {
+		data, err := c.options.JSONSchema(ctx, key[0], key[1])
+		if data == nil || err != nil {
+			return nil, err
+		}
+		return plainschema.Compile(data)
+	})))
+	schema, err := load.(schemaLoader)()
+	if schema == nil {
+		if ctx.Err() != nil {
+			c.schemas.Delete(key) // A later run may be allowed to finish.
+		}
+		return false, err
+	}
+	judge.KeepAll(j.Root, j.Catalog.All)
+	if metadata := j.Root.Get("metadata"); metadata != nil {
+		judge.KeepAll(metadata, 0)
+		c.types.Walk(j, metadata, objectMeta, j.Catalog.All, shape.Options{})
+	}
+	if !j.Partial {
+		builtin.Metadata(j.Object(), j.Kind, true)
+	}
+	for _, p := range schema.Validate(j.Root, j.APIVersion, j.Kind) {
+		reportSchemaProblem(j, p)
+	}
+	return true, nil
+}
+
+func reportSchemaProblem(j *judge.Judge, p plainschema.Problem) {
+	encrypted := j.Root.At("sops", "mac") != nil
+	if encrypted && (strings.HasPrefix(p.Node.Str(), "ENC[") || p.Node == j.Root.Get("sops")) {
+		return
+	}
+	v := j.At(p.Node, j.Catalog.All)
+	switch {
+	case p.Kind == plainschema.Unknown:
+		if !j.Partial || !strings.HasPrefix(p.Node.Key, "$") {
+			v.Fail(rule.UnknownField, "is not a field in the schema of %s%s", j.Kind, p.Detail)
+		}
+	case p.Kind == plainschema.WrongType && (p.Node.Kind != tree.Null || !j.Partial):
+		shape.WrongType(v, p.Detail)
+	case j.Partial:
+	case p.Kind == plainschema.Missing:
+		v.Get(p.Detail).Fail(rule.MissingField, "is required")
+	case p.Kind == plainschema.NotInEnum:
+		v.Fail(rule.InvalidEnum, "is %s, but must be one of %s", v, p.Detail)
+	default:
+		v.Fail(rule.CustomSchema, "%s", p.Detail)
+	}
+}

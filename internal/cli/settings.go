@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/kubelore/kubelore/internal/config"
+)
+
+// settings is what fills in the flags that were not typed.
+type settings struct {
+	config  config.Config
+	origins map[string]string // by flag: the variable, or the file and line
+}
+
+// applySettings gives each flag that was not typed its value from a KUBELORE_* variable, or else from the configuration.
+func (a *app) applySettings(cmd *cobra.Command) (err error) {
+	top := cmd
+	for top.HasParent() && top.Parent().HasParent() {
+		top = top.Parent()
+	}
+	command, flags := top.Name(), cmd.Flags()
+	a.origins = map[string]string{}
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if name, value := variable(command, flag.Name); !flag.Changed && name != "" && err == nil {
+			values := []string{value}
+			if flag.Value.Type() == "stringArray" {
+				values = strings.Split(value, ",")
+			}
+			err = a.setFlag(flags, flag, name, values)
+		}
+	})
+	if err != nil || !slices.Contains([]string{"check", "upgrade", "docs", "diff"}, command) {
+		return err
+	}
+	if path := flags.Lookup("config").Value.String(); path != "none" {
+		a.config, err = config.Load(path)
+	}
+	for _, s := range a.config.Settings {
+		if flag := flags.Lookup(s.Flag); flag != nil && !flag.Changed && slices.Contains(s.Commands, command) && err == nil {
+			err = a.setFlag(flags, flag, fmt.Sprintf("%s:%d: %s", a.config.File, s.Line, s.Key), s.Values)
+		}
+	}
+	return err
+}
+
+// variable finds KUBELORE_COMMAND_FLAG, or KUBELORE_FLAG where that cannot mean something else to another command.
+func variable(command, flag string) (name, value string) {
+	if slices.Contains([]string{"help", "version", "write", "write-baseline"}, flag) {
+		return "", "" // Nothing is written unless the command line says so.
+	}
+	spellings := []string{command + "_" + flag}
+	if flag == "color" || flag == "config" || command == "check" || (command == "upgrade" && flag != "output" && flag != "fail-on") {
+		spellings = append(spellings, flag)
+	}
+	for _, spelling := range spellings {
+		name = "KUBELORE_" + strings.ToUpper(strings.ReplaceAll(spelling, "-", "_"))
+		if value = os.Getenv(name); value != "" {
+			return name, value
+		}
+	}
+	return "", ""
+}
+
+func (a *app) setFlag(flags *pflag.FlagSet, flag *pflag.Flag, origin string, values []string) error {
+	a.origins[flag.Name] = origin
+	for _, value := range values {
+		if err := flags.Set(flag.Name, value); err != nil {
+			return fmt.Errorf("%s: %w", origin, err)
+		}
+	}
+	return nil
+}
+
+// typed reports whether a flag was on the command line.
+func (s *settings) typed(cmd *cobra.Command, flag string) bool {
+	return cmd.Flags().Changed(flag) && s.origins[flag] == ""
+}
+
+// blame opens an error with where a flag's value came from.
+func (s *settings) blame(flag string, err error) error {
+	return fmt.Errorf("%s: %w", cmp.Or(s.origins[flag], "--"+flag), err)
+}
+
+// baseOf is the directory to which the patterns of a flag are relative.
+func (s *settings) baseOf(flag string) string {
+	if s.config.File != "" && strings.HasPrefix(s.origins[flag], s.config.File+":") {
+		return filepath.Dir(s.config.File)
+	}
+	return "."
+}

@@ -1,0 +1,139 @@
+// Package helm renders a chart with the user's helm program, once for each target release.
+package helm
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kubelore/kubelore/check"
+	"github.com/kubelore/kubelore/finding"
+)
+
+// Options say how charts are rendered.
+type Options struct {
+	Values, Set []string // as for helm
+	Targets     finding.Releases
+
+	// APIs lists what a release serves, each as group/version and as group/version/Kind.
+	APIs func(finding.Release) []string
+}
+
+// rendering is what one run of helm gave.
+type rendering struct {
+	release   finding.Release
+	documents []document
+	failure   string
+}
+
+// Render renders a chart's directory or archive. An object that comes out the same for several releases is one
+// input. A chart that helm refuses gives an input that says so; an error means that helm could not be run.
+func Render(ctx context.Context, chart string, options Options) ([]check.Input, error) {
+	program, err := exec.LookPath("helm")
+	if err != nil {
+		return nil, fmt.Errorf("%s is a Helm chart, and rendering it needs the helm program, which is not on PATH; install Helm, or check manifests that are already rendered", chart)
+	}
+	releases := slices.Collect(options.Targets.All())
+	renderings := make([]rendering, len(releases))
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, release := range releases {
+		group.Go(func() (err error) {
+			renderings[i], err = run(groupCtx, program, chart, release, options)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	variants := distinct(renderings, nil)
+	// Random names and passwords make every run differ. A second run for one release shows which lines those are.
+	if i := slices.IndexFunc(renderings, func(r rendering) bool { return r.failure == "" }); i >= 0 && len(variants) > len(renderings[i].documents) {
+		again, err := run(ctx, program, chart, renderings[i].release, options)
+		if err != nil {
+			return nil, err
+		}
+		variants = distinct(renderings, randomLines(renderings[i].documents, again.documents))
+	}
+	inputs := failures(chart, renderings)
+	templates := map[string]*template{}
+	for _, v := range variants {
+		if templates[v.source] == nil {
+			templates[v.source] = &template{path: templatePath(chart, v.source)}
+		}
+		inputs = append(inputs, templates[v.source].input(v))
+	}
+	return inputs, nil
+}
+
+func run(ctx context.Context, program, chart string, release finding.Release, options Options) (rendering, error) {
+	absolute, err := filepath.Abs(chart) // Never taken for a flag, or for a chart of a repository.
+	if err != nil {
+		return rendering{}, err
+	}
+	version := release.String() + ".0"
+	args := []string{"template", "release-name", absolute, "--namespace=default", "--include-crds", "--kube-version=" + version}
+	// Windows limits a command line to 32,767 characters, so the names share one flag.
+	args = append(args, "--api-versions="+strings.Join(options.APIs(release), ","))
+	for _, file := range options.Values {
+		args = append(args, "--values="+file)
+	}
+	for _, pair := range options.Set {
+		args = append(args, "--set="+pair)
+	}
+	var stdout, stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	err = cmd.Run()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
+		message := stderr.String()
+		if _, after, ok := strings.Cut(message, "Error: "); ok {
+			message = after
+		}
+		message, _, _ = strings.Cut(message, "Use --debug")
+		message = strings.NewReplacer("Kubernetes v"+version, "this release", absolute, chart).Replace(strings.Join(strings.Fields(message), " "))
+		return rendering{release: release, failure: cmp.Or(message, exit.Error())}, nil
+	} else if err != nil {
+		return rendering{}, fmt.Errorf("running helm on %s: %w", chart, err)
+	}
+	return rendering{release: release, documents: documents(stdout.Bytes())}, nil
+}
+
+// failures makes one input for each distinct refusal.
+func failures(chart string, renderings []rendering) []check.Input {
+	name := filepath.Join(chart, "Chart.yaml")
+	if IsArchive(chart) {
+		name = chart
+	}
+	var inputs []check.Input
+	byMessage := map[string]*check.Rendering{}
+	for _, r := range renderings {
+		if r.failure == "" {
+			continue
+		}
+		if byMessage[r.failure] == nil {
+			byMessage[r.failure] = &check.Rendering{Err: errors.New("helm: " + r.failure)}
+			inputs = append(inputs, check.Input{Name: name, Rendered: byMessage[r.failure]})
+		}
+		byMessage[r.failure].Releases |= r.release.Set()
+	}
+	return inputs
+}
+
+// IsArchive reports whether a path is named as a packaged chart is.
+func IsArchive(path string) bool { return strings.HasSuffix(path, ".tgz") }
+
+// templatePath turns what helm calls a template, which starts with the chart's name, into a path.
+func templatePath(chart, source string) string {
+	_, rest, _ := strings.Cut(source, "/")
+	return filepath.Join(chart, filepath.FromSlash(rest))
+}

@@ -1,0 +1,123 @@
+// Package policy applies a team's severities and ignores to findings.
+package policy
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/config"
+	"github.com/kubelore/kubelore/internal/suggest"
+	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/walk"
+)
+
+// off is the severity of a rule that is switched off.
+const off finding.Severity = 0
+
+// Policy is the severities and ignores in force.
+type Policy struct {
+	severities map[string]finding.Severity
+	ignores    []ignore
+}
+
+type ignore struct {
+	config.Ignore
+	files walk.Patterns
+}
+
+// New reads a configuration, and RULE=LEVEL pairs that win over it. A rule that does not exist is an error.
+func New(settings config.Config, pairs []string, rules []finding.Rule) (*Policy, error) {
+	p := &Policy{severities: map[string]finding.Severity{}}
+	for _, s := range settings.Severities {
+		if err := p.setSeverity(s.Rule, s.Level, rules); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", settings.File, s.Line, err)
+		}
+	}
+	for _, pair := range pairs {
+		rule, level, _ := strings.Cut(pair, "=")
+		if err := p.setSeverity(rule, level, rules); err != nil {
+			return nil, fmt.Errorf("--severity: %w", err)
+		}
+	}
+	for _, entry := range settings.Ignores {
+		files, err := walk.NewPatterns(filepath.Dir(settings.File), entry.Files)
+		for i := 0; err == nil && i < len(entry.Rules); i++ {
+			err = exists(entry.Rules[i], rules)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", settings.File, entry.Line, err)
+		}
+		p.ignores = append(p.ignores, ignore{entry, files})
+	}
+	return p, nil
+}
+
+func (p *Policy) setSeverity(rule, level string, rules []finding.Rule) error {
+	if err := exists(rule, rules); err != nil {
+		return err
+	}
+	severity := off
+	if level != "off" && severity.UnmarshalText([]byte(level)) != nil {
+		return fmt.Errorf("the severity of %s must be error, warning, note or off", rule)
+	}
+	p.severities[rule] = severity
+	return nil
+}
+
+func exists(id string, rules []finding.Rule) error {
+	ids := make([]string, len(rules))
+	for i := range rules {
+		ids[i] = rules[i].ID
+	}
+	if slices.Contains(ids, id) {
+		return nil
+	}
+	return fmt.Errorf("there is no rule %q%s (see kubelore rules)", id, suggest.Hint(id, ids))
+}
+
+// Off reports whether a rule is silent everywhere.
+func (p *Policy) Off(rule string) bool {
+	if severity, set := p.severities[rule]; set && severity == off {
+		return true
+	}
+	return slices.ContainsFunc(p.ignores, func(i ignore) bool {
+		return slices.Contains(i.Rules, rule) && len(i.Kinds)+len(i.Names)+len(i.Namespaces)+len(i.Paths)+len(i.Files) == 0
+	})
+}
+
+// Review sets a finding's severity, and reports whether it is to be kept.
+func (p *Policy) Review(f *finding.Finding) bool {
+	if severity, set := p.severities[f.Rule]; set {
+		if severity == off {
+			return false
+		}
+		f.Severity = severity
+	}
+	return !slices.ContainsFunc(p.ignores, func(i ignore) bool { return i.matches(f) })
+}
+
+func (i *ignore) matches(f *finding.Finding) bool {
+	anyOf := func(list []string, match func(string) bool) bool {
+		return len(list) == 0 || slices.ContainsFunc(list, match)
+	}
+	glob := func(text string) func(string) bool {
+		return func(pattern string) bool {
+			matched, _ := path.Match(pattern, text)
+			return matched
+		}
+	}
+	return anyOf(i.Rules, func(rule string) bool { return rule == f.Rule }) &&
+		anyOf(i.Kinds, func(kind string) bool { return kind == f.Kind || kind == f.APIVersion+"/"+f.Kind }) &&
+		anyOf(i.Names, glob(f.Name)) && anyOf(i.Namespaces, glob(f.Namespace)) &&
+		anyOf(i.Paths, func(prefix string) bool { return under(f.Path, prefix) || under(tree.WithoutIndexes(f.Path), prefix) }) &&
+		(len(i.Files) == 0 || i.files.Cover(f.File))
+}
+
+func under(path, prefix string) bool {
+	rest, ok := strings.CutPrefix(path, prefix)
+	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}

@@ -1,0 +1,125 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+// Catalogs finds the JSON Schemas of custom kinds at locations that are spelt as for kubeconform.
+type Catalogs struct {
+	templates []string
+	release   string
+}
+
+// catalogFields are the variables of a location.
+func catalogFields() []string {
+	return []string{"Group", "ResourceKind", "ResourceAPIVersion", "KindSuffix", "StrictSuffix", "NormalizedKubernetesVersion"}
+}
+
+// NewCatalogs takes paths and URLs, with or without variables, and the release to put in them, like 1.34.
+// The location "default" stands for built-in kinds, and so adds nothing.
+func NewCatalogs(locations []string, release string) (*Catalogs, error) {
+	c := &Catalogs{release: release}
+	for _, location := range locations {
+		if location == "default" {
+			continue
+		}
+		if _, err := fill(location, make([]string, len(catalogFields()))); err != nil {
+			return nil, err
+		}
+		if fixed, _, _ := strings.Cut(location, "{{"); !isURL(location) {
+			if fixed != location {
+				fixed = filepath.Dir(fixed + "x")
+			}
+			if _, err := os.Stat(fixed); err != nil {
+				return nil, err
+			}
+		}
+		if strings.HasSuffix(location, "json") {
+			c.templates = append(c.templates, location)
+			continue
+		}
+		// A bare directory may have kubeconform's own layout, that of the CRD catalogs, or none.
+		for _, layout := range []string{
+			"{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/{{.ResourceKind}}{{.KindSuffix}}.json",
+			"{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json",
+			"{{.ResourceKind}}_{{.ResourceAPIVersion}}.json",
+		} {
+			c.templates = append(c.templates, strings.TrimSuffix(location, "/")+"/"+layout)
+		}
+	}
+	return c, nil
+}
+
+func isURL(location string) bool {
+	return strings.HasPrefix(location, "http://") || strings.HasPrefix(location, "https://")
+}
+
+// fill puts values, in the order of catalogFields, in place of their {{ .Names }}.
+func fill(template string, values []string) (string, error) {
+	var out strings.Builder
+	for {
+		before, after, found := strings.Cut(template, "{{")
+		if out.WriteString(before); !found {
+			return out.String(), nil
+		}
+		name, rest, closed := strings.Cut(after, "}}")
+		at := slices.Index(catalogFields(), strings.TrimPrefix(strings.TrimSpace(name), "."))
+		if !closed || at < 0 {
+			return "", fmt.Errorf("{{%s}} is not one of {{.%s}}", name, strings.Join(catalogFields(), "}}, {{."))
+		}
+		out.WriteString(values[at])
+		template = rest
+	}
+}
+
+// Find returns the first schema for a kind, or nil. A location that fails is an error, not an absence.
+func (c *Catalogs) Find(ctx context.Context, apiVersion, kind string) ([]byte, error) {
+	group, version, grouped := strings.Cut(apiVersion, "/")
+	label, _, _ := strings.Cut(group, ".")
+	suffix := "-" + label + "-" + version
+	if kind = strings.ToLower(kind); !grouped {
+		version, suffix = group, "-"+group
+	}
+	// These come from a manifest, and go into a path.
+	for _, part := range []string{group, version, kind} {
+		if len(validation.IsDNS1123Subdomain(part)) > 0 {
+			return nil, nil
+		}
+	}
+	tried := map[string]bool{}
+	for _, template := range c.templates {
+		for _, variant := range [][2]string{{"-strict", "v" + c.release + ".0"}, {"-strict", "master"}, {"", "v" + c.release + ".0"}, {"", "master"}} {
+			location, _ := fill(template, []string{group, kind, version, suffix, variant[0], variant[1]})
+			if tried[location] {
+				continue
+			}
+			tried[location] = true
+			if data, err := readOptional(ctx, location); data != nil || err != nil {
+				return data, err
+			}
+		}
+	}
+	return nil, nil
+}
+
+func readOptional(ctx context.Context, location string) (data []byte, err error) {
+	if isURL(location) {
+		data, err = download(ctx, location, func(string, ...any) {})
+	} else {
+		data, err = readFile(location)
+	}
+	if status, ok := errors.AsType[*statusError](err); errors.Is(err, fs.ErrNotExist) || (ok && status.code == http.StatusNotFound) {
+		return nil, nil
+	}
+	return data, err
+}

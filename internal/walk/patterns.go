@@ -1,0 +1,122 @@
+package walk
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Patterns is a list in the syntax of .gitignore. The zero value matches nothing.
+type Patterns struct {
+	base string // the absolute directory to which patterns with a slash are anchored
+	list []pattern
+}
+
+type pattern struct {
+	glob                       string
+	negated, dirOnly, anyDepth bool
+}
+
+// NewPatterns reads patterns that are relative to a directory. With an error it still returns the good ones.
+func NewPatterns(dir string, lines []string) (Patterns, error) {
+	p := Patterns{base: RealPath(dir)}
+	var err error
+	for _, line := range lines {
+		text := strings.TrimRight(line, " \r")
+		if strings.HasSuffix(text, `\`) && len(text) < len(strings.TrimRight(line, "\r")) {
+			text += " "
+		}
+		if text == "" || text[0] == '#' {
+			continue
+		}
+		var next pattern
+		text, next.negated = strings.CutPrefix(text, "!")
+		text, next.dirOnly = strings.CutSuffix(text, "/")
+		next.anyDepth = !strings.Contains(text, "/")
+		text = strings.TrimPrefix(strings.TrimPrefix(text, "./"), "/")
+		if strings.HasSuffix(text, "/**") { // To git this is what lies inside, and not the directory itself.
+			text += "/*"
+		}
+		if next.glob = literalBraces(text); doublestar.ValidatePattern(next.glob) {
+			p.list = append(p.list, next)
+		} else if err == nil {
+			err = fmt.Errorf("%q is not a valid pattern", line)
+		}
+	}
+	return p, err
+}
+
+func literalBraces(glob string) string {
+	var out strings.Builder
+	for i := 0; i < len(glob); i++ {
+		if glob[i] == '{' || glob[i] == '}' {
+			out.WriteByte('\\')
+		} else if glob[i] == '\\' && i+1 < len(glob) {
+			out.WriteByte('\\')
+			i++
+		}
+		out.WriteByte(glob[i])
+	}
+	return out.String()
+}
+
+// decide says whether the last pattern that matches a relative, slash-separated path excludes it.
+func (p *Patterns) decide(relative string, isDir bool) (excluded, decided bool) {
+	for i := len(p.list) - 1; i >= 0; i-- {
+		candidate, subject := &p.list[i], relative
+		if candidate.anyDepth {
+			subject = path.Base(relative)
+		}
+		if (isDir || !candidate.dirOnly) && doublestar.MatchUnvalidated(candidate.glob, subject) {
+			return !candidate.negated, true
+		}
+	}
+	return false, false
+}
+
+// relative spells an absolute path from the base, with slashes.
+func (p *Patterns) relative(absolute string) string {
+	if rest, ok := strings.CutPrefix(absolute, p.base); ok && rest != "" && rest[0] == filepath.Separator {
+		return filepath.ToSlash(rest[1:])
+	}
+	if relative, err := filepath.Rel(p.base, absolute); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.ToSlash(absolute)
+}
+
+// Cover reports whether the patterns match a file, or a directory between it and their base.
+func (p *Patterns) Cover(file string) bool {
+	if len(p.list) == 0 {
+		return false
+	}
+	relative := p.relative(filepath.Join(RealPath(filepath.Dir(file)), filepath.Base(file)))
+	for i, c := range relative {
+		if c == '/' && path.Base(relative[:i]) != ".." {
+			if excluded, _ := p.decide(relative[:i], true); excluded {
+				return true
+			}
+		}
+	}
+	excluded, _ := p.decide(relative, false)
+	return excluded
+}
+
+// RealPath is absolute and, as far as the path exists, free of symbolic links.
+func RealPath(name string) string {
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		name = resolved
+	}
+	if filepath.IsAbs(name) {
+		return name
+	}
+	// The working directory may itself be spelt through a link.
+	here, _ := filepath.Abs(".")
+	if resolved, err := filepath.EvalSymlinks(here); err == nil {
+		here = resolved
+	}
+	return filepath.Join(here, name)
+}

@@ -1,0 +1,58 @@
+package report
+
+import (
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/kubelore/kubelore/finding"
+)
+
+// commentBytes keeps a report within what a pull request takes as one comment.
+const commentBytes = 60_000
+
+// CheckMarkdown writes a comment for a pull request: the summary, then errors, warnings and notes.
+// Without All it stops before a comment would be too long, and says how much is left out.
+func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
+	s := &sheet{}
+	s.linef("## kubelore check\n\n%s", checkSummary(result))
+	omitted := 0
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning, finding.Note} {
+		var findings []*finding.Finding
+		for i := range result.Findings {
+			if result.Findings[i].Severity == severity {
+				findings = append(findings, &result.Findings[i])
+			}
+		}
+		if len(findings) > 0 {
+			s.linef("\n### %s\n", counted(len(findings), severity.String()))
+		}
+		for _, f := range findings {
+			item := markdownFinding(f, result.Targets)
+			if !options.All && (omitted > 0 || s.Len()+len(item) > commentBytes) {
+				omitted++
+				continue
+			}
+			s.linef("%s", item)
+		}
+	}
+	if omitted > 0 {
+		s.linef("\n%s left out for length; `--verbose` lists all.", counted(omitted, "more finding"))
+	}
+	if options.All && len(result.Skipped) > 0 {
+		s.linef("\n### Skipped\n")
+		for _, skip := range result.Skipped {
+			s.linef("- %s: %s", commentCode(strings.TrimSuffix(skip.File+":"+strconv.Itoa(skip.Line), ":0")), commentText(skip.Reason))
+		}
+	}
+	return s.flush(w)
+}
+
+func markdownFinding(f *finding.Finding, targets finding.Releases) string {
+	lines := findingLines(f, targets)
+	item := "- " + commentCode(f.File+":"+strconv.Itoa(f.Line)) + " " + commentText(lines[0]) + " (" + commentCode(f.Rule) + ")"
+	for _, line := range lines[1:] {
+		item += "<br>" + commentText(line)
+	}
+	return item
+}
