@@ -78,7 +78,7 @@ func (o *Opener) entries(ctx context.Context, source string) ([]entry, error) {
 	case source == "":
 		return nil, errors.New("the name of a source is empty")
 	case source == "-":
-		return o.stdin()
+		return single("stdin", func() ([]byte, error) { return readAll("stdin", o.Stdin) }), o.takeStdin()
 	case strings.HasPrefix(source, "http://") || strings.HasPrefix(source, "https://"):
 		return single(redacted(source), func() ([]byte, error) { return download(ctx, source, o.note) }), nil
 	case strings.HasPrefix(source, "git:"):
@@ -91,14 +91,14 @@ func (o *Opener) entries(ctx context.Context, source string) ([]entry, error) {
 	return o.path(source)
 }
 
-func (o *Opener) stdin() ([]entry, error) {
+func (o *Opener) takeStdin() error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.stdinUsed || o.Stdin == nil {
-		return nil, errors.New("stdin can be only one of the sources")
+		return errors.New("stdin can be only one of the sources")
 	}
 	o.stdinUsed = true
-	return single("stdin", func() ([]byte, error) { return readAll("stdin", o.Stdin) }), nil
+	return nil
 }
 
 func single(name string, read func() ([]byte, error)) []entry {

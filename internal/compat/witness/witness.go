@@ -1,0 +1,223 @@
+// Package witness builds small objects that an old CRD accepts and a new one refuses or prunes because of one change.
+//
+// It proposes objects from the schemas, and believes only what the validator says of them.
+package witness
+
+import (
+	"context"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/kubelore/kubelore/diff"
+)
+
+// Result is the outcome of a search.
+type Result struct {
+	Object  map[string]any // nil if none was found
+	Outcome string         // what the new side does with it
+	// RefusedBefore says that objects were found which the change refuses, but that the old side refused them too.
+	RefusedBefore bool
+}
+
+// maxValidations bounds the work on one change, a large object counting as several. It is a count and not a time, so that every run finds the same.
+const maxValidations = 4000
+
+type search struct {
+	ctx        context.Context
+	validators *Validators
+	change     diff.Change
+	old, new   side
+	root, here pair
+	at         place
+	random     *rand.Rand
+	budget     int
+	err        error
+}
+
+// Find searches for a witness of a change between two CRDs. Its error says that one of them cannot be used.
+func (v *Validators) Find(ctx context.Context, c diff.Change) (Result, error) {
+	status := len(c.Steps) > 1 && c.Steps[1].Name == "status" && (len(c.Steps) > 2 || c.Type != diff.Required && c.Type != diff.Added)
+	s := &search{
+		ctx: ctx, validators: v, change: c, old: side{c.OldKind, status}, new: side{c.NewKind, status},
+		root: pair{c.Steps[0].Old, c.Steps[0].New}, here: pair{c.Place().Old, c.Place().New},
+		random: rand.New(rand.NewPCG(1, 1)), budget: maxValidations,
+	}
+	base := s.skeleton()
+	base, reached := s.repair(base, func(object map[string]any) bool {
+		_, there := s.at[:len(s.at)-s.lastStep()].get(object)
+		return there
+	})
+	var result Result
+	const maxRepairs = 12
+	repairs := 0
+	for probe := range s.probes(base) {
+		if s.budget--; s.spent() {
+			break
+		}
+		if !s.breaks(probe) {
+			continue
+		}
+		if len(s.troubles(s.old, probe)) > 0 {
+			result.RefusedBefore = reached
+			repaired := false
+			if repairs++; repairs <= maxRepairs {
+				probe, repaired = s.repair(probe, s.breaks)
+			}
+			if !repaired {
+				continue
+			}
+		}
+		s.budget = maxValidations
+		result = Result{Object: s.shrink(probe)}
+		result.Outcome = s.outcome(result.Object)
+		break
+	}
+	if s.err != nil {
+		return Result{}, s.err
+	}
+	return result, nil
+}
+
+// lastStep is 1 where the old side has only the parent of the changed place.
+func (s *search) lastStep() int {
+	if s.here.old == nil {
+		return 1
+	}
+	return 0
+}
+
+// skeleton is the least object that reaches the changed place. It sets s.at.
+func (s *search) skeleton() map[string]any {
+	object, _ := sample(s.root, 0).(map[string]any)
+	if object == nil {
+		object = map[string]any{}
+	}
+	object["apiVersion"], object["kind"] = s.old.kind.APIVersion(), s.old.kind.Name()
+	object["metadata"] = map[string]any{"name": "witness"}
+	for _, step := range s.change.Steps[1:] {
+		parent, _ := s.at.get(object)
+		switch value := sample(pair{step.Old, step.New}, 0); step.Via {
+		case diff.Items:
+			if list, _ := parent.([]any); len(list) == 0 {
+				object = edit{s.at, []any{value}}.apply(object)
+			}
+			s.at = s.at.child("0")
+		default:
+			if s.at = s.at.child(step.Name); step.Via == diff.Values {
+				s.at[len(s.at)-1] = word(0)
+			}
+			if _, set := s.at.get(object); !set && step.Old != nil {
+				object = edit{s.at, value}.apply(object)
+			}
+		}
+	}
+	return object
+}
+
+func (s *search) spent() bool { return s.budget <= 0 || s.err != nil }
+
+func (s *search) validate(on side, object map[string]any) ([]Trouble, map[string]any) {
+	s.budget -= 1 + weight(object)/20
+	troubles, stored, err := s.validators.validate(s.ctx, on, object)
+	if err == nil {
+		err = s.ctx.Err()
+	}
+	if err != nil {
+		s.err = err
+	}
+	return troubles, stored
+}
+
+// weight is about the number of values in a value.
+func weight(value any) int {
+	n := 1
+	switch v := value.(type) {
+	case map[string]any:
+		for _, entry := range v {
+			n += weight(entry)
+		}
+	case []any:
+		for _, item := range v {
+			n += weight(item)
+		}
+	case string:
+		n += len(v) / 1000
+	}
+	return n
+}
+
+func (s *search) troubles(on side, object map[string]any) []Trouble {
+	troubles, _ := s.validate(on, object)
+	return troubles
+}
+
+func (s *search) breaks(object map[string]any) bool { return s.outcome(object) != "" }
+
+// outcome says what the change does to an object, or is "" if it does nothing.
+func (s *search) outcome(object map[string]any) string {
+	value, set := s.at.get(object)
+	if !s.wellFormed(object) || set && s.here.new != nil && !s.bites(value) {
+		return ""
+	}
+	suffix := ""
+	if s.new.status && slices.Contains(s.new.kind.Subresources(), "status") {
+		suffix = " (in a write to the status)"
+	}
+	troubles, stored := s.validate(s.new, object)
+	for _, t := range troubles {
+		if t.From(s.change) {
+			return t.String() + suffix
+		}
+	}
+	if kept, still := s.at.get(stored); s.change.Keyword == "nullable" && s.here.old.Nullable() && set && value == nil && (!still || kept != nil) {
+		return "the null at " + s.change.Path + " is dropped" + suffix
+	}
+	return ""
+}
+
+// wellFormed holds the object to what a server asks of every kind, which the CRD's validator leaves out.
+func (s *search) wellFormed(object map[string]any) bool {
+	metadata, _ := object["metadata"].(map[string]any)
+	name, _ := metadata["name"].(string)
+	return object["apiVersion"] == s.old.kind.APIVersion() && object["kind"] == s.old.kind.Name() && len(validation.IsDNS1123Subdomain(name)) == 0
+}
+
+// shrink takes out whatever the proof can do without.
+func (s *search) shrink(object map[string]any) map[string]any {
+	var prune func(at place) bool
+	prune = func(at place) (shrunk bool) {
+		value, _ := at.get(object)
+		for _, step := range slices.Backward(children(value)) {
+			smaller := edit{at.child(step), absent{}}.apply(object)
+			if !s.spent() && s.breaks(smaller) && len(s.troubles(s.old, smaller)) == 0 {
+				object, shrunk = smaller, true
+			} else if prune(at.child(step)) {
+				shrunk = true
+			}
+		}
+		return shrunk
+	}
+	for again := true; again; {
+		again = prune(nil)
+	}
+	return object
+}
+
+// children lists the steps into a value. Of a long one, which is long for a reason, it lists the first few.
+func children(value any) []string {
+	const few = 24
+	var steps []string
+	switch v := value.(type) {
+	case map[string]any:
+		steps = slices.Sorted(maps.Keys(v))
+	case []any:
+		for i := range min(len(v), few) {
+			steps = append(steps, strconv.Itoa(i))
+		}
+	}
+	return steps[:min(len(steps), few)]
+}
