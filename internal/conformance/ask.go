@@ -156,11 +156,15 @@ func dropped(paths []string, sent, stored, root *tree.Node) []string {
 		return paths
 	}
 	for i := range sent.Items {
-		kept := stored.Get(sent.Items[i].Key)
+		item := &sent.Items[i]
+		kept := stored.Get(item.Key)
 		if i < len(stored.List()) {
 			kept = &stored.Items[i]
 		}
-		paths = dropped(paths, &sent.Items[i], kept, root)
+		// A server may reorder a list, or remove its repeats.
+		if !slices.ContainsFunc(stored.List(), func(other tree.Node) bool { return dropped(nil, item, &other, root) == nil }) {
+			paths = dropped(paths, item, kept, root)
+		}
 	}
 	return paths
 }

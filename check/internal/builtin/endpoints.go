@@ -29,7 +29,7 @@ func endpoints(v value) {
 			}
 			portNumber(port.Get("port"))
 			protocol(port.Get("protocol"))
-			qualifiedName.check(port.Get("appProtocol"))
+			appProtocol(port.Get("appProtocol"))
 		}
 	}
 }

@@ -49,7 +49,9 @@ func generatedName(metadata value) (name string, from value) {
 func objectName(metadata value, kind string) {
 	name, prefix := metadata.Get("name"), metadata.Get("generateName")
 	if name.Empty() && prefix.Empty() {
-		name.Say(rule.MissingField, "metadata needs a name or a generateName")
+		if kind != "LimitRange" { // For which the server makes one up.
+			name.Say(rule.MissingField, "metadata needs a name or a generateName")
+		}
 		return
 	}
 	check := func(f *form, in func(value) value) {

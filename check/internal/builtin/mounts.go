@@ -16,6 +16,10 @@ func (p *pod) checkVolumes() {
 		if fromClaims && p.isClaimTemplate(name.Str()) {
 			continue // The claim template takes its place.
 		}
+		if v.Get("image").Set() {
+			v = v.Only(v.Gate("ImageVolume")) // Elsewhere the whole volume is dropped.
+			name = v.Get("name")
+		}
 		dnsLabel.required(name)
 		names.unique(name)
 		p.volumes.add(name.Str(), v)

@@ -48,13 +48,9 @@ func (p *pod) lifecycle(v value) {
 			p.stopSignal(field)
 			continue
 		}
-		// Where sleep is dropped, a handler that held nothing else goes with it.
-		sleep := field.Get("sleep")
-		if sleep.Set() {
-			exactlyOne(field.Only(sleep.In()), "exec", "httpGet", "tcpSocket", "sleep")
+		exactlyOne(field, "exec", "httpGet", "tcpSocket", "sleep")
+		if sleep := field.Get("sleep"); sleep.Set() {
 			p.sleep(sleep.Get("seconds"))
-		} else {
-			exactlyOne(field, "exec", "httpGet", "tcpSocket", "sleep")
 		}
 		for kind, handler := range field.Fields() {
 			action(kind, handler)

@@ -52,9 +52,6 @@ func securityPolicyItem(list string, v, spec value) {
 		if name != "*" && (volume.Field(name) == nil || name == "name" || v.Str() == "cephfs") {
 			v.Fail(rule.InvalidEnum, "is %s, which is not a type of volume", v)
 		}
-	case "hostPorts":
-		between(v.Get("min"), 0, 65535)
-		between(v.Get("max"), 0, 65535)
 	case "allowedHostPaths":
 		if required(v.Get("pathPrefix")) {
 			noBacksteps(v.Get("pathPrefix"))

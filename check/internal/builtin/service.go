@@ -189,7 +189,7 @@ func servicePorts(list value, kind string, headless bool) {
 		dnsLabel.optional(name)
 		portNumber(port.Get("port"))
 		protocol(port.Get("protocol"))
-		qualifiedName.check(port.Get("appProtocol"))
+		appProtocol(port.Get("appProtocol"))
 		if target.Str() != "" || target.Int() != 0 {
 			portOrName(target)
 		}
@@ -216,5 +216,12 @@ func servicePorts(list value, kind string, headless bool) {
 		if firstProtocol = cmp.Or(firstProtocol, transport); kind == "LoadBalancer" && transport != firstProtocol {
 			port.NeedsGate("MixedProtocolLBService", "mixes protocols in one LoadBalancer")
 		}
+	}
+}
+
+// appProtocol is one of the few gated fields that servers refuse rather than drop.
+func appProtocol(v value) {
+	if qualifiedName.check(v); v.Set() {
+		v.NeedsGate("ServiceAppProtocol", "is set")
 	}
 }

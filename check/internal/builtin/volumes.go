@@ -132,7 +132,8 @@ func (p *pod) projection(v value) {
 			switch name {
 			case "serviceAccountToken":
 				between(part.Get("expirationSeconds"), 600, 1<<32)
-				projectedPath(part.Get("path"))
+				required(part.Get("path"))
+				projectedPath(part.Get("path").From(29))
 				overlap(&all, part.Get("path"))
 			case "clusterTrustBundle":
 				trustBundleProjection(part)

@@ -122,6 +122,7 @@ func statefulSet(v value) {
 
 	template, claims := spec.Get("template"), spec.Get("volumeClaimTemplates")
 	longRunning(template.Get("spec"))
+	annotations(template.Get("metadata").Get("annotations"))
 	podTemplateWithClaims(template.From(33), claims)
 	for claim := range claims.Items() {
 		claimSpec(claim.Get("spec").From(33))

@@ -125,7 +125,8 @@ func (w *walker) unavailable(n *tree.Node, f *field, in, kept finding.Releases) 
 
 // saysNothing reports whether a server would store the same with or without the field.
 func saysNothing(n *tree.Node) bool {
-	return n.Kind == tree.Null || (n.Kind == tree.List && len(n.Items) == 0)
+	zeroIsDefault := n.Key == "maxSurge" || n.Key == "minReadySeconds"
+	return n.Kind == tree.Null || (n.Kind == tree.List && len(n.Items) == 0) || (zeroIsDefault && n.Kind == tree.Int && n.Int() == 0)
 }
 
 func (w *walker) gates(f *field, in finding.Releases) string {
