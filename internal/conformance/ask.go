@@ -85,7 +85,7 @@ func (a *Asker) ask(ctx context.Context, object []byte) (Answer, error) {
 
 // dependsOnCluster picks the refusals about address and port ranges, and about the cluster's IP families.
 func dependsOnCluster(message string) bool {
-	return slices.ContainsFunc([]string{"valid range", "allocate", "not configured", "current range", "IPv6 is"}, func(words string) bool {
+	return slices.ContainsFunc([]string{"valid range", "allocate", "not configured", "current range", "IPv6 is", "containing namespace"}, func(words string) bool {
 		return strings.Contains(strings.ReplaceAll(message, "allocateLoadBalancer", ""), words)
 	})
 }

@@ -100,7 +100,7 @@ func (s *Score) add(record Record, result *finding.Result) {
 				reason = f.Message
 			}
 		}
-		s.Differences = append(s.Differences, Difference{what, object.APIVersion + " " + object.Kind, record.Edit, r.Set(), reason})
+		s.Differences = append(s.Differences, Difference{what, object.APIVersion + " " + object.Kind, record.Edit, r.Set(), strings.ReplaceAll(reason, "\n", " ")})
 	}
 }
 

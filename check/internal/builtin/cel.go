@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/ext"
 	admissioncel "k8s.io/apiserver/pkg/admission/plugin/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
 
@@ -95,6 +96,24 @@ func celSyntax(v value) {
 	}
 	if _, issues := baseEnvironment().StoredExpressionsEnv().Parse(v.Str()); issues.Err() != nil {
 		v.Fail(rule.InvalidExpression, "does not parse: %s", firstLine(issues.Err().Error()))
+	}
+}
+
+var deviceEnvironment = sync.OnceValues(func() (*cel.Env, error) {
+	return baseEnvironment().StoredExpressionsEnv().Extend(cel.Variable("device", cel.DynType), ext.Bindings())
+})
+
+// deviceExpression checks a device selector, but not the type of the device, which only the server's own code declares.
+func deviceExpression(v value) {
+	env, err := deviceEnvironment()
+	if err != nil || !hasExpression(v) {
+		return
+	}
+	program, issues := env.Compile(v.Str())
+	if issues.Err() != nil && !strings.Contains(issues.Err().Error(), "'includes'") { // A function of that type.
+		v.Fail(rule.InvalidExpression, "does not compile: %s", firstLine(issues.Err().Error()))
+	} else if issues.Err() == nil && !program.OutputType().IsAssignableType(cel.BoolType) {
+		v.Fail(rule.InvalidExpression, "must give a boolean, not %s", program.OutputType())
 	}
 }
 

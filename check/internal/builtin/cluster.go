@@ -140,6 +140,9 @@ func certificateSigningRequest(v value) {
 		if signer.Set() {
 			signerName(signer)
 		}
+		if usages.Set() {
+			required(usages)
+		}
 		return
 	}
 	if signerName(signer); signer.Str() == "kubernetes.io/legacy-unknown" {

@@ -32,9 +32,7 @@ func customResourceDefinition(ctx context.Context, v value) {
 	for version := range spec.Get("versions").Items() {
 		schemaFeatures(version.Get("schema").Get("openAPIV3Schema"))
 	}
-	if name, at := generatedName(v.Get("metadata")); name != "" && name != spec.Get("names").Get("plural").Str()+"."+spec.Get("group").Str() {
-		at.Fail(rule.InvalidCRD, "is %s, but must be the plural and the group: %s.%s", at, spec.Get("names").Get("plural").Str(), spec.Get("group").Str())
-	}
+	fixedName(v.Get("metadata"), spec.Get("names").Get("plural").Str()+"."+spec.Get("group").Str(), "the plural and the group")
 }
 
 func definitionError(v value, e *field.Error) {

@@ -103,6 +103,13 @@ func registryLogin(content []byte, at value) {
 }
 
 func serviceAccount(v value) {
+	for ref := range v.Get("secrets").Items() {
+		for name, field := range ref.Fields() {
+			if name != "name" && !field.Empty() {
+				field.Fail(rule.FieldDropped, "is silently dropped: only a Secret's name is kept here")
+			}
+		}
+	}
 	const key = "kubernetes.io/enforce-mountable-secrets"
 	if old := v.Get("metadata").Get("annotations").Entry(key); old.Set() {
 		old.Key().From(32).Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.32; use separate namespaces to keep Secrets apart", key)

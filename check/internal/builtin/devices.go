@@ -59,13 +59,23 @@ func deviceRequest(v value) {
 		forbidden(count, "when allocationMode is All")
 	}
 	atLeast(count, 0)
+	maxItems(v.Get("tolerations"), 16)
+	for t := range v.Get("tolerations").Items() {
+		labelKey.optional(t.Get("key"))
+		enum(t.Get("effect"), "NoSchedule", "NoExecute", "None")
+		if enum(t.Get("operator"), "Equal", "Exists"); t.Get("operator").Str() == "Exists" {
+			mustBeEmpty(t.Get("value"), "when operator is Exists")
+		} else {
+			labelValue.optional(t.Get("value"))
+		}
+	}
 }
 
 func deviceSelectors(list value) {
 	maxItems(list, 32)
 	for s := range list.Items() {
 		expression := s.Get("cel").Get("expression")
-		celSyntax(expression)
+		deviceExpression(expression)
 		maxLength(expression, 10<<10)
 	}
 }

@@ -49,6 +49,9 @@ func endpointSlice(v value) {
 		}
 		dnsLabel.check(e.Get("hostname"))
 		dnsName.check(e.Get("nodeName"))
+		if old := e.Get("deprecatedTopology"); !old.Empty() {
+			old.Fail(rule.FieldDropped, "is silently dropped in v1; use zone and nodeName")
+		}
 		labels(e.Get("topology"))
 		maxItems(e.Get("topology"), 16)
 		for name, hints := range e.Get("hints").Fields() {

@@ -26,6 +26,9 @@ func ingress(v value) {
 		} else if !host.Empty() {
 			wildcardHost(host)
 		}
+		if beta && strings.HasPrefix(r.Get("host").Str(), "*.") {
+			continue // Servers never looked inside a wildcard rule of the beta APIs.
+		}
 		if http := r.Get("http"); http.Set() && required(http.Get("paths")) {
 			for path := range http.Get("paths").Items() {
 				ingressPath(path, beta)

@@ -88,6 +88,18 @@ func objectName(metadata value, kind string) {
 	}
 }
 
+// fixedName is for the kinds whose name follows from their spec.
+func fixedName(metadata value, want, what string) {
+	if name := metadata.Get("name"); name.Empty() {
+		mustBeEmpty(metadata.Get("generateName"), "here: the name must be "+what)
+	}
+	for _, field := range []string{"name", "generateName"} {
+		if at := metadata.Get(field); !at.Empty() && at.Str() != want {
+			at.Fail(rule.InvalidName, "is %s, but must be %s: %s", at, what, want)
+		}
+	}
+}
+
 // maskDash lets a prefix end in a dash. The server then overlooks the character before it too.
 func maskDash(prefix string) string {
 	if len(prefix) > 1 && strings.HasSuffix(prefix, "-") {
@@ -125,7 +137,7 @@ func checksFinalizerDomain(v value, kind string) bool {
 	case "apiextensions.k8s.io", "apiregistration.k8s.io", "admissionregistration.k8s.io", "coordination.k8s.io", "node.k8s.io":
 		return false
 	}
-	return kind != "PodDisruptionBudget" && kind != "IngressClass" && (kind != "Event" || apiVersion(v) == "events.k8s.io/v1")
+	return kind != "PodDisruptionBudget" && (kind != "Event" || apiVersion(v) == "events.k8s.io/v1")
 }
 
 func labels(v value) {

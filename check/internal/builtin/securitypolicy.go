@@ -24,6 +24,8 @@ func podSecurityPolicy(v value) {
 			} else {
 				required(field.Get("ranges"))
 			}
+		case "runtimeClass":
+			runtimeClassOptions(field)
 		case "defaultAllowPrivilegeEscalation":
 			if field.True() && spec.Get("allowPrivilegeEscalation").False() {
 				field.Fail(rule.ConflictingFields, "cannot be true when allowPrivilegeEscalation is false")
@@ -32,6 +34,22 @@ func podSecurityPolicy(v value) {
 			for item := range field.Items() {
 				securityPolicyItem(name, item, spec)
 			}
+		}
+	}
+}
+
+func runtimeClassOptions(v value) {
+	allowed, fallback := v.Get("allowedRuntimeClassNames"), v.Get("defaultRuntimeClassName")
+	uniqueItems(allowed)
+	if contains(allowed, "*") {
+		wildcardList(allowed)
+	} else if fallback.Set() && !contains(allowed, fallback.Str()) {
+		fallback.Fail(rule.ConflictingFields, "is %s, which is not among allowedRuntimeClassNames", fallback)
+	}
+	dnsName.check(fallback)
+	for name := range allowed.Items() {
+		if name.Str() != "*" {
+			dnsName.check(name)
 		}
 	}
 }
@@ -68,8 +86,14 @@ func securityPolicyItem(list string, v, spec value) {
 			v.Fail(rule.ConflictingFields, "is %s, which requiredDropCapabilities takes away", v)
 		}
 	case "allowedUnsafeSysctls", "forbiddenSysctls":
-		if pattern := strings.ReplaceAll(v.Str(), "/", "."); !isSysctlName(pattern) && !(strings.HasSuffix(pattern, "*") && isSysctlName(pattern[:len(pattern)-1]+"a")) {
+		pattern := strings.ReplaceAll(v.Str(), "/", ".")
+		if start, open := strings.CutSuffix(pattern, "*"); open {
+			pattern = start + "a"
+		}
+		if !isSysctlName(pattern) {
 			v.Fail(rule.InvalidName, "is %s, which is not a sysctl name, or the start of one and a *", v)
+		} else if strings.Contains(v.Str(), "/") {
+			v.NeedsRelease(23, "has slashes")
 		}
 	}
 }

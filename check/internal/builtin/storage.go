@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
@@ -134,14 +135,23 @@ func volumeSpec(spec value, owner string) {
 		default:
 			storageSource(name, source, owner)
 		}
-		if first != "" {
+		if first != "" && !hidesBehindFlex(first, name) && !hidesBehindFlex(name, first) {
 			forbidden(source, "together with "+first+": a volume has one source")
+		} else if first != "" {
+			source.Key().Fail(rule.SuspiciousValue, "and %s are both set, but a volume has one source", first)
 		}
 		first = name
 	}
 	if first == "" {
 		spec.Fail(rule.MissingField, "needs a volume source, such as csi, nfs or hostPath")
 	}
+}
+
+// hidesBehindFlex picks the pairs of sources that servers fail to notice.
+func hidesBehindFlex(flex, other string) bool {
+	return flex == "flexVolume" && slices.Contains([]string{
+		"hostPath", "gcePersistentDisk", "awsElasticBlockStore", "glusterfs", "flocker", "nfs", "rbd", "quobyte", "cephfs", "iscsi", "cinder", "fc",
+	}, other)
 }
 
 func csiVolume(v value) {
@@ -175,6 +185,7 @@ func storageClass(v value) {
 			required(e.Get("values"))
 			uniqueItems(e.Get("values"))
 		}
+		required(term.Get("matchLabelExpressions"))
 		terms.uniqueBy(string(term.Node().JSON()), term, "expressions")
 	}
 }

@@ -119,9 +119,7 @@ func webhookClient(v value) {
 func apiService(v value) {
 	spec := v.Get("spec")
 	group, version := spec.Get("group"), spec.Get("version")
-	if name, at := generatedName(v.Get("metadata")); name != "" && name != version.Str()+"."+group.Str() {
-		at.Fail(rule.InvalidName, "is %s, but must be the version and the group: %s.%s", at, version.Str(), group.Str())
-	}
+	fixedName(v.Get("metadata"), version.Str()+"."+group.Str(), "the version and the group")
 	if dnsName.optional(group); version.Str() != "v1" {
 		required(group)
 	}

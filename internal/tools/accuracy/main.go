@@ -93,7 +93,7 @@ func makeRecords(paths []string, mutate bool) (records []conformance.Record, err
 		}
 		seeds = append(seeds, objects...)
 		for i, object := range objects {
-			records = append(records, conformance.Record{Edit: fmt.Sprintf("%s#%d", path, i), Object: object, Verdicts: map[finding.Release]conformance.Answer{}})
+			records = append(records, conformance.Record{Edit: fmt.Sprintf("%s#%d", filepath.Base(path), i), Object: object, Verdicts: map[finding.Release]conformance.Answer{}})
 		}
 	}
 	if !mutate {

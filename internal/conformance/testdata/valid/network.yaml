@@ -81,7 +81,7 @@ spec:
   backend: {serviceName: web, servicePort: 80}
   tls: [{hosts: [shop.example.com], secretName: web}]
   rules:
-  - host: "*.example.com"
+  - host: shop.example.com
     http: {paths: [{path: /, backend: {serviceName: web, servicePort: http}}]}
 ---
 apiVersion: extensions/v1beta1
@@ -91,7 +91,7 @@ spec:
   backend: {serviceName: web, servicePort: 80}
   tls: [{hosts: [shop.example.com], secretName: web}]
   rules:
-  - host: "*.example.com"
+  - host: shop.example.com
     http: {paths: [{path: /, backend: {serviceName: web, servicePort: http}}]}
 ---
 apiVersion: networking.k8s.io/v1
