@@ -62,6 +62,7 @@ func Load(tables fs.FS, types string) (*Catalog, error) {
 		{"field-gates.tsv", 4, c.fieldGates.add},
 		{"feature-gates.tsv", 4, c.addGate},
 		{"lifecycle.tsv", 4, c.lifecycle.add},
+		{"markers.tsv", 6, c.correct},
 		{"corrections.tsv", 6, c.correct},
 	} {
 		if err := readTable(tables, file.name, file.columns, file.read); err != nil {

@@ -20,8 +20,11 @@ func (c *Catalog) addGate(row []string) error {
 	return c.gates.add([]string{row[0], "", row[2], row[1] + " " + row[3]})
 }
 
-// Gate looks a gate up. Where the table has no row, a gate is as it last was, and before its
-// first row as it first was: one that ended on is on for good.
+// firstComplete is the first release for which the table lists every gate.
+const firstComplete finding.Release = 17
+
+// Gate looks a gate up. Where the table has no row, a gate is as it last was, so one that ended
+// on is on for good. It is off before its first row, unless that row is as old as the table.
 func (c *Catalog) Gate(name string) (Gate, bool) {
 	variants := c.gates[key{name, ""}]
 	if len(variants) == 0 {
@@ -32,7 +35,10 @@ func (c *Catalog) Gate(name string) (Gate, bool) {
 	for _, v := range variants {
 		listed |= v.In
 	}
-	state := At(variants, listed.Oldest())
+	state := ""
+	if listed.Oldest() <= firstComplete {
+		state = At(variants, listed.Oldest())
+	}
 	for r := range c.All.All() {
 		if listed.Has(r) {
 			state = At(variants, r)

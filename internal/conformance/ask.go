@@ -83,9 +83,12 @@ func (a *Asker) ask(ctx context.Context, object []byte) (Answer, error) {
 	return Answer{}, nil
 }
 
-// dependsOnCluster picks the refusals about address and port ranges, and about the cluster's IP families.
+// dependsOnCluster picks the refusals about address and port ranges, the cluster's IP families, a
+// namespace's labels, and the service account that a default cluster's admission would have filled in.
 func dependsOnCluster(message string) bool {
-	return slices.ContainsFunc([]string{"valid range", "allocate", "not configured", "current range", "IPv6 is", "containing namespace"}, func(words string) bool {
+	return slices.ContainsFunc([]string{
+		"valid range", "allocate", "not configured", "current range", "IPv6 is", "containing namespace", "serviceAccountName is not set",
+	}, func(words string) bool {
 		return strings.Contains(strings.ReplaceAll(message, "allocateLoadBalancer", ""), words)
 	})
 }

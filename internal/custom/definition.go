@@ -3,6 +3,8 @@ package custom
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -54,10 +56,17 @@ func ValidateDefinition(ctx context.Context, crdJSON []byte) (field.ErrorList, e
 			break
 		}
 	}
+	errs := validation.ValidateCustomResourceDefinition(ctx, crd)
 	if !beta {
-		return validation.ValidateCustomResourceDefinition(ctx, crd), nil
+		return errs, nil
 	}
 	// The library no longer creates v1beta1 CRDs, but it lets a stored one keep what v1beta1 allowed.
 	crd.ResourceVersion = "1"
-	return validation.ValidateCustomResourceDefinitionUpdate(ctx, crd, crd.DeepCopy()), nil
+	errs = slices.DeleteFunc(errs, func(e *field.Error) bool { return !IsAboutListKeys(e) })
+	return append(errs, validation.ValidateCustomResourceDefinitionUpdate(ctx, crd, crd.DeepCopy())...), nil
+}
+
+// IsAboutListKeys picks the checks on the items of sets and keyed lists that came with 1.18, for both API versions.
+func IsAboutListKeys(e *field.Error) bool {
+	return (strings.HasSuffix(e.Field, ".default") || strings.HasSuffix(e.Field, ".nullable")) && strings.Contains(e.Detail, "x-kubernetes-list-")
 }

@@ -136,6 +136,10 @@ func rulesFor(kind string) func(value) {
 		return func(v value) { deviceClaim(v.Get("spec").Get("devices")) }
 	case "ResourceClaimTemplate":
 		return resourceClaimTemplate
+	case "SubjectAccessReview", "LocalSubjectAccessReview", "SelfSubjectAccessReview":
+		return accessReview
+	case "TokenReview":
+		return func(v value) { required(v.Get("spec").Get("token")) }
 	case "DeviceClass":
 		return deviceClass
 	}

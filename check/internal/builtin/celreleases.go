@@ -53,10 +53,12 @@ func celRelease(function string) finding.Release {
 		"format.dns1123LabelPrefix", "format.dns1123SubdomainPrefix", "format.dns1035LabelPrefix", "format.labelValue",
 		"format.uri", "format.uuid", "format.byte", "format.date", "format.datetime":
 		return 32
-	case "a comprehension with two variables":
+	case "a comprehension with two variables", "first", "last":
 		return 33
 	case "semver", "isSemver":
 		return 34
+	case "reverse", "flatten", "distinct", "sort", "@sortByAssociatedKeys", "slice", "lists.range":
+		return 35
 	}
 	return 0
 }

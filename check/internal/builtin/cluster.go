@@ -105,6 +105,9 @@ func event(v value) {
 		theirs.Fail(rule.InvalidValue, "must be the event's own namespace, %s", own)
 	}
 	if timed {
+		if own == "default" && theirs.Empty() {
+			theirs.Before(22).Fail(rule.MissingField, "is required unless the event is in kube-system")
+		}
 		qualifiedName.required(controller)
 		for _, name := range []string{"reportingInstance", "action", "reason"} {
 			required(v.Get(name))

@@ -60,13 +60,13 @@ func sidecarsOnly(v, c value, init bool) value {
 }
 
 func containerRestartPolicy(v value, init bool) {
-	enumIfSet(v, "Always", "OnFailure", "Never")
-	switch {
-	case !init:
-		v.NeedsGate("ContainerRestartRules", "is set on a container that is not an init container")
-	case v.Str() == "OnFailure" || v.Str() == "Never":
-		v.NeedsGate("ContainerRestartRules", "is not Always")
+	if init && v.Str() == "Always" {
+		return
 	}
+	const name = "ContainerRestartRules"
+	enumIfSet(v.Only(v.Gate(name)), "Always", "OnFailure", "Never")
+	v.From(34).Unless(v.Gate(name)).Fail(rule.FieldDropped, "is silently dropped, except as Always on an init container, unless the %s feature gate is on", name)
+	v.Before(34).NeedsGate(name, "is not Always on an init container")
 }
 
 func restartRules(list, c value) {

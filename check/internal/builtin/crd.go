@@ -44,6 +44,10 @@ func definitionError(v value, e *field.Error) {
 	switch {
 	case strings.HasSuffix(e.Field, "caBundle"):
 		at = at.From(31)
+	case strings.Contains(e.Detail, "x-kubernetes-validations"):
+		at = at.Only(at.Gate("CustomResourceValidationExpressions"))
+	case custom.IsAboutListKeys(e):
+		at = at.From(18)
 	case e.Type == field.ErrorTypeRequired && e.Detail == "":
 		at.Fail(rule.MissingField, "is required")
 		return
@@ -78,6 +82,9 @@ func schemaFeatures(schema value) {
 		case "x-kubernetes-validations":
 			for r := range v.Items() {
 				celFunctions(r.Get("rule"))
+				if optional := r.Get("optionalOldSelf"); optional.True() {
+					optional.NeedsGate("CRDValidationRatcheting", "is true")
+				}
 				if text := r.Get("messageExpression"); !text.Empty() {
 					celFunctions(text)
 				}

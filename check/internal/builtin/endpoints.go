@@ -84,7 +84,9 @@ func sliceAddress(v value, kind string) {
 		if ip := ipAddress(v); ip != nil && family(ip) != kind {
 			v.Fail(rule.InvalidAddress, "is %s, but the slice's addressType is %s", v, kind)
 		} else if ip != nil {
-			routableIP(v.From(21))
+			if routableIP(v.From(21)); kind == "IPv6" && ip.String() != v.Str() {
+				v.From(33).Fail(rule.InvalidAddress, "is %s, but must be written %s", v, ip)
+			}
 		}
 	}
 }

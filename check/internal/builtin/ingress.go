@@ -74,7 +74,7 @@ func ingressPath(v value, beta bool) {
 		}
 	case beta:
 		if _, err := regexp.CompilePOSIX(text); err != nil {
-			path.Before(18).Fail(rule.InvalidPath, "is %s, which is not a POSIX regular expression", path)
+			path.Before(19).Fail(rule.InvalidPath, "is %s, which is not a POSIX regular expression", path)
 		}
 	}
 	ingressBackend(v.Get("backend"))

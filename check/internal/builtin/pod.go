@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -19,23 +20,23 @@ type pod struct {
 
 func podObject(v value) {
 	p := pod{spec: v.Get("spec"), standalone: true}
-	p.check(v.Get("metadata"))
+	p.check()
+	p.annotations(v.Get("metadata").Get("annotations"))
 	hostnameAdvice(v)
 	if !p.spec.Get("schedulingGates").Empty() {
 		mustBeEmpty(p.spec.Get("nodeName").Only(p.spec.Get("schedulingGates").In()), "until all schedulingGates are removed")
 	}
 }
 
-func podTemplate(template value) { podTemplateWithClaims(template, value{}) }
-
-func podTemplateWithClaims(template, claims value) {
+func podTemplate(template value) {
 	metadata := template.Get("metadata")
 	labelsAndAnnotations(metadata)
-	p := pod{spec: template.Get("spec"), claims: claims}
-	p.check(metadata)
+	p := pod{spec: template.Get("spec")}
+	p.check()
+	p.annotations(metadata.Get("annotations"))
 }
 
-func (p *pod) check(metadata value) {
+func (p *pod) check() {
 	if !present(p.spec) {
 		return
 	}
@@ -48,9 +49,6 @@ func (p *pod) check(metadata value) {
 	}
 	for name, v := range p.spec.Fields() {
 		p.field(name, v)
-	}
-	if !metadata.Get("annotations").Empty() {
-		p.annotations(metadata.Get("annotations"))
 	}
 }
 
@@ -79,7 +77,9 @@ func (p *pod) field(name string, v value) {
 	case "runtimeClassName":
 		dnsName.check(v)
 	case "hostname", "subdomain":
-		dnsLabel.optional(v)
+		if v.Judge().Kind != "StatefulSet" { // Which sets both itself.
+			dnsLabel.optional(v)
+		}
 	case "hostnameOverride":
 		p.hostnameOverride(v)
 	case "activeDeadlineSeconds":
@@ -245,12 +245,15 @@ func (p *pod) annotations(v value) {
 			if _, err := strconv.ParseInt(text, 10, 32); err != nil || text[0] == '+' || (text[0] == '0' && text != "0") {
 				entry.Only(entry.Gate("PodDeletionCost")).Fail(rule.InvalidAnnotation, "must be a 32-bit integer, with no plus sign and no leading zero")
 			}
+		case key == "scheduler.alpha.kubernetes.io/tolerations":
+			if !entry.Empty() && json.Unmarshal([]byte(entry.Str()), new([]map[string]json.RawMessage)) != nil {
+				entry.Fail(rule.InvalidAnnotation, "must be a JSON list of tolerations")
+			}
+			entry.Key().Say(rule.DeprecatedAnnotation, "the annotation %s has no effect; use tolerations", key)
 		case key == "scheduler.alpha.kubernetes.io/critical-pod":
 			entry.Key().From(13).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.16; use priorityClassName", key)
 		case key == "security.alpha.kubernetes.io/sysctls" || key == "security.alpha.kubernetes.io/unsafe-sysctls":
 			entry.Key().From(11).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.11; use securityContext.sysctls", key)
-		case key == "scheduler.alpha.kubernetes.io/preferAvoidPods":
-			entry.Key().From(22).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.22; use taints", key)
 		}
 	}
 }

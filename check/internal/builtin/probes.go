@@ -17,7 +17,7 @@ func (p *pod) probe(v value) {
 			}
 		case "terminationGracePeriodSeconds":
 			if atLeast(field, 1); readiness {
-				forbidden(field, "in a readiness probe")
+				forbidden(v.Judge().At(field.Node(), v.Scope()), "in a readiness probe") // Even where its gate is off.
 			}
 		default:
 			action(name, field)

@@ -54,3 +54,11 @@ func roleBinding(v value) {
 		}
 	}
 }
+
+func accessReview(v value) {
+	spec := v.Get("spec")
+	exactlyOne(spec, "resourceAttributes", "nonResourceAttributes")
+	if v.Judge().Kind != "SelfSubjectAccessReview" && spec.Get("groups").Empty() && spec.Get("group").Empty() {
+		requiredWhen(spec.Get("user"), "without groups")
+	}
+}

@@ -100,14 +100,14 @@ func resourceList(list value) {
 		if size, huge := strings.CutPrefix(name, hugePages); huge {
 			page, err := resource.ParseQuantity(size[:min(len(size), 12)])
 			if q, ok := quantity(v); ok && (err != nil || page.Sign() <= 0 || page.MilliValue()%1000 != 0 || q.Value()%page.Value() != 0) {
-				v.From(22).Fail(rule.InvalidResources, "is %s, which is not a whole number of pages of %s", v, size)
+				v.From(21).Fail(rule.InvalidResources, "is %s, which is not a whole number of pages of %s", v, size)
 			}
 		}
 	}
 }
 
 func (p *pod) containerResources(v value) {
-	requirements(v)
+	requirements(v, true)
 	var claims seen
 	for claim := range v.Get("claims").Items() {
 		name := claim.Get("name")
@@ -128,7 +128,8 @@ func (p *pod) containerResources(v value) {
 	}
 }
 
-func requirements(v value) {
+// requirements checks requests against limits. They are not complete if the server will add defaults from the containers.
+func requirements(v value, complete bool) {
 	limits, requests := v.Get("limits"), v.Get("requests")
 	resourceList(limits)
 	resourceList(requests)
@@ -153,7 +154,7 @@ func requirements(v value) {
 			}
 		}
 	}
-	if sizes.n > 0 && !ordinary {
+	if sizes.n > 0 && !ordinary && complete {
 		v.Fail(rule.InvalidResources, "asks for huge pages, so it must also ask for cpu or memory")
 	}
 	if sizes.n > 1 {
@@ -164,7 +165,7 @@ func requirements(v value) {
 // podResources checks the budget that a pod's containers share.
 func (p *pod) podResources(v value) {
 	forbidden(v.Get("claims"), "for the pod as a whole")
-	requirements(v)
+	requirements(v, !p.standalone)
 	for _, side := range []string{"limits", "requests"} {
 		for name, amount := range v.Get(side).Entries() {
 			if name != "cpu" && name != "memory" && !strings.HasPrefix(name, hugePages) {

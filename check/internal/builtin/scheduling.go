@@ -51,10 +51,7 @@ func affinityTerm(v value) {
 		if contains(mismatch, key.Str()) {
 			key.Fail(rule.ConflictingFields, "is %s, which is also in mismatchLabelKeys", key)
 		}
-		// The server adds a Pod's own label to the selector, and then finds the key twice.
-		if label := v.Judge().Object().Get("metadata").Get("labels").Entry(key.Str()); v.Judge().Kind == "Pod" && label.Set() {
-			notInSelector(key, v.Get("labelSelector"))
-		}
+		notInSelector(key, v.Get("labelSelector"), true)
 	}
 }
 
@@ -73,12 +70,23 @@ func labelKeys(list, holder value) {
 	}
 }
 
-func notInSelector(key, selector value) {
-	found := selector.Get("matchLabels").Entry(key.Str()).Set()
-	for e := range selector.Get("matchExpressions").Items() {
-		found = found || e.Get("key").Str() == key.Str()
+// notInSelector refuses a key of matchLabelKeys that the selector uses. A server that
+// merges a Pod's own label into the selector objects only if the key is then there twice.
+func notInSelector(key, selector value, merges bool) {
+	uses := 0
+	if selector.Get("matchLabels").Entry(key.Str()).Set() {
+		uses++
 	}
-	if found {
+	for e := range selector.Get("matchExpressions").Items() {
+		if e.Get("key").Str() == key.Str() {
+			uses++
+		}
+	}
+	j := key.Judge()
+	if !merges || (j.Kind == "Pod" && j.Object().Get("metadata").Get("labels").Entry(key.Str()).Set()) {
+		uses++
+	}
+	if uses > 1 {
 		key.Fail(rule.ConflictingFields, "is %s, which the labelSelector already uses", key)
 	}
 }
@@ -101,11 +109,9 @@ func spreadConstraints(list value) {
 		selectsNoPod(v)
 		labelKeys(v.Get("matchLabelKeys"), v)
 		for key := range v.Get("matchLabelKeys").Items() {
-			// Once the server merges a Pod's own label into the selector, only that makes a clash.
-			if label := v.Judge().Object().Get("metadata").Get("labels").Entry(key.Str()); v.Judge().Kind != "Pod" || !label.Set() {
-				key = key.Unless(v.Gate("MatchLabelKeysInPodTopologySpreadSelectorMerge"))
-			}
-			notInSelector(key, v.Get("labelSelector"))
+			merges := v.Gate("MatchLabelKeysInPodTopologySpreadSelectorMerge")
+			notInSelector(key.Only(merges), v.Get("labelSelector"), true)
+			notInSelector(key.Unless(merges), v.Get("labelSelector"), false)
 		}
 	}
 }

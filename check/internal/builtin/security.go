@@ -105,7 +105,7 @@ func (p *pod) sysctls(list value) {
 			continue
 		}
 		if dotted != name.Str() {
-			name.NeedsRelease(23, "has slashes")
+			name.NeedsRelease(25, "has slashes")
 		}
 		if strings.HasPrefix(dotted, "net.") && p.spec.Get("hostNetwork").True() {
 			name.From(29).Fail(rule.ConflictingFields, "is a network sysctl, which a pod with hostNetwork may not set")
@@ -156,6 +156,7 @@ func (p *pod) hostProcess(v value, onPod bool) {
 	if !v.Set() {
 		return
 	}
+	v.NeedsGate("WindowsHostProcessContainers", "is set")
 	of := func(holder value) value {
 		return holder.Get("securityContext").Get("windowsOptions").Get("hostProcess")
 	}

@@ -86,14 +86,12 @@ func securityPolicyItem(list string, v, spec value) {
 			v.Fail(rule.ConflictingFields, "is %s, which requiredDropCapabilities takes away", v)
 		}
 	case "allowedUnsafeSysctls", "forbiddenSysctls":
-		pattern := strings.ReplaceAll(v.Str(), "/", ".")
+		pattern := v.Str()
 		if start, open := strings.CutSuffix(pattern, "*"); open {
 			pattern = start + "a"
 		}
 		if !isSysctlName(pattern) {
 			v.Fail(rule.InvalidName, "is %s, which is not a sysctl name, or the start of one and a *", v)
-		} else if strings.Contains(v.Str(), "/") {
-			v.NeedsRelease(23, "has slashes")
 		}
 	}
 }

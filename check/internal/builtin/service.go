@@ -61,7 +61,9 @@ func serviceField(name string, v, spec value, kind string) {
 			mustBeEmpty(v, "unless the Service can be reached from outside: a NodePort, a LoadBalancer or, from 1.28, one with externalIPs")
 		}
 	case "internalTrafficPolicy":
-		enumIfSet(v, "Cluster", "Local")
+		if enumIfSet(v, "Cluster", "Local"); kind == "ExternalName" {
+			v.From(24).Fail(rule.FieldDropped, "is silently dropped when type is ExternalName")
+		}
 	case "healthCheckNodePort":
 		if optionalPort(v); v.Int() != 0 && (kind != "LoadBalancer" || spec.Get("externalTrafficPolicy").Str() != "Local") {
 			forbidden(v, "unless type is LoadBalancer and externalTrafficPolicy is Local")
@@ -203,7 +205,7 @@ func servicePorts(list value, kind string, headless bool) {
 			nodePorts.uniqueBy(transport+strconv.FormatInt(node.Int(), 10), port, "nodePort and protocol")
 		}
 		if kind == "LoadBalancer" && port.Get("port").Int() == 10250 {
-			port.Get("port").Before(25).Fail(rule.InvalidPort, "is the kubelet's port, which a LoadBalancer may not expose")
+			port.Get("port").Before(33).Fail(rule.InvalidPort, "is the kubelet's port, which a LoadBalancer may not expose")
 		}
 		if list.Len() == 1 {
 			return

@@ -231,6 +231,7 @@ func volumeAttachment(v value) {
 
 func csiDriver(v value) {
 	spec := v.Get("spec")
+	maxLength(v.Get("metadata").Get("name").Before(19), 63)
 	enumIfSet(spec.Get("fsGroupPolicy"), "ReadWriteOnceWithFSType", "File", "None")
 	atLeast(spec.Get("nodeAllocatableUpdatePeriodSeconds"), 10)
 	for mode := range spec.Get("volumeLifecycleModes").Items() {
@@ -249,7 +250,8 @@ func csiNode(v value) {
 		driverName(driver.Get("name"))
 		names.unique(driver.Get("name"))
 		required(driver.Get("nodeID"))
-		maxLength(driver.Get("nodeID"), 256)
+		maxLength(driver.Get("nodeID").Before(23), 192)
+		maxLength(driver.Get("nodeID").From(23), 256)
 		notNegative(driver.Get("allocatable"), "count")
 		uniqueItems(driver.Get("topologyKeys"))
 		for key := range driver.Get("topologyKeys").Items() {

@@ -133,7 +133,7 @@ func (p *pod) projection(v value) {
 			case "serviceAccountToken":
 				between(part.Get("expirationSeconds"), 600, 1<<32)
 				required(part.Get("path"))
-				projectedPath(part.Get("path").From(29))
+				projectedPath(part.Get("path").From(30))
 				overlap(&all, part.Get("path"))
 			case "clusterTrustBundle":
 				trustBundleProjection(part)

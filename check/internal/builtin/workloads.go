@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/tree"
 )
 
 // controller checks what the controllers of long-running pods share.
@@ -16,8 +17,21 @@ func controller(object value) (spec value) {
 	if present(template) {
 		podTemplate(template)
 		longRunning(template.Get("spec"))
+		sharedDisks(spec)
 	}
 	return spec
+}
+
+// sharedDisks refuses a writable GCE disk in pods that run on several nodes.
+func sharedDisks(spec value) {
+	if spec.Get("replicas").Int() <= 1 && spec.Judge().Kind != "DaemonSet" {
+		return
+	}
+	for volume := range spec.Get("template").Get("spec").Get("volumes").Items() {
+		if disk := volume.Get("gcePersistentDisk"); disk.Set() && !disk.Get("readOnly").True() {
+			disk.Unless(disk.Gate("SkipReadOnlyValidationGCE")).Fail(rule.ConflictingFields, "must be readOnly when several pods share it")
+		}
+	}
 }
 
 func controllerSelector(spec value) {
@@ -29,7 +43,11 @@ func controllerSelector(spec value) {
 	if !present(v) {
 		return
 	}
-	selectorFrom(v, 0)
+	if spec.Judge().Kind == "DaemonSet" {
+		selector(v)
+	} else {
+		selectorFrom(v, 0)
+	}
 	if selectsAll(v) && v.Readable() {
 		v.Fail(rule.InvalidSelector, "must not be empty, since it would select every pod")
 	}
@@ -122,19 +140,32 @@ func statefulSet(v value) {
 
 	template, claims := spec.Get("template"), spec.Get("volumeClaimTemplates")
 	longRunning(template.Get("spec"))
-	annotations(template.Get("metadata").Get("annotations"))
-	podTemplateWithClaims(template.From(33), claims)
+	// Until 1.34 servers left the pod spec and the claims unchecked, and the pods then failed to be created.
+	metadata := template.Get("metadata")
+	labelsAndAnnotations(metadata)
+	p := pod{spec: template.Get("spec"), claims: claims}
+	p.annotations(metadata.Get("annotations"))
+	p.spec = p.spec.From(34)
+	p.check()
 	for claim := range claims.Items() {
-		claimSpec(claim.Get("spec").From(33))
+		dnsLabel.required(claim.Get("metadata").Get("name").From(34))
+		claimSpec(claim.Get("spec").From(34))
 	}
 }
 
 func statefulSetStrategy(strategy value) {
 	kind, rolling := strategy.Get("type"), strategy.Get("rollingUpdate")
+	if kind.Str() == "Recreate" {
+		kind.NeedsGate("StatefulSetRecreateStrategy", "is Recreate")
+		return
+	}
 	enum(kind, "RollingUpdate", "OnDelete")
 	if kind.Str() == "OnDelete" || (kind.Empty() && apiVersion(strategy) == "apps/v1beta1") {
 		forbidden(rolling, "when the strategy's type is OnDelete")
 		return
+	}
+	if kind.Empty() {
+		rolling = rolling.From(19) // Before, the default type brought its own rollingUpdate.
 	}
 	notNegative(rolling, "partition")
 	if unavailable := rolling.Get("maxUnavailable"); unavailable.Set() && countOrPercent(unavailable, true) == 0 {
@@ -158,9 +189,12 @@ func replicationController(v value) {
 	}
 	podTemplate(template)
 	longRunning(template.Get("spec"))
+	sharedDisks(spec)
 }
 
 func controllerRevision(v value) {
-	present(v.Get("data"))
+	if data := v.Get("data"); present(data) && !data.Node().Is(tree.Map) {
+		data.From(31).Fail(rule.WrongType, "must be a map")
+	}
 	notNegative(v, "revision")
 }

@@ -116,8 +116,10 @@ func (w *walker) schemaUnion(n *tree.Node, t *typ, in, kept finding.Releases) {
 		w.items(n, t.elem(), in, kept)
 	case t.class == schemaOrBool:
 		w.is(n, tree.Bool, in)
-	default:
+	case n.Kind == tree.List:
 		judge.KeepAll(n, kept)
+	default:
+		w.j.At(n, kept).Fail(rule.FieldDropped, "is %s rather than a schema, and is silently dropped", n.Kind)
 	}
 	w.lenient = lenient
 }

@@ -2,12 +2,15 @@
 package main
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/catalog"
@@ -17,7 +20,9 @@ import (
 const usage = `usage: go run ./internal/tools/catalog [-data DIR] COMMAND
 
   build FOLDER      rebuild the types of every release from FOLDER/v1.NN.json[.gz]
-  add RELEASE FILE  add or replace one release from its OpenAPI file, and print what to review`
+  add RELEASE FILE  add or replace one release from its OpenAPI file, and print what to review
+  infer RELEASE     the same from the Go modules in go.mod, for a release that has no file yet
+  next              print the release that add should be given next`
 
 func main() {
 	if err := run(os.Args[1:], os.Stdout); err != nil {
@@ -32,11 +37,7 @@ func run(args []string, out io.Writer) error {
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
-	types, err := os.ReadFile(filepath.Join(*dir, "types.txt"))
-	if err != nil && !errors.Is(err, os.ErrNotExist) {
-		return err
-	}
-	c, err := catalog.Load(os.DirFS(*dir), string(types))
+	c, err := load(*dir)
 	if err != nil {
 		return err
 	}
@@ -45,6 +46,11 @@ func run(args []string, out io.Writer) error {
 		c, err = build(c, args[1])
 	case len(args) == 3 && args[0] == "add":
 		c, err = add(c, args[1], args[2], out)
+	case len(args) == 2 && args[0] == "infer":
+		c, err = infer(c, args[1], *dir, out)
+	case len(args) == 1 && args[0] == "next":
+		_, err = fmt.Fprintln(out, c.Latest()+1)
+		return err
 	default:
 		err = errors.New(usage)
 	}
@@ -57,6 +63,45 @@ func run(args []string, out io.Writer) error {
 		}
 	}
 	return nil
+}
+
+func load(dir string) (*catalog.Catalog, error) {
+	types, err := os.ReadFile(filepath.Join(dir, "types.txt"))
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	return catalog.Load(os.DirFS(dir), string(types))
+}
+
+func infer(c *catalog.Catalog, release, dir string, out io.Writer) (*catalog.Catalog, error) {
+	r, err := finding.ParseRelease(release)
+	if err != nil {
+		return nil, err
+	}
+	if r <= c.Latest() {
+		return nil, fmt.Errorf("%s is already built from an OpenAPI file, which is the better source", r)
+	}
+	doc, facts, err := fromGo(context.Background(), c, r)
+	if err != nil {
+		return nil, err
+	}
+	// Rows for earlier releases stay, since a real file does not replace them.
+	path := filepath.Join(dir, "markers.tsv")
+	table, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	earlier := slices.DeleteFunc(slices.Collect(bytes.Lines(table)), func(row []byte) bool { return bytes.Contains(row, []byte("\t"+release+"-\t")) })
+	if err := os.WriteFile(path, bytes.Join(append(earlier, facts), nil), 0o600); err != nil {
+		return nil, err
+	}
+	if c, err = load(dir); err != nil {
+		return nil, err
+	}
+	c = c.WithRelease(r, doc)
+	c.FromGo |= r.Set()
+	_, err = io.WriteString(out, review(c, r, doc))
+	return c, err
 }
 
 func build(c *catalog.Catalog, folder string) (*catalog.Catalog, error) {
