@@ -9,6 +9,7 @@ func (a *app) commands() []*cobra.Command {
 		a.diffCommand(),
 		a.explainCommand(),
 		a.docsCommand(),
+		a.siteCommand(),
 		a.specsCommand(),
 	}
 }

@@ -42,13 +42,17 @@ func docsSubjects(ctx context.Context, opener *source.Opener, sources, queries [
 	if len(subjects) == 0 {
 		return nil, fmt.Errorf("%s: %s", strings.Join(sources, ", "), strings.TrimSuffix("no kind to document in "+apiVersion, " in "))
 	}
-	shelf := wordingShelf{}
+	shelf, lore := wordingShelf{}, map[history.Snapshot]refdoc.Lore{}
 	for i := range subjects {
 		s := &subjects[i]
 		s.Series = home[s.Kind]
-		if s.Lore, err = shelf.lore(s.Series[len(s.Series)-1]); err != nil {
-			return nil, err
+		snapshot := s.Series[len(s.Series)-1]
+		if _, known := lore[snapshot]; !known {
+			if lore[snapshot], err = shelf.lore(snapshot); err != nil {
+				return nil, err
+			}
 		}
+		s.Lore = lore[snapshot]
 	}
 	return subjects, nil
 }
@@ -77,7 +81,7 @@ func namedSubjects(queries []string, apiVersion string, docs []*openapi.Document
 
 // lore tells whether a snapshot is a Kubernetes release, and finds the wording of one that comes from the catalog.
 func (s wordingShelf) lore(snapshot history.Snapshot) (lore refdoc.Lore, err error) {
-	lore.Release = refdoc.KubernetesRelease(snapshot.Label, snapshot.Spec)
+	lore = refdoc.LoreOf(snapshot)
 	if lore.Release != 0 && snapshot.Spec.Kind("v1", "Pod").File() == "" {
 		lore.Book, err = s.book(snapshot.Label)
 	}

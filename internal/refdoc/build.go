@@ -104,8 +104,10 @@ func (b *builder) open(files names) (place, error) {
 		NameLimits: nameLimits(k), Schema: at.schema, Lore: b.Lore, Custom: k.Custom(), Whole: len(b.Start) == 0,
 	}
 	b.page.SensitiveAnchor, b.page.HistoryAnchor = b.anchors.claim(b.page.Anchor+"--sensitive"), b.anchors.claim(b.page.Anchor+"--history")
-	if n := len(b.Series); n > 1 || n == 1 && b.Lore.Release != 0 {
+	if n := len(b.Series); n > 1 {
 		b.page.Release = b.Series[n-1].Label
+	} else if b.Lore.Release != 0 {
+		b.page.Release = b.Lore.Release.String()
 	}
 	return at, nil
 }
@@ -157,7 +159,7 @@ func (b *builder) field(object *openapi.Schema, m Member, at place) *Field {
 
 // members lists an object's fields in the order of the page.
 func (b *builder) members(object *openapi.Schema) []Member {
-	return Members(object, b.isRoot(object))
+	return b.Lore.Members(object, b.isRoot(object))
 }
 
 func (b *builder) isRoot(object *openapi.Schema) bool { return b.page.Whole && object == b.page.Schema }

@@ -1,9 +1,11 @@
 package refdoc
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/prose"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
@@ -13,15 +15,22 @@ import (
 type Lore struct {
 	Release finding.Release // the Kubernetes release that the snapshot is, or 0
 	Book    prose.Book      // that release's own wording, if it has been pulled
+	catalog *openapi.Document
 }
 
-// KubernetesRelease tells which known release a snapshot is, or 0. An operator's tags can look like releases.
-func KubernetesRelease(label string, doc *openapi.Document) finding.Release {
-	release, err := finding.ParseRelease(label)
-	if pod := doc.Kind("v1", "Pod"); err != nil || pod == nil || !specs.Releases().Has(release) {
-		return 0
+// LoreOf tells whether a snapshot is a Kubernetes release that the catalog knows. An operator's tags can look like one.
+func LoreOf(snapshot history.Snapshot) Lore {
+	release, err := finding.ParseRelease(snapshot.Label)
+	if err != nil {
+		// A lone file is labelled with its path, like specs/v1.34.json.gz.
+		name, _, _ := strings.Cut(filepath.Base(snapshot.Label), ".json")
+		release, err = finding.ParseRelease(name)
 	}
-	return release
+	if err != nil || snapshot.Spec.Kind("v1", "Pod") == nil || !specs.Releases().Has(release) {
+		return Lore{}
+	}
+	catalog, _ := specs.Document(release) // The catalog has the releases that it lists.
+	return Lore{Release: release, catalog: catalog}
 }
 
 // Field is a field's own description, or else that of its items or its named type.
@@ -96,4 +105,20 @@ func (l Lore) Status(k *openapi.Kind) Status {
 		status.Warning = "Use " + life.ReplacementAPIVersion + " " + life.ReplacementKind + "."
 	}
 	return status
+}
+
+// Summary is the first sentence of a description, on one line.
+func Summary(text string) string {
+	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n\n")
+	first = strings.Join(strings.Fields(first), " ")
+	for at := 0; ; {
+		i := strings.Index(first[at:], ". ")
+		if i < 0 {
+			return first
+		}
+		at += i + 2
+		if first[at] >= 'A' && first[at] <= 'Z' {
+			return first[:at-1]
+		}
+	}
 }

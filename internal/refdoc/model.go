@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -123,19 +124,20 @@ type SensitiveValue struct {
 
 // Release is what one release of a series changed in a kind.
 type Release struct {
-	Release string   `json:"release"`
-	Added   int      `json:"added"`
-	Removed int      `json:"removed"`
-	Changed int      `json:"changed"`
-	Changes []Change `json:"changes"`
+	Release  string   `json:"release"`
+	Added    int      `json:"added"`
+	Removed  int      `json:"removed"`
+	Reworded int      `json:"reworded"`
+	Other    int      `json:"other"`
+	Changes  []Change `json:"changes"`
 }
 
-// Tally spells the counts that are not zero, like +2 ~82.
+// Tally spells the counts that are not zero, like +2 ~82 !16.
 func (r Release) Tally() string {
 	var parts []string
-	for i, n := range []int{r.Added, r.Removed, r.Changed} {
+	for i, n := range []int{r.Added, r.Removed, r.Reworded, r.Other} {
 		if n > 0 {
-			parts = append(parts, fmt.Sprintf("%c%d", "+-~"[i], n))
+			parts = append(parts, fmt.Sprintf("%c%d", "+-~!"[i], n))
 		}
 	}
 	return strings.Join(parts, " ")
@@ -143,9 +145,9 @@ func (r Release) Tally() string {
 
 // Change is one entry of a Release.
 type Change struct {
-	Change  string `json:"change"`
-	Path    string `json:"path"`
-	Message string `json:"message"`
+	Change  diff.Type `json:"change"`
+	Path    string    `json:"path"`
+	Message string    `json:"message"`
 }
 
 // Group is the pages of one API group.

@@ -51,10 +51,12 @@ func (r *Release) add(c diff.Change) {
 		r.Added++
 	case diff.Removed:
 		r.Removed++
+	case diff.Description:
+		r.Reworded++
 	default:
-		r.Changed++
+		r.Other++
 	}
-	r.Changes = append(r.Changes, Change{Change: string(c.Type), Path: c.Path, Message: c.Message})
+	r.Changes = append(r.Changes, Change{Change: c.Type, Path: c.Path, Message: c.Message})
 }
 
 // FieldPath is the names that lead to a change. Unlike its Path, they cannot be misread where a name has a dot.

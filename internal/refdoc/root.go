@@ -59,23 +59,3 @@ func quote(text string) string {
 	encoded, _ := json.Marshal(text) // A string always encodes.
 	return string(encoded)
 }
-
-// Member is a field of an object.
-type Member struct {
-	Name     string
-	Schema   *openapi.Schema
-	Required bool
-}
-
-// Members lists an object's fields by name. At a kind's root, apiVersion, kind and metadata come first.
-func Members(object *openapi.Schema, root bool) []Member {
-	members := make([]Member, 0, object.NumProperties())
-	for name, s := range object.Properties() {
-		members = append(members, Member{name, s, object.Requires(name)})
-	}
-	if root {
-		leading := []string{"metadata", "kind", "apiVersion"}
-		slices.SortStableFunc(members, func(a, b Member) int { return slices.Index(leading, b.Name) - slices.Index(leading, a.Name) })
-	}
-	return members
-}

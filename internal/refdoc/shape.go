@@ -44,7 +44,7 @@ func (h *shapes) of(object *openapi.Schema) shape {
 			key = append(key, encoded...)
 		}
 		// Within one document a name stands for its fields, which also ends every cycle.
-		if inner, name := s.Element(), definitionWithin(s); name != "" {
+		if inner, name := s.Element(), DefinitionWithin(s); name != "" {
 			key = strconv.AppendQuote(key, name)
 			if inner.NumProperties() > 0 {
 				fields += minFolded
@@ -64,8 +64,8 @@ func (h *shapes) of(object *openapi.Schema) shape {
 	return h.ofObject[object]
 }
 
-// definitionWithin is the name of a field's type, or of the first named type inside its lists and maps.
-func definitionWithin(s *openapi.Schema) string {
+// DefinitionWithin is the name of a field's type, or of the first named type inside its lists and maps.
+func DefinitionWithin(s *openapi.Schema) string {
 	for ; s != nil; s, _ = wrapped(s) {
 		if s.Name() != "" {
 			return s.Name()

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -122,7 +123,7 @@ func (c *converter) page(p *refdoc.Page) *jsonSchema {
 	if p.Whole && len(p.NameLimits) > 0 {
 		limits := &jsonSchema{Properties: map[string]*jsonSchema{}}
 		for name, s := range p.NameLimits {
-			limits.Properties[name] = c.branch(s)
+			limits.Properties[name] = c.branch(s, s)
 		}
 		out.Properties["metadata"].AllOf = append(out.Properties["metadata"].AllOf, limits)
 	}
@@ -160,7 +161,7 @@ func (c *converter) refer(definition *openapi.Schema) *jsonSchema {
 }
 
 func (c *converter) inPlace(s *openapi.Schema, nullable bool) *jsonSchema {
-	out := c.keywords(s)
+	out := c.keywords(s, s)
 	out.Default, out.Rules = s.Default(), refdoc.ConstraintsOf(s).Rules
 	// Go decodes a null into an empty value; in a custom resource only a map's null is dropped.
 	if items := s.Items(); items != nil {
@@ -207,8 +208,8 @@ func (c *converter) properties(out *jsonSchema, s *openapi.Schema) {
 	}
 }
 
-// keywords converts what a schema says about the value itself.
-func (c *converter) keywords(s *openapi.Schema) *jsonSchema {
+// keywords converts what a schema says about the value itself. host is the schema, or the one that it is a branch of.
+func (c *converter) keywords(s, host *openapi.Schema) *jsonSchema {
 	b := s.Bounds()
 	out := &jsonSchema{
 		Enum: s.Enum(), Pattern: s.Pattern(), Required: s.Required(),
@@ -234,38 +235,57 @@ func (c *converter) keywords(s *openapi.Schema) *jsonSchema {
 	case slices.Contains([]string{"object", "array", "string", "integer", "number", "boolean"}, s.Type()):
 		out.Type = typeList{s.Type()}
 	}
-	out.AllOf, out.OneOf = c.branches(s.AllOf()), c.branches(s.OneOf())
+	out.AllOf, out.OneOf = c.branches(s.AllOf(), host), c.branches(s.OneOf(), host)
 	if !s.IntOrString() || slices.ContainsFunc(s.AnyOf(), func(b *openapi.Schema) bool { return b.Type() == "" }) {
-		out.AnyOf = c.branches(s.AnyOf())
+		out.AnyOf = c.branches(s.AnyOf(), host)
 	}
 	if s.Not() != nil {
-		out.Not = c.branch(s.Not())
+		out.Not = c.branch(s.Not(), host)
 	}
 	return out
 }
 
-func (c *converter) branches(schemas []*openapi.Schema) []*jsonSchema {
+func (c *converter) branches(schemas []*openapi.Schema, host *openapi.Schema) []*jsonSchema {
 	var out []*jsonSchema
 	for _, s := range schemas {
-		out = append(out, c.branch(s))
+		out = append(out, c.branch(s, host))
 	}
 	return out
 }
 
 // branch converts part of a junctor, which constrains some fields and says nothing of the rest.
-func (c *converter) branch(s *openapi.Schema) *jsonSchema {
+func (c *converter) branch(s, host *openapi.Schema) *jsonSchema {
 	if definition := s.Definition(); definition != nil {
 		return c.refer(definition)
 	}
-	out := c.keywords(s)
+	out := c.keywords(s, host)
 	out.Properties = map[string]*jsonSchema{}
 	for name, field := range s.Properties() {
-		out.Properties[name] = c.branch(field)
+		out.Properties[name] = c.branch(field, cmp.Or(host.Property(name), field))
 	}
 	if s.Items() != nil {
-		out.Items = c.branch(s.Items())
+		out.Items = c.branch(s.Items(), cmp.Or(host.Items(), s.Items()))
+	}
+	// To leave out a field that has a default is to choose the default, which the branch may or may not take.
+	for name, field := range host.Properties() {
+		if field.Default() == nil {
+			continue
+		}
+		out.Required = slices.DeleteFunc(out.Required, func(required string) bool { return required == name })
+		if asked := s.Property(name); asked != nil && excludes(asked, field.Default()) {
+			out.Required = append(out.Required, name)
+		}
 	}
 	return out
+}
+
+// excludes reports whether a schema rules a value out by an enum, or by the negation of one.
+func excludes(s *openapi.Schema, value json.RawMessage) bool {
+	return s.Enum() != nil && !hasValue(s.Enum(), string(value)) || s.Not() != nil && hasValue(s.Not().Enum(), string(value))
+}
+
+func hasValue(enum []json.RawMessage, value string) bool {
+	return slices.ContainsFunc(enum, func(v json.RawMessage) bool { return string(v) == value })
 }
 
 func allowNull(s *jsonSchema) {
@@ -283,7 +303,7 @@ func allowNull(s *jsonSchema) {
 }
 
 func addValue(enum []json.RawMessage, value string) []json.RawMessage {
-	if slices.ContainsFunc(enum, func(v json.RawMessage) bool { return string(v) == value }) {
+	if hasValue(enum, value) {
 		return enum
 	}
 	return append(enum, json.RawMessage(value))

@@ -52,7 +52,7 @@ func TestJSONSchemaOfACustomResource(t *testing.T) {
 		judge(t, compile(t, awkward, file), "apiVersion: example.com/v1\nkind: Widget", map[string]bool{
 			"metadata: {name: w, labels: {a: b}}\nspec: {size: 1}":                 true, // mode is required, but has a default
 			"metadata: {name: much-too-long-a-name}\nspec: {size: 1}":              false,
-			"metadata: {nmae: w}\nspec: {size: 1}":                                 false,
+			"metadata: {nickname: w}\nspec: {size: 1}":                             false,
 			"metadata: {}\nspec: {}":                                               false,
 			"metadata: {}\nspec: {size: 0}":                                        false,
 			"metadata: {}\nspec: {size: null}":                                     false,
@@ -60,6 +60,9 @@ func TestJSONSchemaOfACustomResource(t *testing.T) {
 			"metadata: {}\nspec: {size: 1, mode: null, choice: null, code: null}":  true,
 			"metadata: {}\nspec: {size: 1, mode: slow}":                            false,
 			"metadata: {}\nspec: {size: 1, timeout: 1h10m, port: http, raw: [1]}":  true,
+			"metadata: {}\nspec: {size: 1, address: {value: 10.0.0.1}}":            true, // its type defaults to IP
+			"metadata: {}\nspec: {size: 1, address: {value: host}}":                false,
+			"metadata: {}\nspec: {size: 1, address: {type: Name, value: host}}":    true,
 			"metadata: {}\nspec: {size: 1, port: 1.5}":                             false,
 			"metadata: {}\nspec: {size: 1, open: {known: 1, other: x}}":            true,
 			"metadata: {}\nspec: {size: 1, open: {known: x}}":                      false,

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/refdoc"
 )
 
@@ -117,7 +119,7 @@ func (m markdown) index(ref *refdoc.Reference) []byte {
 			if p.Deprecated {
 				version += " (deprecated)"
 			}
-			w.row("["+escape(p.Title)+"]("+m.pageLink(p)+")", version, escape(p.Scope), cell(summary(p.Description)))
+			w.row("["+escape(p.Title)+"]("+m.pageLink(p)+")", version, escape(p.Scope), cell(refdoc.Summary(p.Description)))
 		}
 		w.endTable()
 	}
@@ -131,7 +133,7 @@ func (m markdown) page(p *refdoc.Page) []byte {
 		title += " (" + p.Version + ")" // A menu lists the versions side by side.
 	}
 	if m.split {
-		m.head(&w, title, summary(p.Description), p.Anchor)
+		m.head(&w, title, refdoc.Summary(p.Description), p.Anchor)
 		back = m.fileLink("../" + m.indexName())
 	} else {
 		m.heading(&w, 1, title, p.Anchor)
@@ -297,10 +299,19 @@ func (m markdown) history(w *writer, p *refdoc.Page) {
 		return
 	}
 	m.heading(w, 2, "Change history", p.HistoryAnchor)
+	w.block("`+` added, `-` removed, `~` reworded, `!` otherwise changed.")
 	for _, r := range p.History {
 		w.block(fmt.Sprintf("**Release %s** %s", escape(r.Release), code(r.Tally())))
+		var reworded []string
 		for _, c := range r.Changes {
-			w.WriteString("- " + code(cmp.Or(c.Path, p.Kind)) + ": " + escape(c.Message) + "\n")
+			if place := cmp.Or(c.Path, p.Kind); c.Change == diff.Description {
+				reworded = append(reworded, place)
+			} else {
+				w.WriteString("- " + code(place) + ": " + escape(c.Message) + "\n")
+			}
+		}
+		if len(reworded) > 0 {
+			w.WriteString("- Reworded: " + codes(slices.Compact(reworded)) + "\n")
 		}
 		w.WriteByte('\n')
 	}

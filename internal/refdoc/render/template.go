@@ -21,7 +21,7 @@ func (m markdown) functions() template.FuncMap {
 		"code":    func(text string) string { return "<code>" + inTable(escape(text)) + "</code>" },
 		"escape":  func(text string) string { return inTable(escape(text)) },
 		"quote":   yamlString,
-		"summary": summary,
+		"summary": refdoc.Summary,
 		"lower":   strings.ToLower,
 		"details": func(f *refdoc.Field) string { return inTable(m.details(f)) },
 		"link":    m.pageLink,

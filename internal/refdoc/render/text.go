@@ -213,19 +213,3 @@ func address(line string, i int) (markup string, end int) {
 	text := strings.NewReplacer(`\:`, ":", `\#`, "#", `\.`, ".").Replace(escape(rest)) // Within a link they start nothing.
 	return "[" + text + "](" + strings.ReplaceAll(rest, "&", "&amp;") + ")", i + len(rest)
 }
-
-// summary is the first sentence of a description, on one line.
-func summary(text string) string {
-	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n\n")
-	first = strings.Join(strings.Fields(first), " ")
-	for at := 0; ; {
-		i := strings.Index(first[at:], ". ")
-		if i < 0 {
-			return first
-		}
-		at += i + 2
-		if first[at] >= 'A' && first[at] <= 'Z' {
-			return first[:at-1]
-		}
-	}
-}

@@ -51,6 +51,12 @@ spec:
                   type: object
                   properties: {left: {type: string}, right: {type: string}}
                   oneOf: [{required: [left]}, {required: [right]}]
+                address:
+                  type: object
+                  properties: {type: {type: string, default: IP}, value: {type: string}}
+                  oneOf:
+                    - properties: {type: {enum: [IP]}, value: {format: ipv4}}
+                    - properties: {type: {not: {enum: [IP]}}}
                 grid: {type: array, items: {type: array, items: {type: object, properties: {cell: {type: string}}}}}
                 ab: {type: object, properties: {c: {type: object, properties: {one: {type: string}}}}}
                 a: {type: object, properties: {bc: {type: object, properties: {two: {type: string}}}}}

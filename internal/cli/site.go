@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/outdir"
+	"github.com/kubelore/kubelore/internal/refdoc"
+	"github.com/kubelore/kubelore/internal/site"
+	"github.com/kubelore/kubelore/internal/source"
+	"github.com/kubelore/kubelore/specs"
+)
+
+// siteFlags are the flags of site.
+type siteFlags struct {
+	opener            *source.Opener
+	out, serve, title string
+	names, examples   []string
+	noKubernetes      bool
+}
+
+func (a *app) siteCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "site [SOURCE...] --out DIR",
+		Short: "Build a static site for browsing Kubernetes and CRDs, with their history",
+		Example: `  kubelore site --serve :8080
+  kubelore site 'git:v*:config/crd' --examples config/samples --no-kubernetes --out public`,
+		ValidArgsFunction: completeSource,
+	}
+	f := siteFlags{opener: a.sourceFlags(cmd)}
+	flags := cmd.Flags()
+	flags.StringVar(&f.out, "out", "", "write the site into `DIR`")
+	flags.StringVar(&f.serve, "serve", "", "preview the site on a loopback `ADDR`, such as :8080; --out is then optional")
+	flags.StringVar(&f.title, "title", "kubelore", "the name of the site")
+	flags.StringArrayVar(&f.names, "name", nil, "what to call each SOURCE, in their order; repeatable")
+	flags.StringArrayVar(&f.examples, "examples", nil, "show the manifests at this `PATH` on the pages of their kinds; repeatable")
+	flags.BoolVar(&f.noKubernetes, "no-kubernetes", false, "leave out the built-in Kubernetes releases")
+	_ = cmd.MarkFlagDirname("out")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case f.out == "" && f.serve == "":
+			return errors.New("want --out DIR, --serve ADDR, or both")
+		case len(f.names) > len(args):
+			return fmt.Errorf("%s for %s", countOf(len(f.names), "--name"), countOf(len(args), "source"))
+		case len(args) == 0 && f.noKubernetes:
+			return errors.New("--no-kubernetes needs a SOURCE")
+		}
+		return a.runSite(cmd.Context(), &f, args)
+	}
+	return cmd
+}
+
+func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error {
+	var listener net.Listener
+	var err error
+	if f.serve != "" {
+		// A port that is taken should not cost a build.
+		if listener, err = site.Listen(ctx, f.serve); err != nil {
+			return fmt.Errorf("--serve: %w", err)
+		}
+		defer func() { _ = listener.Close() }()
+	}
+	options, err := a.siteOptions(ctx, f, sources)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	out := f.out
+	if out == "" {
+		if out, err = os.MkdirTemp("", "kubelore-site-"); err != nil {
+			return err
+		}
+		defer func() { _ = os.RemoveAll(out) }()
+	}
+	dir, err := outdir.Create(out)
+	if err != nil {
+		return fmt.Errorf("--out: %w", err)
+	}
+	defer dir.Close()
+	summary, err := site.Build(ctx, dir, options)
+	if err != nil {
+		return err
+	}
+	for _, note := range summary.Notes {
+		_, _ = fmt.Fprintln(a.stderr, "kubelore:", note)
+	}
+	_, _ = fmt.Fprintf(a.stderr, "Wrote %s, %.1f MB. Open %s\n", countOf(summary.Kinds, "page"), float64(summary.Bytes)/1e6, dir.Path("index.html"))
+	if listener == nil {
+		return nil
+	}
+	_, _ = fmt.Fprintf(a.stderr, "Serving at http://%s/ until interrupted.\n", listener.Addr())
+	return site.Serve(ctx, listener, dir.FS())
+}
+
+func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (site.Options, error) {
+	options := site.Options{Title: f.title, Progress: a.siteProgress}
+	for _, path := range f.examples {
+		examples, err := site.ReadExamples(path)
+		if err != nil {
+			return options, fmt.Errorf("--examples: %w", err)
+		}
+		options.Examples = append(options.Examples, examples...)
+	}
+	for i, name := range sources {
+		_, _ = fmt.Fprintf(a.stderr, "Reading source %d of %d\n", i+1, len(sources))
+		project, err := readProject(ctx, f.opener, name)
+		if err != nil {
+			return options, err
+		}
+		if i < len(f.names) && f.names[i] != "" {
+			project.Name = f.names[i]
+		}
+		options.Projects = append(options.Projects, project)
+	}
+	if f.noKubernetes || slices.ContainsFunc(options.Projects, func(p site.Project) bool { return isKubernetes(p.Series) }) {
+		return options, nil
+	}
+	project, err := readProject(ctx, f.opener, specs.Releases().Oldest().String()+"-"+specs.Latest().String())
+	options.Projects = append(options.Projects, project)
+	return options, err
+}
+
+func readProject(ctx context.Context, opener *source.Opener, name string) (site.Project, error) {
+	series, err := opener.Series(ctx, name)
+	if err != nil {
+		return site.Project{}, err
+	}
+	project, shelf := site.Project{Series: series}, wordingShelf{}
+	for _, snapshot := range series {
+		lore, err := shelf.lore(snapshot)
+		if err != nil {
+			return project, err
+		}
+		project.Lore = append(project.Lore, lore)
+	}
+	// A lone snapshot is labelled with its source, which is not for publishing.
+	if release := project.Lore[0].Release; len(series) == 1 && release != 0 {
+		series[0].Label = release.String()
+	} else if len(series) == 1 {
+		series[0].Label = "latest"
+	}
+	if project.Name = projectName(name, series); project.Name == "" {
+		return project, fmt.Errorf("%s defines no kind", name)
+	}
+	return project, nil
+}
+
+func isKubernetes(series []history.Snapshot) bool {
+	return series[len(series)-1].Spec.Kind("v1", "Pod") != nil
+}
+
+// projectName is the name of a directory of releases if that says something, and otherwise the first API group.
+func projectName(name string, series []history.Snapshot) string {
+	if isKubernetes(series) {
+		return "Kubernetes"
+	}
+	base := filepath.Base(name)
+	generic := slices.Contains([]string{".", "..", "api", "apis", "bases", "config", "crd", "crds", "openapi", "releases", "specs", "versions"}, strings.ToLower(base))
+	if info, err := os.Stat(name); err == nil && info.IsDir() && len(series) > 1 && !generic {
+		return base
+	}
+	for k := range series[len(series)-1].Spec.Kinds() {
+		return refdoc.GroupName(k.Group())
+	}
+	return ""
+}
+
+// siteProgress redraws one line on a terminal, and otherwise writes a line for each quarter.
+func (a *app) siteProgress(done, total int) {
+	const width, steps = 24, 4
+	switch {
+	case !isTerminal(a.stderr):
+		if done*steps/total > (done-1)*steps/total {
+			_, _ = fmt.Fprintf(a.stderr, "Built %d of %s\n", done, countOf(total, "page"))
+		}
+	case done == total:
+		_, _ = fmt.Fprint(a.stderr, "\r\x1b[K")
+	default:
+		filled := done * width / total
+		_, _ = fmt.Fprintf(a.stderr, "\rBuilding %s%s %d/%d", strings.Repeat("█", filled), strings.Repeat("░", width-filled), done, total)
+	}
+}

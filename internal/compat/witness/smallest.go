@@ -1,0 +1,113 @@
+package witness
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// Smallest searches for a small object that a CRD accepts, to show as an example.
+// Where it finds none, it returns the nearest miss. Its error says that the CRD cannot be used.
+func (v *Validators) Smallest(ctx context.Context, kind *openapi.Kind) (map[string]any, error) {
+	s := &search{
+		ctx: ctx, validators: v, old: side{kind: kind}, new: side{kind: kind}, root: pair{kind.Schema(), kind.Schema()},
+		random: rand.New(rand.NewPCG(1, 1)), budget: maxValidations,
+	}
+	object := new(sampler).object(s.root, 0)
+	object["apiVersion"], object["kind"], object["metadata"] = kind.APIVersion(), kind.Name(), map[string]any{"name": "example"}
+	if kind.Schema().Property("spec") != nil && object["spec"] == nil {
+		object["spec"] = sample(s.root.property("spec"), 0)
+	}
+	object = s.bestMend(object)
+	s.budget = maxValidations
+	object = s.readable(object, nil, len(s.troubles(s.old, object)))
+	return object, s.err
+}
+
+// bestMend starts again without any optional field on which an attempt got stuck: a rule often offers others in its place.
+func (s *search) bestMend(start map[string]any) map[string]any {
+	const maxAttempts = 4
+	best, least := start, math.Inf(1)
+	var stuck []place
+	allowed := func(object map[string]any) bool {
+		return s.wellFormed(object) && !slices.ContainsFunc(stuck, func(at place) bool { _, set := at.get(object); return set })
+	}
+	for len(stuck) < maxAttempts && allowed(start) {
+		s.budget = maxValidations
+		object := s.mend(start, allowed)
+		troubles := s.troubles(s.old, object)
+		if badness(troubles) < least {
+			best, least = object, badness(troubles)
+		}
+		if len(troubles) == 0 {
+			break
+		}
+		stuck = append(stuck, troubles[0].steps)
+	}
+	return best
+}
+
+// mend is repair with more patience: it takes the troubles in turn, and will trade one for others that it can then fix.
+// A list that must not be empty, of items that must not be empty either, needs that.
+func (s *search) mend(object map[string]any, allowed func(map[string]any) bool) map[string]any {
+	for again := true; again; {
+		again = false
+		troubles := s.troubles(s.old, object)
+		for _, t := range troubles {
+			if better, ok := s.trade(object, t, allowed, badness(troubles), 2); ok {
+				object, again = better, true
+				break
+			}
+		}
+	}
+	return object
+}
+
+// trade searches for at most that many edits that remove a trouble and leave less badness than the limit.
+func (s *search) trade(object map[string]any, t Trouble, allowed func(map[string]any) bool, limit float64, edits int) (map[string]any, bool) {
+	const tries, maxDetours = 120, 3
+	before := s.troubles(s.old, object)
+	among := func(troubles []Trouble, t Trouble) bool {
+		return slices.ContainsFunc(troubles, func(other Trouble) bool { return other.Path == t.Path && other.Text == t.Text })
+	}
+	var detours []func() (map[string]any, bool)
+	p, at, h := s.culprit(object, t)
+	for candidate := range s.wander(object, p, at, h, tries) {
+		if s.spent() {
+			return nil, false
+		}
+		if !allowed(candidate) {
+			continue
+		}
+		left := s.troubles(s.old, candidate)
+		if badness(left) < limit {
+			return candidate, true
+		}
+		if fresh := slices.IndexFunc(left, func(t Trouble) bool { return !among(before, t) }); fresh >= 0 && edits > 1 && !among(left, t) {
+			detours = append(detours, func() (map[string]any, bool) { return s.trade(candidate, left[fresh], allowed, limit, edits-1) })
+		}
+	}
+	for _, detour := range detours[:min(len(detours), maxDetours)] {
+		if better, ok := detour(); ok {
+			return better, true
+		}
+	}
+	return nil, false
+}
+
+// readable turns the one-letter strings of a sample into a word, wherever that makes no more trouble.
+func (s *search) readable(object map[string]any, at place, troubles int) map[string]any {
+	value, _ := at.get(object)
+	if text, ok := value.(string); ok && len(text) <= 1 && !s.spent() {
+		if better := (edit{at, "example"}).apply(object); len(s.troubles(s.old, better)) <= troubles && s.wellFormed(better) {
+			return better
+		}
+	}
+	for _, step := range children(value) {
+		object = s.readable(object, at.child(step), troubles)
+	}
+	return object
+}
