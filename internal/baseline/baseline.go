@@ -17,8 +17,8 @@ import (
 	"github.com/kubelore/kubelore/internal/walk"
 )
 
-// entry is one known finding. It has no line and no message, so it survives edits and holds no value.
-type entry struct {
+// Entry is one known finding. It has no line and no message, so it survives edits and holds no value.
+type Entry struct {
 	File      string `json:"file"` // from the baseline's directory, with slashes
 	Kind      string `json:"kind,omitempty"`
 	Namespace string `json:"namespace,omitempty"`
@@ -30,7 +30,7 @@ type entry struct {
 // Baseline is a set of known findings, each as often as it is known.
 type Baseline struct {
 	dir     string // real
-	entries []entry
+	entries []Entry
 	files   map[string]string // from a file's name in a run to its name here
 }
 
@@ -58,7 +58,7 @@ func Read(path string) (*Baseline, error) {
 	}
 	b := empty(path)
 	for _, item := range docs[0].Root.Get("known").List() {
-		var e entry
+		var e Entry
 		if json.Unmarshal(item.JSON(), &e) != nil || e.File == "" || e.Rule == "" {
 			return nil, fmt.Errorf("%s:%d: a known finding needs a file and a rule, and holds only strings", path, item.Line)
 		}
@@ -80,7 +80,7 @@ func Write(path string, findings []finding.Finding) (*Baseline, error) {
 			b.entries = append(b.entries, b.entryOf(&findings[i]))
 		}
 	}
-	slices.SortFunc(b.entries, func(x, y entry) int {
+	slices.SortFunc(b.entries, func(x, y Entry) int {
 		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Kind, y.Kind), cmp.Compare(x.Namespace, y.Namespace),
 			cmp.Compare(x.Name, y.Name), cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Path, y.Path))
 	})
@@ -124,8 +124,8 @@ func replaceFile(path string, data []byte) error {
 // Len is the number of known findings.
 func (b *Baseline) Len() int { return len(b.entries) }
 
-func (b *Baseline) entryOf(f *finding.Finding) entry {
-	return entry{b.nameOf(f.File), f.Kind, f.Namespace, f.Name, f.Rule, f.Path}
+func (b *Baseline) entryOf(f *finding.Finding) Entry {
+	return Entry{b.nameOf(f.File), f.Kind, f.Namespace, f.Name, f.Rule, f.Path}
 }
 
 // nameOf spells a file the same from whichever directory the run started in.
@@ -147,7 +147,7 @@ func (b *Baseline) nameOf(file string) string {
 func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 	left, known := slices.Clone(b.entries), make([]bool, len(result.Findings))
 	for pass := range 3 {
-		loosen := func(e entry) entry {
+		loosen := func(e Entry) Entry {
 			if pass > 0 {
 				e.Path = tree.WithoutIndexes(e.Path)
 			}
@@ -156,7 +156,7 @@ func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 			}
 			return e
 		}
-		pool := map[entry][]entry{}
+		pool := map[Entry][]Entry{}
 		for _, e := range left {
 			pool[loosen(e)] = append(pool[loosen(e)], e)
 		}
@@ -182,7 +182,7 @@ func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 	return b.countIn(left, read)
 }
 
-func (b *Baseline) countIn(entries []entry, files []string) (count int) {
+func (b *Baseline) countIn(entries []Entry, files []string) (count int) {
 	perFile, bases := map[string]int{}, map[string]bool{}
 	for _, e := range entries {
 		perFile[e.File]++

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -42,13 +43,28 @@ func Render(ctx context.Context, chart string, options Options) ([]check.Input, 
 	if err != nil {
 		return nil, fmt.Errorf("%s is a Helm chart, and rendering it needs the helm program, which is not on PATH; install Helm, or check manifests that are already rendered", chart)
 	}
+	h := runner{program: program, chart: chart, options: options}
+	if h.dir, err = filepath.Abs(chart); err != nil { // So it is never taken for a flag, or for a chart of a repository.
+		return nil, err
+	}
+	if h.asked = unservedQuestions(h.dir, options); len(h.asked) > 0 {
+		scratch, err := os.MkdirTemp("", "kubelore-chart-")
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = os.RemoveAll(scratch) }()
+		if err := copyRewording(h.dir, scratch, h.asked); err != nil {
+			return nil, err
+		}
+		h.dir = scratch
+	}
 	releases := slices.Collect(options.Targets.All())
 	renderings := make([]rendering, len(releases))
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, release := range releases {
 		group.Go(func() (err error) {
-			renderings[i], err = run(groupCtx, program, chart, release, options)
+			renderings[i], err = h.run(groupCtx, release)
 			return err
 		})
 	}
@@ -58,7 +74,7 @@ func Render(ctx context.Context, chart string, options Options) ([]check.Input, 
 	variants := distinct(renderings, nil)
 	// Random names and passwords make every run differ. A second run for one release shows which lines those are.
 	if i := slices.IndexFunc(renderings, func(r rendering) bool { return r.failure == "" }); i >= 0 && len(variants) > len(renderings[i].documents) {
-		again, err := run(ctx, program, chart, renderings[i].release, options)
+		again, err := h.run(ctx, renderings[i].release)
 		if err != nil {
 			return nil, err
 		}
@@ -75,35 +91,45 @@ func Render(ctx context.Context, chart string, options Options) ([]check.Input, 
 	return inputs, nil
 }
 
-func run(ctx context.Context, program, chart string, release finding.Release, options Options) (rendering, error) {
-	absolute, err := filepath.Abs(chart) // Never taken for a flag, or for a chart of a repository.
-	if err != nil {
-		return rendering{}, err
+// runner runs helm on one chart.
+type runner struct {
+	program    string
+	chart, dir string   // as it was given, and what helm is given
+	asked      []string // the API versions that dir asks for under another name
+	options    Options
+}
+
+func (h *runner) run(ctx context.Context, release finding.Release) (rendering, error) {
+	apis := h.options.APIs(release)
+	for _, name := range h.asked {
+		if slices.Contains(apis, name) {
+			apis = append(apis, name+servedSuffix)
+		}
 	}
 	version := release.String() + ".0"
-	args := []string{"template", "release-name", absolute, "--namespace=default", "--include-crds", "--kube-version=" + version}
+	args := []string{"template", "release-name", h.dir, "--namespace=default", "--include-crds", "--kube-version=" + version}
 	// Windows limits a command line to 32,767 characters, so the names share one flag.
-	args = append(args, "--api-versions="+strings.Join(options.APIs(release), ","))
-	for _, file := range options.Values {
+	args = append(args, "--api-versions="+strings.Join(apis, ","))
+	for _, file := range h.options.Values {
 		args = append(args, "--values="+file)
 	}
-	for _, pair := range options.Set {
+	for _, pair := range h.options.Set {
 		args = append(args, "--set="+pair)
 	}
 	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, program, args...)
+	cmd := exec.CommandContext(ctx, h.program, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	err = cmd.Run()
+	err := cmd.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
 		message := stderr.String()
 		if _, after, ok := strings.Cut(message, "Error: "); ok {
 			message = after
 		}
 		message, _, _ = strings.Cut(message, "Use --debug")
-		message = strings.NewReplacer("Kubernetes v"+version, "this release", absolute, chart).Replace(strings.Join(strings.Fields(message), " "))
+		message = strings.NewReplacer("Kubernetes v"+version, "this release", h.dir, h.chart).Replace(strings.Join(strings.Fields(message), " "))
 		return rendering{release: release, failure: cmp.Or(message, exit.Error())}, nil
 	} else if err != nil {
-		return rendering{}, fmt.Errorf("running helm on %s: %w", chart, err)
+		return rendering{}, fmt.Errorf("running helm on %s: %w", h.chart, err)
 	}
 	return rendering{release: release, documents: documents(stdout.Bytes())}, nil
 }

@@ -207,7 +207,11 @@ func withoutValues(message string) string {
 		{`(?s)literal sources? .*`, "a literal is not KEY=VALUE, or repeats a key"},
 		{`(?s)(env source files: \[[^\]]*\]).*(utf8|valid key).*`, "$1: a line is not KEY=VALUE in UTF-8"},
 		{`(?s)(map\[|\{|\n|\\n|node contents|in object|with value|value: |testing value).*`, "…"},
-		{`(accumulating resources: |accumulation err='|recursed accumulation of path '[^']*': )`, ""},
+		// It tries each resource as a file and then as a directory, and reports both.
+		{`accumulation err='accumulating resources from '[^']*': ('[^']*' must resolve to a file|read [^']* is a directory)': `, ""},
+		{`': must build at directory: .*`, ""},
+		{`accumulating (resources|components): |accumulation err='|recursed accumulation of path '[^']*': `, ""},
+		{`evalsymlink failure on '([^']*)' : lstat [^:]*`, "$1"},
 	} {
 		message = regexp.MustCompile(quoted.pattern).ReplaceAllString(message, quoted.with)
 	}

@@ -3,7 +3,6 @@ package tree
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strconv"
@@ -103,10 +102,11 @@ func firstUnreadable(text []byte) int {
 
 // converter turns the library's nodes into ours, expanding aliases within a budget.
 type converter struct {
-	lineShift              int
-	alias                  *yaml.Node // the outermost alias being expanded
-	aliasNodes, aliasBytes int
-	slips                  []Slip
+	lineShift int
+	alias     *yaml.Node          // the outermost alias being expanded
+	spent     size                // by aliases so far
+	sizes     map[*yaml.Node]size // of anchored values, with their own aliases expanded
+	slips     []Slip
 }
 
 func (c *converter) fail(y *yaml.Node, cause string) *Error {
@@ -115,13 +115,13 @@ func (c *converter) fail(y *yaml.Node, cause string) *Error {
 
 func (c *converter) value(n *Node, y *yaml.Node, depth int) *Error {
 	if depth > MaxDepth {
-		if c.alias != nil {
-			return c.fail(c.alias, "an alias refers to a value that contains it")
-		}
 		return tooDeep(y.Line+c.lineShift, y.Column)
 	}
 	if y.Kind == yaml.AliasNode {
 		if c.alias == nil {
+			if err := c.spend(y); err != nil {
+				return err
+			}
 			c.alias = y
 			defer func() { c.alias = nil }()
 		}
@@ -130,9 +130,6 @@ func (c *converter) value(n *Node, y *yaml.Node, depth int) *Error {
 	n.Line, n.Column = int32(y.Line+c.lineShift), int32(y.Column)
 	if c.alias != nil {
 		n.Style |= Aliased
-		if err := c.spend(y); err != nil {
-			return err
-		}
 	}
 	if y.Anchor != "" {
 		n.Style |= Anchored
@@ -156,23 +153,6 @@ func (c *converter) value(n *Node, y *yaml.Node, depth int) *Error {
 		}
 	}
 	return nil
-}
-
-func (c *converter) spend(y *yaml.Node) *Error {
-	c.aliasNodes += len(y.Content)
-	c.aliasBytes += len(y.Value)
-	var limit string
-	switch {
-	case c.aliasNodes > MaxAliasNodes:
-		limit = fmt.Sprintf("%d values", MaxAliasNodes)
-	case c.aliasBytes > MaxAliasBytes:
-		limit = fmt.Sprintf("%d MiB", MaxAliasBytes>>20)
-	default:
-		return nil
-	}
-	err := c.fail(c.alias, "aliases expand to more than the limit of "+limit)
-	err.Limit = true
-	return err
 }
 
 func (c *converter) mapping(n *Node, y *yaml.Node, depth int) *Error {

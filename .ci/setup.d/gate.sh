@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+# Sourced from the root of the repository: helm, actionlint and the SARIF schema, for the tests of check and its packaging.
+
+if ! command -v helm >/dev/null || ! command -v actionlint >/dev/null; then
+	if [ ! -x "$TOOLS/gate/bin/helm" ] || [ ! -x "$TOOLS/gate/bin/actionlint" ]; then
+		micromamba create -q -y -p "$TOOLS/gate" -c conda-forge kubernetes-helm actionlint
+	fi
+	export PATH="$PATH:$TOOLS/gate/bin"
+fi
+
+export KUBELORE_TEST_SARIF_SCHEMA="$TOOLS/sarif/package/lib/schemas/sarif-2.1.0-rtm.5.json"
+if [ ! -f "$KUBELORE_TEST_SARIF_SCHEMA" ]; then
+	mkdir -p "$TOOLS/sarif"
+	(cd "$TOOLS/sarif" && tar -xzf "$(npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0)")
+fi

@@ -1,0 +1,9 @@
+- id: kubelore
+  name: kubelore check
+  description: Check Kubernetes manifests against the releases that you run.
+  language: golang
+  # A CRD, a patch or a values file changes the verdict on other files, so the hook reads whole directories.
+  entry: kubelore check
+  args: [.]
+  pass_filenames: false
+  files: '(\.(ya?ml|json|tpl)|(^|/)Kustomization)$'

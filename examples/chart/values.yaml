@@ -1,0 +1,1 @@
+minAvailable: 1
