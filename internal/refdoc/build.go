@@ -104,6 +104,9 @@ func (b *builder) open(files names) (place, error) {
 		NameLimits: nameLimits(k), Schema: at.schema, Lore: b.Lore, Custom: k.Custom(), Whole: len(b.Start) == 0,
 	}
 	b.page.SensitiveAnchor, b.page.HistoryAnchor = b.anchors.claim(b.page.Anchor+"--sensitive"), b.anchors.claim(b.page.Anchor+"--history")
+	if !b.page.Whole {
+		b.page.Type = PlainType(at.schema)
+	}
 	if n := len(b.Series); n > 1 {
 		b.page.Release = b.Series[n-1].Label
 	} else if b.Lore.Release != 0 {

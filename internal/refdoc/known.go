@@ -100,7 +100,7 @@ func recognise(parent *openapi.Schema, m Member) knownType {
 	var best knownType
 	bestScore := 0
 	for _, c := range candidates()[fieldNames(object)] {
-		if score := c.evidence(m); score > bestScore && fits(object, c.schema, isSmall(c.schema)) {
+		if score := c.evidence(m); score > bestScore && fits(object, c.schema, isSmall(c.schema)) && covers(object, c.schema) {
 			best, bestScore = c.knownType, score
 		}
 	}
@@ -151,6 +151,18 @@ func fits(s, known *openapi.Schema, plain bool) bool {
 		}
 		b := field.Bounds()
 		if plain && (len(field.Rules()) > 0 || field.Pattern() != "" || b.MinLength != nil || b.MaxLength != nil || len(field.Enum()) > len(theirs.Enum())) {
+			return false
+		}
+	}
+	return true
+}
+
+// covers reports whether s has all the fields of the known type, at every depth but in metadata, which generators trim.
+// Operators often offer a part of a pod under the same names, and a link would promise the rest.
+func covers(s, known *openapi.Schema) bool {
+	for name, theirs := range known.Properties() {
+		field := s.Property(name)
+		if field == nil || name != "metadata" && theirs.Element().Type() == field.Element().Type() && !covers(field.Element(), theirs.Element()) {
 			return false
 		}
 	}

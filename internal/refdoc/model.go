@@ -34,7 +34,8 @@ type Page struct {
 	Kind       string   `json:"kind"`
 	Group      string   `json:"group"`
 	Version    string   `json:"groupVersion"`
-	Title      string   `json:"title"` // the kind, and the field at which the page starts
+	Title      string   `json:"title"`          // the kind, and the field at which the page starts
+	Type       string   `json:"type,omitempty"` // of that field
 	Anchor     string   `json:"anchor"`
 	File       string   `json:"file"` // relative, without an extension, and safe on every file system
 	Scope      string   `json:"scope,omitempty"`

@@ -215,13 +215,14 @@ func TestEmbeddedTypesAreRecognised(t *testing.T) {
 			pod: `+inlined(doc.Definition("io.k8s.api.core.v1.PodTemplateSpec"))+`,
 			sidecars: {type: array, items: `+container+`},
 			extended: `+strings.Replace(container, "properties: {", "properties: {extra: {type: string}, ", 1)+`,
+			partial: {type: object, properties: {metadata: {type: object}, spec: {type: object, properties: {nodeName: {type: string}}}}},
 			secretRef: {type: object, properties: {name: {type: string}}},
 			strictRef: {type: object, properties: {name: {type: string, maxLength: 9}}},
 			owner: {type: object, properties: {name: {type: string}}}}}`))
 		wantTypes(t, page(t, w, refdoc.Options{Layout: refdoc.Types}), map[string]string{
 			"W metadata": "Kubernetes meta/v1.ObjectMeta", "WSpec pod": "Kubernetes core/v1.PodTemplateSpec",
 			"WSpec sidecars": "[]Kubernetes core/v1.Container", "WSpec secretRef": "Kubernetes core/v1.LocalObjectReference",
-			"WSpec extended": "WSpecExtended", "WSpec strictRef": "WSpecStrictRef", "WSpec owner": "WSpecOwner",
+			"WSpec extended": "WSpecExtended", "WSpec partial": "WSpecPartial", "WSpec strictRef": "WSpecStrictRef", "WSpec owner": "WSpecOwner",
 		})
 	}
 }

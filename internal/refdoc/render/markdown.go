@@ -161,6 +161,7 @@ func particulars(p *refdoc.Page) []string {
 			all = append(all, text)
 		}
 	}
+	add(p.Type != "", "Type "+code(p.Type))
 	add(p.Scope != "", escape(p.Scope))
 	add(p.Plural != "", "Resource "+codes(append([]string{p.Plural}, p.ShortNames...)))
 	add(p.Storage, "Storage version")
