@@ -85,7 +85,7 @@ func findingLines(f *finding.Finding, targets finding.Releases) []string {
 		lines = append(lines, harmless(f.Help))
 	}
 	if f.Source != "" {
-		lines = append(lines, "Rendered from "+harmless(f.Source)+".")
+		lines = append(lines, "Rendered from "+harmless(f.Source))
 	}
 	return lines
 }

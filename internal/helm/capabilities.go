@@ -1,15 +1,13 @@
 package helm
 
 import (
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/kubelore/kubelore/internal/walk"
 )
 
 // Helm's --api-versions only adds to the versions that Helm was built with, so offline a chart is told that every
@@ -25,15 +23,18 @@ var question = sync.OnceValue(func() *regexp.Regexp {
 // unservedQuestions lists the versions that a chart's templates ask for, and that some target does not serve.
 func unservedQuestions(dir string, options Options) []string {
 	var asked []string
-	_ = eachFile(dir, "", nil, func(path, relative string) error { // Helm will say what cannot be read.
+	err := eachFile(dir, func(relative string, file io.Reader) error {
 		if isTemplate(relative) {
-			data, _ := os.ReadFile(path)
+			data, _ := io.ReadAll(file)
 			for _, match := range question().FindAllSubmatch(data, -1) {
 				asked = append(asked, string(match[1]))
 			}
 		}
 		return nil
 	})
+	if err != nil {
+		return nil // Helm will say what cannot be read.
+	}
 	slices.Sort(asked)
 	return slices.DeleteFunc(slices.Compact(asked), func(name string) bool {
 		for release := range options.Targets.All() {
@@ -50,8 +51,8 @@ func isTemplate(relative string) bool {
 }
 
 func copyRewording(from, to string, asked []string) error {
-	return eachFile(from, "", nil, func(path, relative string) error {
-		data, err := os.ReadFile(path)
+	return eachFile(from, func(relative string, file io.Reader) error {
+		data, err := io.ReadAll(file)
 		if err != nil {
 			return err
 		}
@@ -69,26 +70,4 @@ func copyRewording(from, to string, asked []string) error {
 		}
 		return os.WriteFile(target, data, 0o600)
 	})
-}
-
-// eachFile visits the regular files of a chart, through links as Helm does. Above are the real directories on the way.
-func eachFile(root, relative string, above []string, visit func(path, relative string) error) error {
-	dir := walk.RealPath(filepath.Join(root, relative))
-	if slices.Contains(above, dir) {
-		return nil
-	}
-	entries, err := os.ReadDir(dir)
-	for i := 0; i < len(entries) && err == nil; i++ {
-		name := entries[i].Name()
-		mode := fs.ModeIrregular
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			mode = info.Mode()
-		}
-		if mode.IsDir() && name != ".git" {
-			err = eachFile(root, filepath.Join(relative, name), append(slices.Clip(above), dir), visit)
-		} else if mode.IsRegular() {
-			err = visit(filepath.Join(dir, name), filepath.Join(relative, name))
-		}
-	}
-	return err
 }

@@ -17,7 +17,7 @@ const (
 	Untyped           // has only one of apiVersion and kind, or is an item of a List with neither
 	NotManifest       // has neither
 	Banner            // Helm's report of what it pulled
-	Template          // does not parse, and has template actions
+	Template          // has template actions, and does not parse or has them in its type
 	Malformed         // does not parse; see Err
 )
 
@@ -78,6 +78,8 @@ func flatten(entries []Entry, root *tree.Node, list *Entry) []Entry {
 	}
 	items := root.Get("items")
 	switch {
+	case strings.Contains(e.APIVersion, "{{") || strings.Contains(e.Kind, "{{"):
+		return append(entries, Entry{Class: Template, Root: root})
 	case e.APIVersion != "" && strings.HasSuffix(e.Kind, "List") && (items.Is(tree.List) || items.Is(tree.Null)):
 		for i := range items.Items {
 			entries = flatten(entries, &items.Items[i], &e)

@@ -8,6 +8,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+const notFinite = "infinity and not-a-number cannot be sent as JSON; quote the value"
+
 // scalar fills n from y, and returns the cause if y has no JSON value.
 func scalar(n *Node, y *yaml.Node) string {
 	n.Kind, n.Text = String, y.Value
@@ -51,7 +53,7 @@ func resolve(n *Node) string {
 	case "n", "N", "no", "No", "NO", "off", "Off", "OFF", "false", "False", "FALSE":
 		n.setBool(false)
 	case ".nan", ".NaN", ".NAN", ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF", "-.inf", "-.Inf", "-.INF":
-		return "infinity and not-a-number cannot be sent as JSON; quote the value"
+		return notFinite
 	default:
 		if c := n.Text[0]; c == '.' || c == '-' || c == '+' || (c >= '0' && c <= '9') {
 			number(n)
@@ -70,6 +72,8 @@ func number(n *Node) {
 	}
 	if i, err := strconv.ParseInt(digits, 0, 64); err == nil {
 		n.setInt(i)
+	} else if i, err := strconv.ParseInt(strings.TrimPrefix(digits, "0b"), 2, 64); err == nil && strings.HasPrefix(digits, "0b") {
+		n.setInt(i) // kubectl allows a sign after 0b.
 	} else if u, err := strconv.ParseUint(digits, 0, 64); err == nil {
 		n.setFloat(float64(u))
 	} else if f, err := strconv.ParseFloat(digits, 64); err == nil && !strings.ContainsAny(digits, "xX") {

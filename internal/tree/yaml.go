@@ -214,7 +214,10 @@ func (c *converter) merge(built *entries, merged map[string]bool, key, value *ya
 func (c *converter) key(entry *Node, y *yaml.Node, depth int) *Error {
 	var key Node
 	if err := c.value(&key, y, depth+1); err != nil {
-		return err
+		if y.Kind != yaml.ScalarNode || err.Cause != notFinite {
+			return err
+		}
+		key.Text = strings.ToLower(strings.TrimPrefix(key.Text, "+")) // As a key it is text again.
 	}
 	entry.KeyLine, entry.KeyColumn = int32(y.Line+c.lineShift), int32(y.Column)
 	switch key.Kind {
@@ -226,6 +229,9 @@ func (c *converter) key(entry *Node, y *yaml.Node, depth int) *Error {
 	case Int, Float:
 		entry.Key = strconv.FormatInt(key.Int(), 10)
 		if _, err := strconv.ParseInt(strings.ReplaceAll(key.Text, "_", ""), 0, 64); err != nil {
+			if _, err := strconv.ParseUint(strings.ReplaceAll(key.Text, "_", ""), 0, 64); err == nil {
+				return c.fail(y, "kubectl cannot read so large a number as a key; quote it")
+			}
 			f, _ := strconv.ParseFloat(strings.ReplaceAll(key.Text, "_", ""), 64)
 			entry.Key = strconv.FormatFloat(f, 'g', -1, 32)
 		}

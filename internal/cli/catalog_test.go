@@ -1,0 +1,42 @@
+package cli_test
+
+import (
+	"bytes"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/kubelore/kubelore/internal/cli"
+)
+
+func TestSchemaCatalogOverHTTP(t *testing.T) {
+	var requests atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch requests.Add(1); r.URL.Path {
+		case "/example.com/widget_v1.json":
+			_, _ = w.Write([]byte(`{"properties": {"size": {"maximum": 3}}}`))
+		case "/example.com/locked_v1.json":
+			w.WriteHeader(http.StatusForbidden)
+		default:
+			w.WriteHeader(http.StatusNotFound)
+		}
+	}))
+	defer server.Close()
+	var stream strings.Builder
+	for _, kind := range []string{"Widget", "Widget", "Gadget", "Locked", "../Widget"} {
+		stream.WriteString("---\napiVersion: example.com/v1\nkind: " + kind + "\nmetadata: {name: a}\nsize: 4\n")
+	}
+	args := []string{"check", "--ignore-missing-schemas", "--schema-location", server.URL + "/{{.Group}}/{{ .ResourceKind }}_{{.ResourceAPIVersion}}.json?token=hunter2&as=json"}
+	var out bytes.Buffer
+	status := cli.Run(t.Context(), args, strings.NewReader(stream.String()), &out, &out)
+	for _, want := range []string{"stdin:5:7: error: size must be at most 3", "Locked cannot be used", "403", "0 valid, 2 invalid, 3 not checked"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in:\n%s", want, &out)
+		}
+	}
+	if status != 1 || requests.Load() != 3 || strings.Contains(out.String(), "hunter2") {
+		t.Errorf("status %d after %d requests:\n%s", status, requests.Load(), &out)
+	}
+}
