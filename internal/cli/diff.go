@@ -48,7 +48,6 @@ git:REF:PATH or cluster[:CONTEXT].`,
 	cmd.Flags().StringSliceVar(&flags.kinds, "kind", nil, "compare only these kinds")
 	cmd.Flags().StringVar(&flags.apiVersion, "api-version", "", "compare only this group and version")
 	cmd.Flags().StringArrayVar(&flags.manifests, "manifests", nil, "a file or directory of objects to try against both sides")
-	configPath := cmd.Flags().String("config", "", "the configuration; by default the nearest "+config.Name)
 	failOn := choiceFlag(cmd, "fail-on", "", "exit with 1 at or above this impact", "none", "breaking", "review")
 	output := outputFlag(cmd, "text", "json", "markdown", "sarif", "github")
 	all := cmd.Flags().Bool("all", false, "list changes of wording, and cut nothing short")
@@ -60,14 +59,10 @@ git:REF:PATH or cluster[:CONTEXT].`,
 		return kindNames(from.completionDocuments(cmd), typed), cobra.ShellCompDirectiveNoFileComp
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		settings, err := config.Load(*configPath)
-		if err != nil {
-			return err
-		}
 		if !cmd.Flags().Changed("fail-on") {
-			*failOn = cmp.Or(settings.Diff.FailOn, *failOn)
+			*failOn = cmp.Or(a.config.Diff.FailOn, *failOn)
 		}
-		result, err := flags.compare(cmd.Context(), args[0], args[1], settings)
+		result, err := flags.compare(cmd.Context(), args[0], args[1], a.config)
 		if err != nil {
 			return err
 		}

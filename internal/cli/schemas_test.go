@@ -12,6 +12,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/baseline"
@@ -31,6 +32,7 @@ func TestJSONSchemas(t *testing.T) {
 		"check":   {reflect.TypeFor[finding.Result](), []string{"check examples/broken examples/kustomize/prod examples/adopt -k 1.27-1.29", "check examples/crds/v1.0.0 examples/deploy --skip Service"}},
 		"history": {reflect.TypeFor[history.History](), []string{"history job", "history backup --specs examples/crds"}},
 		"explain": {reflect.TypeFor[report.Explanation](), []string{"explain pod.spec.initContainers.restartPolicy", "explain backup --specs examples/crds --depth 3"}},
+		"diff":    {reflect.TypeFor[diff.Result](), []string{"diff examples/crds/v1.0.0 examples/crds/v2.0.0", "diff 1.33 1.34 --kind job", "diff 1.34 1.34"}},
 		"specs":   {reflect.TypeFor[report.Catalog](), []string{"specs list"}},
 		"docs":    {reflect.TypeFor[refdoc.Reference](), []string{"docs examples/crds", "docs latest --kind job --layout types"}},
 	} {

@@ -29,7 +29,7 @@ func (a *app) applySettings(cmd *cobra.Command) (err error) {
 	command, flags := top.Name(), cmd.Flags()
 	a.origins = map[string]string{}
 	flags.VisitAll(func(flag *pflag.Flag) {
-		if name, value := variable(command, flag.Name); !flag.Changed && name != "" && err == nil {
+		if name, value := variable(command, flag); !flag.Changed && name != "" && err == nil {
 			values := []string{value}
 			if flag.Value.Type() == "stringArray" {
 				values = strings.Split(value, ",")
@@ -51,22 +51,26 @@ func (a *app) applySettings(cmd *cobra.Command) (err error) {
 	return err
 }
 
-// variable finds KUBELORE_COMMAND_FLAG, or KUBELORE_FLAG where that cannot mean something else to another command.
-func variable(command, flag string) (name, value string) {
-	if slices.Contains([]string{"help", "version", "write", "write-baseline"}, flag) {
+// variable finds KUBELORE_COMMAND_FLAG, or KUBELORE_FLAG where that cannot be meant for another command:
+// -k means one release to explain, and only check has the format junit.
+func variable(command string, flag *pflag.Flag) (name, value string) {
+	if slices.Contains([]string{"help", "version", "write", "write-baseline"}, flag.Name) {
 		return "", "" // Nothing is written unless the command line says so.
 	}
-	spellings := []string{command + "_" + flag}
-	if flag == "color" || flag == "config" || command == "check" || (command == "upgrade" && flag != "output" && flag != "fail-on") {
-		spellings = append(spellings, flag)
+	spell := func(words string) string { return "KUBELORE_" + strings.ToUpper(strings.ReplaceAll(words, "-", "_")) }
+	if name = spell(command + "_" + flag.Name); os.Getenv(name) != "" {
+		return name, os.Getenv(name)
 	}
-	for _, spelling := range spellings {
-		name = "KUBELORE_" + strings.ToUpper(strings.ReplaceAll(spelling, "-", "_"))
-		if value = os.Getenv(name); value != "" {
-			return name, value
-		}
+	name = spell(flag.Name)
+	value = os.Getenv(name)
+	applies := command == "upgrade" || flag.Name == "config"
+	if words, ok := flag.Value.(*choice); ok {
+		applies = slices.Contains(words.allowed, value)
 	}
-	return "", ""
+	if value == "" || (!applies && command != "check") {
+		return "", ""
+	}
+	return name, value
 }
 
 func (a *app) setFlag(flags *pflag.FlagSet, flag *pflag.Flag, origin string, values []string) error {
