@@ -1,0 +1,57 @@
+package finding
+
+// Upgrade is what happens to a set of objects on the way from one release to another.
+// Its Result is that of a check for every release on the way.
+type Upgrade struct {
+	From      Release `json:"from"`
+	To        Release `json:"to"`
+	Ready     bool    `json:"ready"`     // nothing blocks, and everything was checked
+	Blocking  int     `json:"blocking"`  // objects that stop working on the way
+	Reachable Release `json:"reachable"` // the furthest release, up to To, before any of them does
+
+	Steps     []Step    `json:"steps"`
+	Existing  []Impact  `json:"existing"`  // what is found at From already
+	Unchecked []Impact  `json:"unchecked"` // why some objects could not be judged
+	Unlisted  []string  `json:"unlisted"`  // what a cluster would not list, and why
+	Written   []string  `json:"written"`   // the files that were rewritten; the rest describes them as they are now
+	Patch     string    `json:"patch,omitempty"`
+	Objects   []Outlook `json:"objects"` // in place of the Result's
+	Result
+}
+
+// Step is what one release changes for the objects.
+type Step struct {
+	Release Release  `json:"release"`
+	Impacts []Impact `json:"impacts"`
+}
+
+// Impact is a finding, seen as part of an upgrade.
+type Impact struct {
+	// Change is api-removed, field-removed, tightened, stops-working, takes-effect or deprecated, and empty outside a step.
+	Change   string `json:"change,omitempty"`
+	Blocks   bool   `json:"blocks"`
+	Evidence string `json:"evidence,omitempty"` // how an object of a cluster is known to be written this way
+	Finding
+}
+
+// Outlook is how one object fares.
+type Outlook struct {
+	Object
+	Evidence    string   `json:"evidence,omitempty"`
+	BlockedFrom Release  `json:"blockedFrom,omitempty"` // the first release on the way that breaks it
+	Broken      Releases `json:"broken"`                // the releases on the way in which it is refused or loses something
+	Deprecated  Releases `json:"deprecated"`            // those in which it uses something deprecated
+	Fix         *Fix     `json:"fix,omitempty"`
+	Decisions   []string `json:"decisions,omitempty"` // what is left for a person, and why
+	StaysBroken bool     `json:"staysBroken"`         // it blocks, and still would after the files are rewritten
+}
+
+// Fix is a rewrite of one object that keeps its behaviour.
+type Fix struct {
+	APIVersion string   `json:"apiVersion"` // afterwards
+	Changes    []string `json:"changes"`
+	Both       Releases `json:"both"`              // the releases that take the old form and the new
+	Works      Releases `json:"works"`             // those that take the new
+	Refused    string   `json:"refused,omitempty"` // why it has to be made by hand
+	Applied    bool     `json:"applied"`
+}

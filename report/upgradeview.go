@@ -1,0 +1,195 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubelore/kubelore/finding"
+)
+
+// upgradeSection is one heading of an upgrade report. Every format renders the same sections.
+type upgradeSection struct {
+	Title  string
+	Groups []*upgradeGroup
+	byText map[string]*upgradeGroup
+	byHand bool // it holds what a patch does not settle
+}
+
+// upgradeGroup is one thing to say, and the objects of which it is true.
+type upgradeGroup struct {
+	Label   string
+	Tone    string // bad, warn or good
+	Text    string
+	Details []string
+	Members []upgradeMember
+}
+
+type upgradeMember struct{ Place, Subject, Evidence string }
+
+// longGroup is how many objects a group lists unless all are asked for.
+const longGroup = 20
+
+func (g *upgradeGroup) shown(all bool) (members []upgradeMember, more int) {
+	if all || len(g.Members) <= longGroup {
+		return g.Members, 0
+	}
+	return g.Members[:longGroup], len(g.Members) - longGroup
+}
+
+func (s *upgradeSection) add(g upgradeGroup, members ...upgradeMember) {
+	key := strings.Join(append([]string{g.Label, g.Text}, g.Details...), "\n")
+	if s.byText == nil {
+		s.byText = map[string]*upgradeGroup{}
+	}
+	if s.byText[key] == nil {
+		s.byText[key], s.Groups = &g, append(s.Groups, &g)
+	}
+	s.byText[key].Members = append(s.byText[key].Members, members...)
+}
+
+func (s *upgradeSection) addImpact(label, tone string, i finding.Impact) {
+	g := upgradeGroup{Label: label, Tone: tone, Text: i.Message}
+	if i.Help != "" {
+		g.Details = []string{i.Help}
+	}
+	s.add(g, member(finding.Object{File: i.File, Line: i.Line, Kind: i.Kind, Namespace: i.Namespace, Name: i.Name}, i.Evidence))
+}
+
+// member names a cluster's object by its evidence, as it has no file to open.
+func member(o finding.Object, evidence string) upgradeMember {
+	m := upgradeMember{Subject: o.Name, Evidence: evidence}
+	if o.Namespace != "" {
+		m.Subject = o.Namespace + "/" + o.Name
+	}
+	if m.Subject = strings.TrimSpace(o.Kind + " " + m.Subject); evidence == "" || m.Subject == "" {
+		m.Place = o.File + ":" + strconv.Itoa(o.Line)
+	}
+	return m
+}
+
+func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
+	var sections []*upgradeSection
+	open := func(title string, byHand bool) *upgradeSection {
+		sections = append(sections, &upgradeSection{Title: title, byHand: byHand})
+		return sections[len(sections)-1]
+	}
+	for _, step := range u.Steps {
+		s := open("In "+step.Release.String(), false)
+		for _, i := range step.Impacts {
+			if i.Blocks {
+				s.addImpact("blocks", "bad", i)
+			} else {
+				s.addImpact(strings.ReplaceAll(i.Change, "-", " "), "warn", i)
+			}
+		}
+	}
+	fixed, fixes, byHand, decisions := open("Fixed", false), open("Fixes", false), open("Fixes to make by hand", true), open("For you to decide", true)
+	for _, o := range u.Objects {
+		switch {
+		case o.Fix == nil:
+		case o.Fix.Applied:
+			fixed.add(fixGroup(u, o), member(o.Object, o.Evidence))
+		case o.Fix.Refused == "":
+			fixes.add(fixGroup(u, o), member(o.Object, o.Evidence))
+		default:
+			byHand.add(fixGroup(u, o), member(o.Object, o.Evidence))
+		}
+		for _, text := range o.Decisions {
+			decisions.add(upgradeGroup{Text: text}, member(o.Object, o.Evidence))
+		}
+	}
+	existing := open("Already so in "+u.From.String(), false)
+	for _, i := range u.Existing {
+		if i.Severity == finding.Error {
+			existing.addImpact("error", "bad", i)
+		} else {
+			existing.addImpact("deprecated", "warn", i)
+		}
+	}
+	unchecked := open("Not checked", true)
+	for _, i := range u.Unchecked {
+		i.Message = strings.TrimPrefix(i.Message, "not checked: ")
+		unchecked.addImpact("", "", i)
+	}
+	for _, text := range u.Unlisted {
+		unchecked.add(upgradeGroup{Label: "not listed", Tone: "bad", Text: text})
+	}
+	if skipped := open("Skipped", false); all {
+		for _, skip := range u.Skipped {
+			skipped.add(upgradeGroup{Text: skip.Reason}, upgradeMember{Place: strings.TrimSuffix(skip.File+":"+strconv.Itoa(skip.Line), ":0")})
+		}
+	}
+	return slices.DeleteFunc(sections, func(s *upgradeSection) bool { return len(s.Groups) == 0 })
+}
+
+func fixGroup(u *finding.Upgrade, o finding.Outlook) upgradeGroup {
+	fix := o.Fix
+	g := upgradeGroup{Label: o.Kind, Tone: "good", Text: fix.Changes[0], Details: slices.Clone(fix.Changes[1:])}
+	switch ahead := fix.Both & finding.Span(u.From, u.To); {
+	case fix.Both.Has(u.From):
+		g.Details = append(g.Details, fmt.Sprintf("Both forms work on %s: it can go out now.", fix.Both))
+	case ahead != 0:
+		g.Details = append(g.Details, fmt.Sprintf("Both forms work on %s: roll it out once you are on %s.", fix.Both, ahead.Oldest()))
+	case fix.Works.Has(u.From):
+		g.Details = append(g.Details, fmt.Sprintf("The new form works on %s: it can go out now.", fix.Works))
+	default:
+		g.Details = append(g.Details, fmt.Sprintf("No release takes both forms, and the new one needs %s: go in stages, with an earlier --to first.", fix.Works.Oldest()))
+	}
+	if fix.Refused != "" {
+		g.Tone, g.Details = "warn", append(g.Details, "Not edited: "+fix.Refused+".")
+	}
+	return g
+}
+
+// upgradeAnswer is the sentences that open the report. The first is the verdict.
+func upgradeAnswer(u *finding.Upgrade) []string {
+	var fixable, stuck, applied, optional, early int
+	for _, o := range u.Objects {
+		switch editable := o.Fix != nil && o.Fix.Refused == ""; {
+		case o.StaysBroken:
+			stuck++
+		case o.BlockedFrom != 0:
+			fixable++
+		case editable && !o.Fix.Applied:
+			optional++
+		}
+		if o.Fix != nil && o.Fix.Applied {
+			if applied++; !o.Fix.Works.Has(u.From) {
+				early++
+			}
+		}
+	}
+	lines := []string{upgradeVerdict(u)}
+	say := func(n int, format string, args ...any) {
+		if n > 0 {
+			lines = append(lines, fmt.Sprintf(format, args...))
+		}
+	}
+	say(applied, "Rewrote %s in %s.", counted(applied, "object"), counted(len(u.Written), "file"))
+	say(early, "%s does not take the new form of %s: see when to roll each out.", u.From, counted(early, "object"))
+	say(fixable, "--write fixes %s; --diff shows how.", counted(fixable, "blocking object"))
+	say(optional, "--write would update %s that the upgrade does not break.", counted(optional, "object"))
+	say(stuck, "%s must be fixed by hand.", counted(stuck, "blocking object"))
+	faults := len(slices.DeleteFunc(slices.Clone(u.Existing), func(i finding.Impact) bool { return i.Severity != finding.Error }))
+	say(faults, "Set apart: %s that %s has already.", counted(faults, "error"), u.From)
+	say(u.Summary.Unchecked, "%s could not be checked.", counted(u.Summary.Unchecked, "object"))
+	say(len(u.Unlisted), "%s of the cluster could not be listed.", counted(len(u.Unlisted), "part"))
+	return lines
+}
+
+func upgradeVerdict(u *finding.Upgrade) string {
+	objects := counted(len(u.Objects), "object")
+	switch {
+	case u.Ready:
+		return fmt.Sprintf("Ready for %s: nothing in %s blocks the upgrade from %s.", u.To, objects, u.From)
+	case u.Blocking == 0:
+		return fmt.Sprintf("Not known to be ready for %s: nothing that was checked blocks the upgrade from %s.", u.To, u.From)
+	}
+	verb := "block"
+	if u.Blocking == 1 {
+		verb = "blocks"
+	}
+	return fmt.Sprintf("Not ready for %s: %d of %s %s the upgrade from %s. The furthest release without a change is %s.", u.To, u.Blocking, objects, verb, u.From, u.Reachable)
+}
