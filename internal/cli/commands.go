@@ -12,5 +12,6 @@ func (a *app) commands() []*cobra.Command {
 		a.docsCommand(),
 		a.siteCommand(),
 		a.specsCommand(),
+		a.rulesCommand(),
 	}
 }

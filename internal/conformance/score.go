@@ -64,16 +64,16 @@ func Compare(ctx context.Context, records []Record, crds *openapi.Document) (*Sc
 		if err != nil {
 			return nil, err
 		}
-		if len(result.Objects) != 1 {
-			return nil, fmt.Errorf("%s: is %d objects, not one", record.Edit, len(result.Objects))
-		}
 		score.add(record, result)
 	}
 	return score, nil
 }
 
 func (s *Score) add(record Record, result *finding.Result) {
-	object := result.Objects[0]
+	var object finding.Object // No release accepts what check skips, such as kustomize's own kinds.
+	if len(result.Objects) > 0 {
+		object = result.Objects[0]
+	}
 	var accepted, supported finding.Releases
 	if object.Accepted != nil {
 		accepted, supported = *object.Accepted, *object.Supported

@@ -138,6 +138,11 @@ func certificateSigningRequest(v value) {
 		request.Fail(rule.InvalidValue, "must be a signed PEM certificate request, in base64")
 	}
 	atLeast(spec.Get("expirationSeconds"), 600)
+	for _, name := range []string{"username", "uid", "groups", "extra"} {
+		if claimed := spec.Get(name); !claimed.Empty() {
+			claimed.Fail(rule.IgnoredField, "is replaced with that of whoever creates the request")
+		}
+	}
 	signer, usages := spec.Get("signerName"), spec.Get("usages")
 	if isBeta(v) {
 		if signer.Set() {

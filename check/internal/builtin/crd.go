@@ -40,7 +40,7 @@ func definitionError(v value, e *field.Error) {
 		return // The metadata rules cover these, and the status is the server's own.
 	}
 	at := v.Find(externalPath(v, e.Field))
-	detail := cmp.Or(firstLine(e.Detail), strings.ToLower(e.Type.String()))
+	detail := cmp.Or(strings.TrimPrefix(firstLine(e.Detail), " in body "), strings.ToLower(e.Type.String()))
 	switch {
 	case strings.HasSuffix(e.Field, "caBundle"):
 		at = at.From(31)
@@ -82,8 +82,8 @@ func schemaFeatures(schema value) {
 		case "x-kubernetes-validations":
 			for r := range v.Items() {
 				celFunctions(r.Get("rule"))
-				if optional := r.Get("optionalOldSelf"); optional.True() {
-					optional.NeedsGate("CRDValidationRatcheting", "is true")
+				if r.Get("optionalOldSelf").True() && strings.Contains(r.Get("rule").Str(), "oldSelf") {
+					r.Get("rule").NeedsGate("CRDValidationRatcheting", "takes oldSelf to be optional")
 				}
 				if text := r.Get("messageExpression"); !text.Empty() {
 					celFunctions(text)

@@ -112,7 +112,9 @@ func ipAddressObject(v value) {
 	if addr, err := netip.ParseAddr(name.Str()); name.Set() && (err != nil || addr.String() != name.Str()) {
 		name.Fail(rule.InvalidName, "is %s, but must be an IP address in its canonical form", name)
 	}
-	mustBeEmpty(v.Get("metadata").Get("generateName"), "for an IPAddress")
+	if name.Empty() {
+		mustBeEmpty(v.Get("metadata").Get("generateName"), "for an IPAddress")
+	}
 	if parent := v.Get("spec").Get("parentRef"); present(parent) {
 		dnsName.optional(parent.Get("group"))
 		pathSegment.required(parent.Get("resource"))

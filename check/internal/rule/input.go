@@ -25,12 +25,14 @@ var (
 	RenderFailed = &Rule{
 		ID: "render-failed", Severity: finding.Error,
 		Summary: "A chart or a kustomization could not be rendered",
-		Help:    "What it would have made was not checked. The message is the renderer's.",
+		Help:    "What it would have made was not checked. The message is the renderer's. The example is a kustomization.yaml.",
+		Example: "resource: [web.yaml]\n",
 	}
 	RejectedKind = &Rule{
 		ID: "rejected-kind", Severity: finding.Error,
 		Summary: "The kind is one that you chose to refuse",
-		Help:    "It is listed in --reject, or under reject in the configuration. Nothing else in the object was checked.",
+		Help:    "It is listed in --reject, or under reject in the configuration. Nothing else in the object was checked. The example is run with --reject ConfigMap.",
+		Example: configMap,
 	}
 	MissingType = &Rule{
 		ID: "missing-type", Severity: finding.Error,

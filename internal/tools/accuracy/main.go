@@ -32,6 +32,7 @@ var (
 	seed     = flag.Uint64("seed", 1, "of the random edits")
 	count    = flag.Int("n", 2000, "the number of mutants")
 	releases = flag.String("k", "1.21,1.25,1.30,1.34", "the servers to ask")
+	table    = flag.String("table", "", "a `file` in which to keep only the verdicts, as the tests read them")
 	save     = flag.String("save", "", "a `file` in which to keep the mutants and their verdicts")
 )
 
@@ -74,6 +75,11 @@ func run(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
+	if *table != "" {
+		if err := os.WriteFile(*table, conformance.Table(records), 0o600); err != nil {
+			return err
+		}
+	}
 	score, err := conformance.Compare(ctx, records, nil)
 	if err == nil {
 		show(fmt.Sprintf("%d objects", len(records)), score)
@@ -93,7 +99,7 @@ func makeRecords(paths []string, mutate bool) (records []conformance.Record, err
 		}
 		seeds = append(seeds, objects...)
 		for i, object := range objects {
-			records = append(records, conformance.Record{Edit: fmt.Sprintf("%s#%d", filepath.Base(path), i), Object: object, Verdicts: map[finding.Release]conformance.Answer{}})
+			records = append(records, conformance.Record{Edit: conformance.FixtureName(path, i), Object: object, Verdicts: map[finding.Release]conformance.Answer{}})
 		}
 	}
 	if !mutate {

@@ -147,7 +147,9 @@ func (in *inference) include(name string) {
 		in.enum(short, field, &property)
 		in.gates(name, field)
 		// The official files are made with enums switched off, and so without the text that lists them.
-		property.Description, _, _ = strings.Cut(property.Description, "\n\nPossible enum values:")
+		if text, _, listed := strings.Cut(property.Description, "\nPossible enum values:"); listed {
+			property.Description = strings.TrimRight(text, "\n")
+		}
 		schema.Properties[field] = property
 		for inner := &property; inner != nil; inner = element(inner) {
 			in.include(strings.TrimPrefix(inner.Ref.String(), "#/definitions/"))

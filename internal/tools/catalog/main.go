@@ -105,7 +105,7 @@ func infer(c *catalog.Catalog, release, dir string, out io.Writer) (*catalog.Cat
 }
 
 func build(c *catalog.Catalog, folder string) (*catalog.Catalog, error) {
-	for r := range (c.All &^ c.FromGo).All() {
+	for r := range (c.All &^ c.FromGo).All() { // Each replaces all that the catalog had for it.
 		path := filepath.Join(folder, "v"+r.String()+".json")
 		if _, err := os.Stat(path); err != nil {
 			path += ".gz"
