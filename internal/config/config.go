@@ -83,7 +83,7 @@ func Parse(name string, data []byte) (Config, error) {
 	if version := root.Get("version"); root.Is(tree.Map) && version == nil {
 		r.fail(root, "needs version: 1")
 	} else if version != nil && version.Int() != 1 {
-		r.fail(version, "must be 1; a later one needs a newer kubelore")
+		r.fail(version, "must be the number 1; a later one needs a newer kubelore")
 	}
 	config := Config{
 		File: name, Settings: r.allSettings(), Diff: r.diff(root.Get("diff")),

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -73,9 +74,16 @@ func yamlError(chunk Chunk, err error) *Error {
 		cause += " (save the file as UTF-8, or as UTF-16 with a byte-order mark)"
 	}
 	line += chunk.Line - 1
+	near := slices.Concat(chunk.LineText(line-1), chunk.LineText(line))
 	switch {
 	case strings.Contains(cause, "exceeded max depth"):
 		return tooDeep(line, 1)
+	case bytes.HasPrefix(bytes.TrimLeft(chunk.LineText(line), " "), []byte("\t")):
+		cause = "this line is indented with a tab, and YAML needs spaces"
+	case bytes.HasPrefix(chunk.LineText(line), []byte("```")):
+		cause = "this line is a Markdown fence; remove it"
+	case bytes.Contains(near, []byte(":\u00a0")) || bytes.Contains(near, []byte("\u00a0\u00a0")):
+		cause += " (this line or the one before has a no-break space, which YAML does not take for a space)"
 	case strings.HasPrefix(cause, "unknown anchor"):
 		// The library quotes the name, which may be a password that starts with a star.
 		_, name, _ := strings.Cut(cause, "'")
