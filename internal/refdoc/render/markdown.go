@@ -77,7 +77,9 @@ func (m markdown) head(w *writer, title, description, anchor string) {
 			matter += "description: " + yamlString(description) + "\n"
 		}
 		w.block(matter + "---")
-		w.block(anchorTag(anchor))
+		if !m.split {
+			w.block(anchorTag(anchor))
+		}
 		return
 	}
 	if m.Format == MDX {
@@ -146,6 +148,8 @@ func (m markdown) page(p *refdoc.Page) []byte {
 	for i, s := range p.Sections {
 		if i > 0 {
 			m.heading(&w, 2, s.Title, s.Anchor)
+		} else if m.split && m.Generator != "" {
+			m.heading(&w, 2, "Fields", s.Anchor) // A generator's title has no anchor, and its link checker knows only headings.
 		}
 		m.section(&w, s)
 	}
