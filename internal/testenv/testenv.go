@@ -1,6 +1,7 @@
 // Package testenv finds what tests need from outside the repository, and keeps golden files.
 //
-// A test whose needs are absent skips, saying why. With KUBELORE_TEST_REQUIRE=1, as in CI, it fails instead.
+// A test whose needs are absent skips, saying why. With KUBELORE_TEST_REQUIRE=1, as in CI, it fails instead;
+// with KUBELORE_TEST_REQUIRE=programs, only the third-party data may be absent.
 package testenv
 
 import (
@@ -50,7 +51,11 @@ func Shared(t testing.TB, path ...string) string {
 	t.Helper()
 	full := Root(t, append([]string{"..", "shared"}, path...)...)
 	if _, err := os.Stat(full); err != nil {
-		Missing(t, "needs ../shared/%s, third-party data that is not in the repository", filepath.Join(path...))
+		reason := "needs ../shared/" + filepath.Join(path...) + ", third-party data that is not in the repository"
+		if os.Getenv("KUBELORE_TEST_REQUIRE") == "programs" {
+			t.Skip(reason)
+		}
+		Missing(t, "%s", reason)
 	}
 	return full
 }
