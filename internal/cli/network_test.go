@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -38,5 +39,24 @@ func TestSchemaCatalogOverHTTP(t *testing.T) {
 	}
 	if status != 1 || requests.Load() != 3 || strings.Contains(out.String(), "hunter2") {
 		t.Errorf("status %d after %d requests:\n%s", status, requests.Load(), &out)
+	}
+}
+
+func TestARemoteResourceIsFetchedOnlyOnRequest(t *testing.T) {
+	var requests atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		requests.Add(1)
+		_, _ = w.Write([]byte("{apiVersion: v1, kind: Namespace, metadata: {name: a}, colour: red}"))
+	}))
+	defer server.Close()
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("kustomization.yaml", []byte("resources:\n- "+server.URL+"/namespace.yaml\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := string(output(t, "check .")); requests.Load() != 0 || !strings.Contains(got, "[render-failed]") {
+		t.Errorf("after %d requests:\n%s", requests.Load(), got)
+	}
+	if got := string(output(t, "check . --fetch-remote")); !strings.HasPrefix(got, "kustomization.yaml:1:1: error: colour is not a field") {
+		t.Errorf("with --fetch-remote:\n%s", got)
 	}
 }
