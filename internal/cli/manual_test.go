@@ -26,7 +26,8 @@ func examplesOf(page string) []example {
 	inConsole, margin := false, ""
 	for i, line := range strings.Split(page, "\n") {
 		if fence, isFence := strings.CutPrefix(strings.TrimSpace(line), "```"); isFence {
-			inConsole, margin = fence == "console", line[:strings.Index(line, "`")]
+			inConsole = fence == "console"
+			margin, _, _ = strings.Cut(line, "`")
 			continue
 		}
 		if !inConsole {

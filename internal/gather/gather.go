@@ -82,10 +82,10 @@ func Paths(ctx context.Context, paths []string, options Options) (Gathered, erro
 	}
 	g.Inputs = make([]check.Input, 0, len(g.items))
 	for _, it := range g.items {
-		switch {
-		case it.role == rendered:
+		switch it.role {
+		case rendered:
 			g.Inputs = append(g.Inputs, it.replace...)
-		case it.role == stdin:
+		case stdin:
 			g.Inputs = append(g.Inputs, check.Input{Name: it.Path, Open: func() (io.ReadCloser, error) { return io.NopCloser(options.Stdin), nil }})
 		default:
 			input := check.File(it.Path)

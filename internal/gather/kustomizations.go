@@ -142,7 +142,8 @@ func (g *gathering) assignRoles(k kustomization, resources map[string]bool) {
 	}
 	if k.item.open() {
 		g.Unbuilt++
-		k.item.role, k.item.replace = rendered, append(inline, check.Input{Name: k.item.Path, Skip: "a kustomization that was not built"})
+		inline = append(inline, check.Input{Name: k.item.Path, Skip: "a kustomization that was not built"})
+		k.item.role, k.item.replace = rendered, inline
 	}
 }
 

@@ -79,7 +79,7 @@ func (r *jsonReader) value(n *Node, depth int) *Error {
 		return r.str(&n.Text)
 	}
 	end := r.at
-	for end < len(r.text) && !strings.Contains(",]} \t\r\n", r.text[end:end+1]) {
+	for end < len(r.text) && !strings.ContainsRune(",]} \t\r\n", rune(r.text[end])) {
 		end++
 	}
 	switch n.Text = r.text[r.at:end]; n.Text {
