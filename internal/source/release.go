@@ -4,7 +4,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -13,7 +12,9 @@ import (
 // A file or directory of that name, such as an operator's v1.2.0, comes first.
 func IsRelease(source string) bool {
 	first, _, _ := strings.Cut(source, ",")
-	if _, err := finding.ParseReleases(strings.TrimSuffix(first, "-latest")); first != "latest" && first != "all" && (err != nil || first == "") {
+	first, _, _ = strings.Cut(first, "-")
+	// Whatever looks like a release is taken for one, so that the error names those that are known.
+	if first != "latest" && first != "all" && !strings.HasPrefix(strings.TrimPrefix(first, "v"), "1.") {
 		return false
 	}
 	_, err := os.Stat(source)

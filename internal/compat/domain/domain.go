@@ -64,9 +64,31 @@ func fits(s *openapi.Schema, value any) bool {
 func Breaks(s *openapi.Schema, keyword string, value any) bool {
 	if keyword == "enum" {
 		values := s.Enum()
-		return len(values) > 0 && !slices.ContainsFunc(values, func(raw stdjson.RawMessage) bool { return reflect.DeepEqual(Decode(raw), value) })
+		return len(values) > 0 && !slices.ContainsFunc(values, func(raw stdjson.RawMessage) bool { return sameValue(Decode(raw), value) })
 	}
 	return breaks(s, s.Bounds(), keyword, value)
+}
+
+// sameValue compares as servers do: against a whole number of an enum, they cut a number's fraction off.
+func sameValue(listed, value any) bool {
+	whole, isWhole := listed.(int64)
+	if fraction, ok := value.(float64); ok && isWhole {
+		return math.Trunc(fraction) == float64(whole)
+	}
+	return reflect.DeepEqual(listed, value)
+}
+
+// fractions stand for the numbers that pass as the whole ones of an enum.
+func fractions(enum []any) (values []any) {
+	for _, listed := range enum {
+		n, _ := listed.(int64)
+		for _, offset := range []float64{0.5, -0.5, 1 - 1e-6, 1e-6 - 1, 1e-6, -1e-6} {
+			if near := float64(n) + offset; sameValue(listed, near) {
+				values = append(values, near)
+			}
+		}
+	}
+	return values
 }
 
 func breaks(s *openapi.Schema, b openapi.Bounds, keyword string, value any) bool {
@@ -125,7 +147,9 @@ func Finite(s *openapi.Schema) (values []any, ok bool) {
 	const few = 256
 	switch low, high := Range(s); {
 	case len(s.Enum()) > 0:
-		values = Enum(s)
+		if values = Enum(s); s.Type() == "number" {
+			values = append(values, fractions(values)...)
+		}
 	case s.Type() == "boolean":
 		values = []any{false, true}
 	case s.Type() == "integer" && high-low < few && math.Abs(low) < 1<<53:
