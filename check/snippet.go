@@ -41,7 +41,7 @@ func (s *snippets) at(line, column, width int) finding.Snippet {
 	if s.secret || line < s.chunk.Line || !s.seek(line, column) {
 		return finding.Snippet{}
 	}
-	const reach = 100 // bytes shown on each side
+	const reach = manifest.SnippetBytes
 	text := s.chunk.Text
 	before, after := text[max(0, s.offset-reach):s.offset], text[s.offset:min(len(text), s.offset+reach)]
 	before = before[bytes.LastIndexByte(before, '\n')+1:]

@@ -11,12 +11,16 @@ import (
 // groupBytes is how much of a large List is parsed at a time.
 const groupBytes = 256 << 10
 
-// Groups yields what Read returns. It takes a large block-style List a few items at a time,
-// since the YAML library needs some thirty bytes of memory for each that it reads.
+// Groups yields what Read returns. It takes a large List, in JSON or block-style YAML, a few
+// items at a time, since a tree needs twenty or thirty bytes of memory for each byte of text.
 func Groups(chunk tree.Chunk) iter.Seq[[]Entry] {
 	return func(yield func([]Entry) bool) {
 		done := 0
 		if len(chunk.Text) > 4*groupBytes {
+			if head, items := tree.JSONItems(chunk); listOf(head) != nil {
+				groupJSON(chunk, listOf(head), items, yield)
+				return
+			}
 			list, groups := cutList(chunk)
 			for i, group := range groups {
 				entries, ok := readItems(group, list)
@@ -36,6 +40,37 @@ func Groups(chunk tree.Chunk) iter.Seq[[]Entry] {
 		}
 		yield(entries)
 	}
+}
+
+// listOf returns the type of a List, and nil for anything else.
+func listOf(root *tree.Node) *Entry {
+	list := &Entry{APIVersion: root.Get("apiVersion").Str(), Kind: root.Get("kind").Str()}
+	if list.APIVersion == "" || !strings.HasSuffix(list.Kind, "List") {
+		return nil
+	}
+	return list
+}
+
+// SnippetBytes is how far on each side of a finding its line is shown.
+const SnippetBytes = 100
+
+// groupJSON allows for items that share a line: it ends a group only where a snippet cannot reach a Secret of the other.
+func groupJSON(chunk tree.Chunk, list *Entry, items iter.Seq2[tree.Document, int], yield func([]Entry) bool) {
+	var group []Entry
+	size, lastShields := 0, false
+	for item, length := range items {
+		entries := flatten(nil, item.Root, list)
+		shareSlips(entries, item.Slips)
+		shields := length > SnippetBytes && len(entries) == 1 && entries[0].Class == Object && !entries[0].MayBeSecret(chunk)
+		if size >= groupBytes && shields && lastShields {
+			if !yield(group) {
+				return
+			}
+			group, size = nil, 0
+		}
+		group, size, lastShields = append(group, entries...), size+length, shields
+	}
+	yield(group)
 }
 
 // cutList returns the List without its items, and the items in groups. There are none if the chunk is anything else.
@@ -77,8 +112,8 @@ func cutList(chunk tree.Chunk) (*Entry, []tree.Chunk) {
 		return nil, nil
 	}
 	root := docs[0].Root
-	list := &Entry{APIVersion: root.Get("apiVersion").Str(), Kind: root.Get("kind").Str()}
-	if items := root.Get("items"); !items.Is(tree.Null) || int(items.KeyLine) != keyLine || list.APIVersion == "" || !strings.HasSuffix(list.Kind, "List") {
+	list := listOf(root)
+	if items := root.Get("items"); !items.Is(tree.Null) || int(items.KeyLine) != keyLine || list == nil {
 		return nil, nil
 	}
 	return list, append(groups, tree.Chunk{Text: chunk.Text[from:offset], Line: fromLine})

@@ -74,6 +74,7 @@ spec:
 func TestALargeListReadsTheSameInGroups(t *testing.T) {
 	item := "- apiVersion: v1\n  kind: ConfigMap\n\n# note\n  data:\n    a: |\n      - " + strings.Repeat("x", 4000) + "\n"
 	items := strings.Repeat(item, 300)
+	jsonItems := strings.Repeat(`{"apiVersion": "v1", "kind": "ConfigMap", "data": {"a": "é", "a": "`+strings.Repeat("x", 4000)+`"}},`, 300)
 	spell := func(entries []manifest.Entry) (all []string) {
 		for _, e := range entries {
 			all = append(all, fmt.Sprint(e.Class, e.Line(), e.Kind, e.Name, e.Slips, len(e.Root.At("data", "a").Str())))
@@ -87,6 +88,10 @@ func TestALargeListReadsTheSameInGroups(t *testing.T) {
 		"as kubectl prints it":   {"apiVersion: v1\nitems:\n" + items + "- {a: 1, a: 2}\nkind: List\n", true},
 		"indented, with CRLF":    {"apiVersion: v1\nkind: List\nitems:\r\n  " + strings.ReplaceAll(items, "\n", "\r\n  "), true},
 		"an alias across groups": {"apiVersion: v1\nkind: List\nitems:\n- &p {apiVersion: v1, kind: Pod}\n" + items + "- *p\n", true},
+		"JSON":                   {`{"apiVersion": "v1", "items": [` + jsonItems + "\n{}],\n" + `"kind": "List"} `, true},
+		"JSON cut short":         {`{"apiVersion": "v1", "kind": "List", "items": [` + jsonItems + "{}", false},
+		"JSON and more":          {`{"apiVersion": "v1", "kind": "List", "items": [` + jsonItems + "{}]} {}", false},
+		"JSON Secrets":           {`{"apiVersion": "v1", "kind": "List", "items": [` + strings.ReplaceAll(jsonItems, "ConfigMap", "Secret") + "{}]}", false},
 		"not a List":             {"apiVersion: a.b/v1\nkind: Box\nitems:\n" + items, false},
 		"items twice":            {"apiVersion: v1\nkind: List\nitems:\n" + items + "items: []\n", false},
 		"inside a string":        {"apiVersion: v1\nkind: List\nx: \"\nitems:\n" + items + "\"\nitems:\n", false},

@@ -1,0 +1,62 @@
+package tree
+
+import (
+	"bytes"
+	"iter"
+)
+
+// JSONItems reads a chunk that is one well-formed JSON object with a list of "items", without holding that list.
+// It returns the object without the list, and the list's items, each with its size in bytes. For anything else it returns nil.
+func JSONItems(chunk Chunk) (*Node, iter.Seq2[Document, int]) {
+	if chunk.Err != nil || !bytes.HasPrefix(bytes.TrimLeft(chunk.Text, " \t\r\n"), []byte("{")) {
+		return nil, nil
+	}
+	r := jsonReader{text: string(chunk.Text), line: chunk.Line, markCol: 1}
+	var start *jsonReader // at the list's bracket
+	var fields entries
+	for more := r.peek() == '{'; more; more = r.peek() == ',' {
+		r.at++
+		var field Node
+		if r.key(&field) != nil {
+			return nil, nil
+		}
+		if field.Key == "items" && r.peek() == '[' {
+			if start = new(r); !r.eachItem(func(Document, int) bool { return true }) {
+				return nil, nil
+			}
+		} else if r.value(&field, 1) != nil {
+			return nil, nil
+		}
+		if _, twice := fields.put(&field); twice || len(r.slips) > 0 {
+			return nil, nil
+		}
+	}
+	if start == nil || r.peek() != '}' {
+		return nil, nil
+	}
+	r.at++
+	if r.peek(); r.at < len(r.text) {
+		return nil, nil
+	}
+	return &Node{Kind: Map, Items: fields.items}, func(yield func(Document, int) bool) { new(*start).eachItem(yield) }
+}
+
+// eachItem reads the list at the reader, and reports whether it came to a proper end.
+func (r *jsonReader) eachItem(yield func(Document, int) bool) bool {
+	for more := true; more; more = r.peek() == ',' {
+		r.at++
+		r.peek()
+		item, from := new(Node), r.at
+		if r.value(item, 2) != nil {
+			return false
+		}
+		item.adopt()
+		if !yield(Document{Root: item, Slips: r.slips}, r.at-from) {
+			return false
+		}
+		r.slips = nil
+	}
+	closed := r.peek() == ']'
+	r.at++
+	return closed
+}
