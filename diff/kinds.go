@@ -199,5 +199,8 @@ func without(a, b []string) []string {
 }
 
 func sortedList(items []string) string {
+	if len(items) == 0 {
+		return "" // Nearly always, and an iterator would allocate.
+	}
 	return strings.Join(slices.Sorted(slices.Values(items)), ", ")
 }

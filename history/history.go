@@ -4,6 +4,7 @@ package history
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/openapi"
@@ -77,11 +78,14 @@ func (r Release) Counts() Counts {
 // to that field and what lies beneath, with the arrival and removal of whatever holds the field.
 func Of(series []Snapshot, apiVersion, kind, path string) History {
 	h := History{APIVersion: apiVersion, Kind: kind, Path: path, Releases: []Release{}}
-	var previous *openapi.Kind
+	kinds := make([]*openapi.Kind, len(series))
+	for i, snapshot := range series {
+		kinds[i] = snapshot.Spec.Kind(apiVersion, kind)
+	}
+	diffs := neighbourDiffs(kinds)
 	var had bool
 	for i, snapshot := range series {
-		current := snapshot.Spec.Kind(apiVersion, kind)
-		has := holds(current, path)
+		has := holds(kinds[i], path)
 		switch {
 		case has && h.Since == "":
 			h.Since = snapshot.Label
@@ -93,12 +97,23 @@ func Of(series []Snapshot, apiVersion, kind, path string) History {
 		if i == 0 {
 			h.Oldest = snapshot.Label
 		} else if has || had {
-			h.Releases = append(h.Releases, Release{snapshot.Label, fold(diff.Kinds(previous, current), path, has != had)})
+			h.Releases = append(h.Releases, Release{snapshot.Label, fold(diffs[i], path, has != had)})
 		}
-		previous, had, h.Newest = current, has, snapshot.Label
+		had, h.Newest = has, snapshot.Label
 	}
 	slices.Reverse(h.Releases)
 	return h
+}
+
+// neighbourDiffs compares each kind with the one before. A schema may be decoded on first use, so they run side by side.
+func neighbourDiffs(kinds []*openapi.Kind) [][]diff.Change {
+	diffs := make([][]diff.Change, len(kinds))
+	var group sync.WaitGroup
+	for i := 1; i < len(kinds); i++ {
+		group.Go(func() { diffs[i] = diff.Kinds(kinds[i-1], kinds[i]) })
+	}
+	group.Wait()
+	return diffs
 }
 
 func holds(kind *openapi.Kind, path string) bool {

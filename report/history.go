@@ -64,6 +64,9 @@ func HistoryMarkdown(w io.Writer, h history.History, opts Options) error {
 }
 
 func lifespan(h history.History) string {
+	if h.Oldest == h.Newest {
+		return h.Newest + " is a single release, so there is nothing to compare. A series is a directory of versions, or a pattern of git tags."
+	}
 	text := "First in " + h.Since
 	if h.Since == h.Oldest {
 		text = "Already in " + h.Since + ", the oldest release here"

@@ -89,6 +89,7 @@ func valueCases() []fieldCase {
 		one("maxProperties", labels, "", "maxProperties: 8", diff.Breaking),
 		one("map made atomic", labels, "", "x-kubernetes-map-type: atomic", diff.Review),
 		one("map values bounded", "type: object", "additionalProperties: {type: string}", "additionalProperties: {type: string, maxLength: 3}", diff.Breaking),
+		one("nulls of a map now count", "type: object, maxProperties: 2, x-kubernetes-preserve-unknown-fields: true", "additionalProperties: {type: string}", "", diff.Review),
 		one("map closed", "type: object", "additionalProperties: {type: string}", "", diff.Breaking),
 		one("unknown fields pruned", "type: object", "x-kubernetes-preserve-unknown-fields: true", "", diff.Breaking),
 		one("unknown fields kept", "type: object", "", "x-kubernetes-preserve-unknown-fields: true", diff.Compatible),

@@ -91,7 +91,7 @@ func ofAddition(c diff.Change) ruling {
 // limitsValues reports whether a schema asks more of a value than its type.
 func limitsValues(s *openapi.Schema) bool {
 	for _, child := range s.Properties() {
-		if limitsValues(child) {
+		if child.Name() != "" || limitsValues(child) { // A definition may hold itself.
 			return true
 		}
 	}
@@ -133,7 +133,7 @@ func mentioned(c diff.Change) bool {
 
 func hasDefaults(s *openapi.Schema) bool {
 	for _, child := range s.Element().Properties() {
-		if hasDefaults(child) {
+		if child.Element().Name() == "" && hasDefaults(child) { // A definition may hold itself.
 			return true
 		}
 	}

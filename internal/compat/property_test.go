@@ -57,6 +57,33 @@ func TestCompatibleTurnsNothingAway(t *testing.T) {
 	}
 }
 
+// TestWitnessesOfRandomEditsHold also runs the search on schemas that no server would take, where it must not panic.
+func TestWitnessesOfRandomEditsHold(t *testing.T) {
+	breaks, witnesses := 0, 0
+	for seed := range *seeds / 4 {
+		d := dice{rand.New(rand.NewPCG(uint64(seed), 1))}
+		schema := d.schema(0)
+		oldText, _ := json.Marshal(schema)
+		newText, _ := json.Marshal(d.edited(schema))
+		before, after := parse(t, widget(string(oldText))), parse(t, widget(string(newText)))
+		for _, v := range judge(t, before, after) {
+			if v.Impact == diff.Breaking {
+				breaks++
+			}
+			if v.Witness == nil || v.Keyword == "nullable" {
+				continue
+			}
+			witnesses++
+			if object := decode(t, v.Witness); objection(t, compile(t, v.OldKind), object) != nil || objection(t, compile(t, v.NewKind), object) == nil {
+				t.Errorf("seed %d: %s proves nothing of\nold %s\nnew %s", seed, v.Witness, oldText, newText)
+			}
+		}
+	}
+	if t.Logf("%d witnesses of %d breaks", witnesses, breaks); witnesses*2 < breaks || witnesses == 0 {
+		t.Errorf("only %d witnesses of %d breaks", witnesses, breaks)
+	}
+}
+
 // installable leaves out what a server would refuse as a CRD, apart from the cost of its rules.
 func installable(t *testing.T, doc *openapi.Document) bool {
 	errs, err := custom.ValidateDefinition(t.Context(), doc.Kind("example.com/v1", "Widget").CRD())

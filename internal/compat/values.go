@@ -137,7 +137,10 @@ func ofType(c diff.Change) ruling {
 			return compatible("")
 		case gained:
 			return suspect("Any value was kept here before, and now it must fit the schema of the map's values.")
-		case keeps(c.NewKind, c.Steps, newSide) && !hasDefaults(before.Values()):
+		case !keeps(c.NewKind, c.Steps, newSide):
+		case hasDefaults(before.Values()) || after.Bounds().MaxProperties != nil || combines(after) || len(after.Enum()) > 0 || entangled(c):
+			return suspect("Its entries are still kept, as unknown fields, but no longer defaulted, nor dropped when null.")
+		default:
 			return compatible("Its entries are still kept, as unknown fields.")
 		}
 		r := tighter()

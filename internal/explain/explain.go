@@ -57,6 +57,9 @@ func Field(r Request) report.Explanation {
 			e.OtherVersions = append(e.OtherVersions, k.APIVersion())
 		}
 	}
+	if e.Description == "" && schema.DescriptionDigest() != 0 {
+		e.Notes = append(e.Notes, "for its description: kubelore specs pull "+label)
+	}
 	if len(r.Series) > 1 {
 		x.past(&e)
 	}

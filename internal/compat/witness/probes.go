@@ -187,7 +187,7 @@ func listProbes(p pair, list []any) []any {
 			shared, _ := place{"0", key}.get(two)
 			two, _ = place{"1", key}.set(two, shared).([]any)
 		}
-		values = append(values, two, place{"0", unknownKey}.set(two[:max(least, 1)], "a"))
+		values = append(values, two, place{"0", unknownKey}.set(two[:min(max(least, 1), len(two))], "a"))
 	}
 	return values
 }
