@@ -45,6 +45,9 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 		return
 	}
 	api := c.cluster.Catalog.API(e.APIVersion, e.Kind)
+	if api != nil {
+		o.object.APIVersion, o.object.Kind = api.APIVersion, api.Kind // The entry's would keep its whole text in memory.
+	}
 	switch {
 	case namesKind(c.options.Skip, &o.object):
 		if o.skipped = skippedOnRequest; api != nil && api.Kind == "CustomResourceDefinition" && !o.input.Patch {

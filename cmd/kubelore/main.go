@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 
+	_ "github.com/kubelore/kubelore/cmd/kubelore/internal/heap"
 	"github.com/kubelore/kubelore/internal/cli"
 )
 

@@ -59,7 +59,12 @@ func compareAPIs(a, b *API) int {
 
 // API returns one kind in one API version, or nil.
 func (c *Catalog) API(apiVersion, kind string) *API {
-	if i, ok := slices.BinarySearchFunc(c.APIs, &API{APIVersion: apiVersion, Kind: kind}, compareAPIs); ok {
+	if i, ok := slices.BinarySearchFunc(c.APIs, key{apiVersion, kind}, func(a *API, want key) int {
+		if order := strings.Compare(a.APIVersion, want.subject); order != 0 {
+			return order
+		}
+		return strings.Compare(a.Kind, want.detail)
+	}); ok {
 		return c.APIs[i]
 	}
 	return nil
@@ -82,6 +87,14 @@ func (c *Catalog) Deprecated(a *API) finding.Releases {
 // Successors lists what can replace an API, best first: the chain that its
 // lifecycle names, and the more stable versions of each link in its own group.
 func (c *Catalog) Successors(a *API) []*API {
+	found, ok := c.successors.Load(a)
+	if !ok {
+		found, _ = c.successors.LoadOrStore(a, c.findSuccessors(a))
+	}
+	return slices.Clone(found.([]*API))
+}
+
+func (c *Catalog) findSuccessors(a *API) []*API {
 	found := []*API{a}
 	for i := 0; i < len(found); i++ {
 		link := found[i]

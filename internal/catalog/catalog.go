@@ -41,6 +41,7 @@ type Catalog struct {
 	types                               map[string]func() *Type
 	enums, fieldGates, gates, lifecycle table
 	shortNames                          map[string]string
+	successors                          *sync.Map // *API → []*API
 }
 
 // Latest is the newest release built from its own OpenAPI file.
@@ -48,7 +49,7 @@ func (c *Catalog) Latest() finding.Release { return (c.All &^ c.FromGo).Newest()
 
 // Load reads the fact tables from a folder, and the merged types from their text.
 func Load(tables fs.FS, types string) (*Catalog, error) {
-	c := &Catalog{types: indexTypes(types), shortNames: map[string]string{}}
+	c := &Catalog{types: indexTypes(types), shortNames: map[string]string{}, successors: new(sync.Map)}
 	c.enums, c.fieldGates, c.gates, c.lifecycle = table{}, table{}, table{}, table{}
 	for _, file := range []struct {
 		name    string

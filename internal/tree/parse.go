@@ -60,7 +60,14 @@ func Parse(chunk Chunk) ([]Document, *Error) {
 		return nil, nil
 	}
 	if text[0] != '{' {
-		return parseYAML(chunk)
+		root, ok := parsePlain(chunk)
+		switch {
+		case !ok:
+			return parseYAML(chunk)
+		case root == nil:
+			return nil, nil
+		}
+		return []Document{{Root: root}}, nil
 	}
 	docs, jsonErr := parseJSON(chunk)
 	if jsonErr == nil || jsonErr.Limit {

@@ -1,0 +1,39 @@
+// Package heap tunes the garbage collector for a short run. Importing it is all that it takes.
+//
+// Go first collects at 4 MB, which the linked libraries pass while they start. This package
+// starts before them, and lets a small heap grow by a fixed amount instead of doubling.
+package heap
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+const (
+	headroom     = 16 << 20
+	leastPercent = 50
+	mostPercent  = 500
+	largeHeap    = 128 << 20 // beyond which time matters more than a few megabytes
+)
+
+func init() {
+	if os.Getenv("GOGC") == "" {
+		tune(mostPercent)
+	}
+}
+
+// tune sets the growth until the next collection, and then again by what that leaves.
+func tune(percent int) {
+	debug.SetGCPercent(percent)
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		if live := max(sample[0].Value.Uint64(), 1); live > largeHeap {
+			debug.SetGCPercent(100)
+		} else {
+			tune(int(min(max(100*headroom/live, leastPercent), mostPercent)))
+		}
+	}, struct{}{})
+}

@@ -1,0 +1,250 @@
+package tree
+
+import (
+	"strings"
+	"sync"
+)
+
+// plainReader is a fast path for YAML as most manifests are written: ASCII, block style, one line
+// to a scalar or a literal block. It gives up on anything else, and on anything wrong, and the
+// library then decides. A differential test holds it to the library's values and positions.
+type plainReader struct {
+	text      string
+	at        int // the next byte to read
+	line      int32
+	lineStart int
+	indent    int    // of the current line; -1 at the end of the text
+	stack     []Node // items of the collections being read
+	slab      []Node // where finished collections are kept
+}
+
+var plainReaders = sync.Pool{New: func() any { return new(plainReader) }}
+
+const (
+	plainDepth = 100
+	plainKey   = 500 // The library limits a key's length.
+)
+
+// parsePlain returns a nil root for a chunk that has only comments.
+func parsePlain(chunk Chunk) (root *Node, ok bool) {
+	lines := 1
+	for _, c := range chunk.Text {
+		if c == '\n' {
+			lines++
+		} else if c < ' ' || c > '~' {
+			return nil, false
+		}
+	}
+	r := plainReaders.Get().(*plainReader)
+	defer func() {
+		clear(r.stack[:cap(r.stack)])
+		if *r = (plainReader{stack: r.stack[:0]}); cap(r.stack) <= 256 {
+			plainReaders.Put(r)
+		}
+	}()
+	r.text, r.line = string(chunk.Text), int32(chunk.Line)
+	if r.skipBlankLines(); r.indent < 0 {
+		return nil, true
+	}
+	r.slab = make([]Node, 0, min(lines+lines/8, 4096))
+	root = &r.keep([]Node{{}})[0]
+	if !r.mapping(root, 0) || r.indent >= 0 {
+		return nil, false
+	}
+	root.adopt()
+	return root, true
+}
+
+func (r *plainReader) keep(items []Node) []Node {
+	if len(items) > cap(r.slab)-len(r.slab) {
+		r.slab = make([]Node, 0, max(len(items), min((len(r.text)-r.at)/16, 4096)))
+	}
+	from := len(r.slab)
+	r.slab = append(r.slab, items...)
+	return r.slab[from:len(r.slab):len(r.slab)]
+}
+
+func (r *plainReader) finish(n *Node, base int) {
+	n.Items, r.stack = r.keep(r.stack[base:]), r.stack[:base]
+}
+
+// byteAt looks ahead. The text ends as a line does.
+func (r *plainReader) byteAt(offset int) byte {
+	if r.at+offset < len(r.text) {
+		return r.text[r.at+offset]
+	}
+	return '\n'
+}
+
+func (r *plainReader) blankAt(offset int) bool { return r.byteAt(offset) <= ' ' }
+func (r *plainReader) column() int             { return r.at - r.lineStart }
+func (r *plainReader) place(n *Node)           { n.Line, n.Column = r.line, int32(r.column()+1) }
+func (r *plainReader) atDash() bool            { return r.byteAt(0) == '-' && r.blankAt(1) }
+
+func (r *plainReader) skipSpaces() {
+	for r.byteAt(0) == ' ' {
+		r.at++
+	}
+}
+
+func (r *plainReader) restOfLine() string {
+	rest, _, _ := strings.Cut(r.text[r.at:], "\n")
+	return rest
+}
+
+func (r *plainReader) nextLine() {
+	r.at = min(r.at+len(r.restOfLine())+1, len(r.text))
+	r.line, r.lineStart = r.line+1, r.at
+}
+
+// skipBlankLines moves from the start of a line to the next content.
+func (r *plainReader) skipBlankLines() {
+	for r.at < len(r.text) {
+		if r.skipSpaces(); r.byteAt(0) != '\n' && r.byteAt(0) != '#' {
+			r.indent = r.column()
+			return
+		}
+		r.nextLine()
+	}
+	r.indent = -1
+}
+
+// atLineEnd skips spaces, and reports whether at most a comment is left of the line.
+func (r *plainReader) atLineEnd() bool {
+	r.skipSpaces()
+	return r.byteAt(0) == '\n' || (r.byteAt(0) == '#' && r.text[r.at-1] == ' ')
+}
+
+func (r *plainReader) endLine() bool {
+	if !r.atLineEnd() {
+		return false
+	}
+	r.nextLine()
+	r.skipBlankLines()
+	return true
+}
+
+func (r *plainReader) mapping(n *Node, depth int) bool {
+	indent, base := r.column(), len(r.stack)
+	n.Kind = Map
+	r.place(n)
+	var keys map[string]bool
+	for more := depth < plainDepth; more; more = r.indent == indent {
+		var entry Node
+		if !r.key(&entry, false) || r.repeats(entry.Key, base, &keys) || !r.entryValue(&entry, indent, depth) {
+			return false
+		}
+		r.stack = append(r.stack, entry)
+	}
+	r.finish(n, base)
+	return r.indent < indent && len(n.Items) > 0
+}
+
+func (r *plainReader) repeats(key string, base int, index *map[string]bool) bool {
+	entries := r.stack[base:]
+	if len(entries) < scanLimit {
+		for i := range entries {
+			if entries[i].Key == key {
+				return true
+			}
+		}
+		return false
+	}
+	if *index == nil {
+		*index = map[string]bool{}
+	}
+	for i := len(*index); i < len(entries); i++ {
+		(*index)[entries[i].Key] = true
+	}
+	return (*index)[key]
+}
+
+// key reads a key that is a string, and its colon.
+func (r *plainReader) key(entry *Node, flow bool) bool {
+	var key Node
+	start := r.at
+	if !r.scalar(&key, flow) || key.Kind != String || key.Text == "<<" || r.byteAt(0) != ':' || !r.blankAt(1) || r.at-start > plainKey {
+		return false
+	}
+	r.at++
+	entry.Key, entry.KeyLine, entry.KeyColumn = key.Text, key.Line, key.Column
+	return true
+}
+
+func (r *plainReader) entryValue(n *Node, indent, depth int) bool {
+	r.place(n) // Where a null is.
+	if !r.atLineEnd() {
+		return r.inline(n, indent, depth)
+	}
+	switch r.endLine(); {
+	case r.indent >= indent && r.atDash():
+		return r.sequence(n, depth+1)
+	case r.indent > indent:
+		return r.mapping(n, depth+1)
+	}
+	return true
+}
+
+func (r *plainReader) sequence(n *Node, depth int) bool {
+	indent, base := r.column(), len(r.stack)
+	n.Kind = List
+	r.place(n)
+	for more := true; more; more = r.indent == indent && r.atDash() {
+		var item Node
+		if r.at++; r.atLineEnd() {
+			return false
+		}
+		start := r.at
+		isMap := r.key(&item, false)
+		r.at, item = start, Node{}
+		if (isMap && !r.mapping(&item, depth+1)) || (!isMap && !r.inline(&item, indent, depth)) {
+			return false
+		}
+		r.stack = append(r.stack, item)
+	}
+	r.finish(n, base)
+	return r.indent <= indent
+}
+
+// inline reads a value that starts on the line of its key or dash, and moves to the next content.
+func (r *plainReader) inline(n *Node, indent, depth int) bool {
+	if r.byteAt(0) == '|' {
+		return r.literal(n, indent) && r.indent <= indent
+	}
+	return r.flowValue(n, false, depth) && r.endLine() && r.indent <= indent
+}
+
+// flowValue reads a scalar, or a collection in brackets that closes on the same line.
+func (r *plainReader) flowValue(n *Node, flow bool, depth int) bool {
+	closer := r.byteAt(0) + 2 // ] follows [, and } follows {, by two.
+	if closer != ']' && closer != '}' {
+		return r.scalar(n, flow)
+	}
+	base := len(r.stack)
+	n.Kind, n.Style = List, Flow
+	if r.place(n); closer == '}' {
+		n.Kind = Map
+	}
+	var keys map[string]bool
+	r.at++
+	for r.skipSpaces(); r.byteAt(0) != closer; r.skipSpaces() {
+		var item Node
+		if len(r.stack) > base {
+			if r.byteAt(0) != ',' {
+				return false
+			}
+			r.at++
+			r.skipSpaces()
+		}
+		if n.Kind == Map && (!r.key(&item, true) || r.repeats(item.Key, base, &keys)) {
+			return false
+		}
+		if r.skipSpaces(); depth >= plainDepth || !r.flowValue(&item, true, depth+1) {
+			return false
+		}
+		r.stack = append(r.stack, item)
+	}
+	r.at++
+	r.finish(n, base)
+	return true
+}
