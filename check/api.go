@@ -100,9 +100,8 @@ func alternative(j *judge.Judge, a *catalog.API, in finding.Releases) string {
 // judgeMisspelt reports an API that is not in the catalog but cannot be a custom one either.
 func judgeMisspelt(j *judge.Judge) bool {
 	group, _ := catalog.SplitAPIVersion(j.APIVersion)
-	var kindsOfGroup, versionsOfKind, kinds []string
+	var kindsOfGroup, versionsOfKind []string
 	for _, a := range j.Catalog.APIs {
-		kinds = append(kinds, a.Kind)
 		if g, _ := a.GroupVersion(); g == group {
 			kindsOfGroup = append(kindsOfGroup, a.Kind)
 		}
@@ -117,6 +116,10 @@ func judgeMisspelt(j *judge.Judge) bool {
 	}
 	nearKind := suggest.Closest(j.Kind, kindsOfGroup)
 	if nearKind == "" {
+		var kinds []string
+		for _, a := range j.Catalog.APIs {
+			kinds = append(kinds, a.Kind)
+		}
 		nearKind = suggest.Closest(j.Kind, kinds)
 	}
 	switch {

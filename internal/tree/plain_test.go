@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -9,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 const plainSample = `# A comment.
@@ -50,10 +50,28 @@ func holdToLibrary(t *testing.T, text string) bool {
 	if err != nil {
 		t.Fatalf("%q: the fast path takes it, and the library says: %v", text, err)
 	}
-	if diff := cmp.Diff(want, got, cmp.AllowUnexported(Node{}), cmpopts.IgnoreFields(Node{}, "Parent"), cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(spell(want), spell(got)); diff != "" {
 		t.Fatalf("%q (-library +fast path):\n%s", text, diff)
 	}
 	return true
+}
+
+func spell(docs []Document) string {
+	var out strings.Builder
+	var visit func(n Node)
+	visit = func(n Node) {
+		items := n.Items
+		n.Items, n.Parent = nil, nil
+		fmt.Fprintf(&out, "%#v with %d\n", n, len(items))
+		for _, item := range items {
+			visit(item)
+		}
+	}
+	for _, doc := range docs {
+		fmt.Fprintln(&out, doc.Slips)
+		visit(*doc.Root)
+	}
+	return out.String()
 }
 
 func TestFastPathAgreesOnEditedText(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 const (
 	headroom     = 16 << 20
-	leastPercent = 50
+	leastPercent = 30
 	mostPercent  = 500
 	largeHeap    = 128 << 20 // beyond which time matters more than a few megabytes
 )
