@@ -114,6 +114,9 @@ func (p *Plan) Write(ctx context.Context) (*finding.Upgrade, error) {
 		return nil, errors.New("the fixes would change which objects are checked, as when --skip names an API version; no file was changed")
 	}
 	for i, before := range p.Report.Objects {
+		if o := after.Report.Objects[i]; o.Broken.Has(p.route.To) && !before.Broken.Has(p.route.To) && before.Status != finding.Unchecked {
+			return nil, fmt.Errorf("%s:%d: the fixes would break %s %q; no file was changed", before.File, before.Line, o.Kind, o.Name)
+		}
 		if before.Fix != nil && before.Fix.Refused == "" {
 			fix := *before.Fix
 			fix.Applied, after.Report.Objects[i].Fix = true, &fix
