@@ -100,11 +100,15 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 			decisions.add(upgradeGroup{Text: text}, member(o.Object, o.Evidence))
 		}
 	}
-	existing := open("Already so in "+u.From.String(), false)
+	ahead, existing := open("Too new for "+u.From.String(), false), open("Already so in "+u.From.String(), false)
 	for _, i := range u.Existing {
-		if i.Severity == finding.Error {
+		switch {
+		case isAhead(u, i):
+			i.Message, _, _ = strings.Cut(i.Message, ";") // The rest is advice to go back.
+			ahead.addImpact("", "", i)
+		case i.Severity == finding.Error:
 			existing.addImpact("error", "bad", i)
-		} else {
+		default:
 			existing.addImpact("deprecated", "warn", i)
 		}
 	}
@@ -122,6 +126,11 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 		}
 	}
 	return slices.DeleteFunc(sections, func(s *upgradeSection) bool { return len(s.Groups) == 0 })
+}
+
+// isAhead reports whether a fault is only that the object waits for a release on the way, as a rewritten one may.
+func isAhead(u *finding.Upgrade, i finding.Impact) bool {
+	return strings.HasSuffix(i.Rule, "-too-new") && !i.Releases.Has(u.To)
 }
 
 func fixGroup(u *finding.Upgrade, o finding.Outlook) upgradeGroup {
@@ -145,7 +154,7 @@ func fixGroup(u *finding.Upgrade, o finding.Outlook) upgradeGroup {
 
 // upgradeAnswer is the sentences that open the report. The first is the verdict.
 func upgradeAnswer(u *finding.Upgrade) []string {
-	var fixable, stuck, applied, optional, early int
+	var fixable, stuck, applied, optional int
 	for _, o := range u.Objects {
 		switch editable := o.Fix != nil && o.Fix.Refused == ""; {
 		case o.StaysBroken:
@@ -156,9 +165,13 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 			optional++
 		}
 		if o.Fix != nil && o.Fix.Applied {
-			if applied++; !o.Fix.Works.Has(u.From) {
-				early++
-			}
+			applied++
+		}
+	}
+	early := map[upgradeMember]bool{}
+	for _, i := range u.Existing {
+		if isAhead(u, i) {
+			early[upgradeMember{Place: i.File, Subject: strconv.Itoa(i.Index)}] = true
 		}
 	}
 	lines := []string{upgradeVerdict(u)}
@@ -168,11 +181,11 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 		}
 	}
 	say(applied, "Rewrote %s in %s.", counted(applied, "object"), counted(len(u.Written), "file"))
-	say(early, "%s does not take the new form of %s: see when to roll each out.", u.From, counted(early, "object"))
+	say(len(early), "%s cannot go out until you are past %s.", counted(len(early), "object"), u.From)
 	say(fixable, "--write fixes %s; --diff shows how.", counted(fixable, "blocking object"))
 	say(optional, "--write would update %s that the upgrade does not break.", counted(optional, "object"))
 	say(stuck, "%s must be fixed by hand.", counted(stuck, "blocking object"))
-	faults := len(slices.DeleteFunc(slices.Clone(u.Existing), func(i finding.Impact) bool { return i.Severity != finding.Error }))
+	faults := len(slices.DeleteFunc(slices.Clone(u.Existing), func(i finding.Impact) bool { return i.Severity != finding.Error || isAhead(u, i) }))
 	say(faults, "Set apart: %s that %s has already.", counted(faults, "error"), u.From)
 	say(u.Summary.Unchecked, "%s could not be checked.", counted(u.Summary.Unchecked, "object"))
 	say(len(u.Unlisted), "%s of the cluster could not be listed.", counted(len(u.Unlisted), "part"))
