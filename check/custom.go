@@ -14,6 +14,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/internal/catalog"
 	"github.com/kubelore/kubelore/internal/custom"
+	"github.com/kubelore/kubelore/internal/manifest"
 	"github.com/kubelore/kubelore/internal/suggest"
 	"github.com/kubelore/kubelore/internal/tree"
 	"github.com/kubelore/kubelore/openapi"
@@ -24,7 +25,9 @@ const objectMeta = "meta.v1.ObjectMeta"
 // judgeCustom judges an object that is not of a built-in kind, once all CRDs are known.
 func (c *Checker) judgeCustom(ctx context.Context, o *outcome, definitions map[groupKind]*definition) {
 	e, lines := o.pending.entry, &o.pending.lines
-	o.pending = nil
+	if o.pending = nil; e == nil {
+		e = &manifest.Read(lines.chunk)[0]
+	}
 	j := c.newJudge(o, e)
 	group, _ := catalog.SplitAPIVersion(e.APIVersion)
 	checked := true

@@ -31,7 +31,7 @@ type outcome struct {
 }
 
 type pending struct {
-	entry *manifest.Entry
+	entry *manifest.Entry // nil if it is all that the chunk of lines holds
 	lines snippets
 }
 
@@ -63,6 +63,7 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 	case e.ForTool() != "":
 		o.skipped = "configuration for " + e.ForTool()
 	default:
+		o.object.APIVersion, o.object.Kind = strings.Clone(e.APIVersion), strings.Clone(e.Kind)
 		o.pending = &pending{entry: e}
 	}
 }

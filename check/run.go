@@ -133,6 +133,9 @@ func (c *Checker) judgeChunk(ctx context.Context, b *batch, p piece) {
 			if o.pending != nil {
 				lines.seek(entries[i].Line(), int(entries[i].Root.Column)) // So that its copy starts near.
 				o.pending.lines = lines
+				if len(entries) == 1 && entries[0].Root.Parent == nil && len(p.chunk.Text) <= batchBytes {
+					o.pending.entry = nil // The text is a tenth the size of the tree, and quick to read again.
+				}
 			}
 			b.outcomes = append(b.outcomes, o)
 		}
@@ -244,7 +247,7 @@ func (r *run) finish() *finding.Result {
 	})
 	r.result.Findings = make([]finding.Finding, len(r.findings))
 	for i, p := range r.findings {
-		r.result.Findings[i] = *p.finding
+		r.result.Findings[i], r.findings[i].finding = *p.finding, nil
 	}
 	return &r.result
 }

@@ -157,7 +157,16 @@ func atMostOne(v value, names ...string) finding.Releases {
 }
 
 func exactlyOne(v value, names ...string) {
-	if missing := v.Unless(atMostOne(v, names...)); missing.Scope() != 0 {
+	missing := v.Unless(atMostOne(v, names...))
+	// Where a server does not know the one that is there, that is the cause, and it is already reported.
+	for name := range v.Fields() {
+		if slices.Contains(names, name) {
+			missing = missing.Unless(v.Judge().Rejected)
+			missing.Fail(rule.MissingField, "has nothing left once %s is dropped", name)
+			return
+		}
+	}
+	if missing.Scope() != 0 {
 		missing.Fail(rule.MissingField, "needs one of %s", strings.Join(names, ", "))
 	}
 }
