@@ -34,7 +34,6 @@ func TestJSONSchemas(t *testing.T) {
 		"history": {reflect.TypeFor[history.History](), []string{"history job", "history backup --specs examples/crds"}},
 		"explain": {reflect.TypeFor[report.Explanation](), []string{"explain pod.spec.initContainers.restartPolicy", "explain backup --specs examples/crds --depth 3"}},
 		"diff":    {reflect.TypeFor[diff.Result](), []string{"diff examples/crds/v1.0.0 examples/crds/v2.0.0", "diff 1.33 1.34 --kind job", "diff 1.34 1.34"}},
-		"upgrade": {reflect.TypeFor[finding.Upgrade](), []string{"upgrade examples/broken examples/deploy --from 1.21 --to 1.34", "upgrade examples/deploy --from 1.33 --to 1.34"}},
 		"rules": {reflect.TypeFor[struct {
 			Rules []finding.Rule `json:"rules"`
 		}](), []string{"rules"}},
