@@ -88,7 +88,7 @@ func (r Route) judge(s *subject, events []event) {
 			continue
 		}
 		if s.StaysBroken = s.BlockedFrom != 0; !explained || e.Change != "api-removed" {
-			s.Decisions = append(s.Decisions, fmt.Sprintf("No rewrite is safe for what %s breaks: %s.", e.at, e.Message))
+			s.Decisions = append(s.Decisions, fmt.Sprintf("Not fixed, and it breaks in %s: %s.", e.at, e.Message))
 		}
 	}
 	if s.Fix != nil && s.Fix.Refused != "" {

@@ -61,8 +61,13 @@ func (r Route) Plan(ctx context.Context, inputs []Input) (*Plan, error) {
 	return p, p.make(ctx)
 }
 
+// hasText is false for what is skipped or failed to render, which the check reports by itself.
+func (in *Input) hasText() bool {
+	return in.Skip == "" && (in.Rendered == nil || in.Rendered.Err == nil)
+}
+
 func (in *Input) load() error {
-	if in.Skip != "" || (in.Rendered != nil && in.Rendered.Err != nil) {
+	if !in.hasText() {
 		return nil
 	}
 	reader, err := in.Open()

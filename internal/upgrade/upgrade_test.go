@@ -98,11 +98,12 @@ func TestWhatIsLeftAlone(t *testing.T) {
 		{15, object("apps/v1beta1", "Deployment", "spec: {replcas: 1, "+template+"}"), "would still refuse it: spec.replcas"},
 		{15, object("extensions/v1beta1", "Ingress", "spec: {backend: {serviceName: a, servicePort: '{{ .port }}'}}"), "template"},
 		{15, object("extensions/v1beta1", "Ingress", "spec: {backend: &b {serviceName: a, servicePort: 1}, rules: [{http: {paths: [{backend: *b}]}}]}"), "anchor &b"},
+		{15, strings.ReplaceAll("# old line ends\n"+object("apps/v1beta1", "Deployment", "spec: {"+template+"}"), "\n", "\r"), "Edit it by hand"},
 		{17, object("discovery.k8s.io/v1beta1", "EndpointSlice", "endpoints: [{topology: {rack: a}}]"), `label "rack"`},
 		{15, object("settings.k8s.io/v1alpha1", "PodPreset", "spec: {}"), "serves nothing by default"},
 		{15, object("apiextensions.k8s.io/v1beta1", "CustomResourceDefinition",
 			"spec: {version: v1, validation: {openAPIV3Schema: {properties: {metadata: {properties: {labels: {required: [team]}}}}}}}"), "restricts metadata.labels"},
-		{21, object("v1", "Pod", "spec: {"+containers+", volumes: [{name: v, glusterfs: {endpoints: e, path: p}}]}"), "what 1.26 breaks"},
+		{21, object("v1", "Pod", "spec: {"+containers+", volumes: [{name: v, glusterfs: {endpoints: e, path: p}}]}"), "it breaks in 1.26"},
 		{21, annotatedPod("container.apparmor.security.beta.kubernetes.io/c: unconfined"), "the new one needs 1.30"},
 		{27, annotatedPod("seccomp.security.alpha.kubernetes.io/pod: runtime/default"), "no effect since 1.27"},
 	} {
