@@ -101,6 +101,11 @@ func TestAServerAcceptsWhatIsWritten(t *testing.T) {
 		}
 		writeAndAsk(t, server, sources...)
 	})
+	t.Run("public", func(t *testing.T) {
+		shared := testenv.Shared(t, "manifests")
+		writeAndAsk(t, server, filepath.Join(shared, "examples-2017"), filepath.Join(shared, "kube-prometheus-0.1"), filepath.Join(shared, "authored", "legacy.yaml"))
+	})
+	// Last, as it stores a CRD whose name the others may use.
 	t.Run("a converted CRD prunes nothing", func(t *testing.T) {
 		fixed, _ := rewrite(t, 15, 34, fixture(t, "definitions"))
 		objects := objectsIn(t, fixed)
@@ -117,10 +122,6 @@ func TestAServerAcceptsWhatIsWritten(t *testing.T) {
 		if diff := cmp.Diff(behaviour(t, gadget.Root), behaviour(t, stored)); diff != "" {
 			t.Errorf("(-sent +stored):\n%s", diff)
 		}
-	})
-	t.Run("public", func(t *testing.T) {
-		shared := testenv.Shared(t, "manifests")
-		writeAndAsk(t, server, filepath.Join(shared, "examples-2017"), filepath.Join(shared, "kube-prometheus-0.1"), filepath.Join(shared, "authored", "legacy.yaml"))
 	})
 }
 

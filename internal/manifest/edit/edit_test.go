@@ -135,7 +135,6 @@ func TestRefusals(t *testing.T) {
 		"apiVersion: v1\nkind: A\nspec: &s {name: web}\nx: *s\n":        "spec has the anchor &s",
 		"apiVersion: &v v1\nkind: A\nx: *v\n":                           "apiVersion has the anchor &v",
 		"apiVersion: v1\nkind: A\nx: &s {name: web}\nspec:\n  <<: *s\n": "spec.name comes from a merge",
-		"apiVersion: '{{ .api }}'\nkind: A\n":                           "apiVersion is filled in by a template",
 		"apiVersion: v1\nkind: A\nspec: {service: kept}\n":              "spec.service is already set",
 		"apiVersion: v1\nkind: A\nspec:\n  old: 1\n  old: 2\n":          "would not read back as meant",
 	} {
@@ -143,6 +142,17 @@ func TestRefusals(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || string(change.Bytes()) != text {
 			t.Errorf("%q: got %v and %q, want the text as it was and %q", text, err, change.Bytes(), want)
 		}
+	}
+}
+
+func TestATemplatesValueIsNotReplaced(t *testing.T) {
+	file, err := Open([]byte("apiVersion: v1\nkind: A\nschedule: 'TZ=UTC {{ .when }}'\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := file.Items[0].Draft()
+	if d.Root.Get("schedule").SetString("now"); !file.Apply(d).Empty() || d.Err() == nil || d.Err().Error() != "schedule is filled in by a template" {
+		t.Errorf("got %v", d.Err())
 	}
 }
 
