@@ -97,7 +97,7 @@ type Problem struct {
 // Outcome is what a server would do with a new object.
 type Outcome struct {
 	Problems    []Problem
-	Pruned      []string       // unknown fields, like spec.ports[0].nmae; strict validation refuses them
+	Pruned      []string       // unknown fields, like spec.ports[0].label; strict validation refuses them
 	RulesNotRun int            // CEL rules on fields of this object that need the stored object
 	Stored      map[string]any // the object after pruning and defaulting
 }

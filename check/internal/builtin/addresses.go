@@ -46,12 +46,11 @@ func ambiguous(v value, better string) {
 }
 
 // routableIP is an address that traffic may be sent to.
-func routableIP(v value) net.IP {
+func routableIP(v value) {
 	ip := ipAddress(v)
 	if ip != nil && (ip.IsUnspecified() || ip.IsLoopback() || ip.IsLinkLocalUnicast() || ip.IsLinkLocalMulticast()) {
 		v.Fail(rule.InvalidAddress, "is %s, but may not be an unspecified, loopback or link-local address", v)
 	}
-	return ip
 }
 
 // hostName is a DNS name in a field about networking.

@@ -22,7 +22,7 @@ func celFunctions(v value) {
 		case ast.CallKind:
 			call := e.AsCall()
 			if name = call.FunctionName(); call.IsMemberFunction() && call.Target().Kind() == ast.IdentKind {
-				if namespace := call.Target().AsIdent(); strings.Contains(" sets optional format strings lists ip ", " "+namespace+" ") && celRelease(name) == 0 {
+				if namespace := call.Target().AsIdent(); celRelease(namespace+"."+name) != 0 {
 					name = namespace + "." + name
 				}
 			}

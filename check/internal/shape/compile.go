@@ -142,12 +142,12 @@ next:
 
 func (ts *Types) expr(expr string) func() *typ {
 	t := &typ{}
-	switch {
-	case expr[0] == '@':
+	switch expr[0] {
+	case '@':
 		return ts.definition(expr[1:])
-	case expr[0] == '[':
+	case '[':
 		t.class, t.elem = list, ts.expr(expr[2:])
-	case expr[0] == '{':
+	case '{':
 		t.class, t.elem = dictionary, ts.expr(expr[2:])
 	default:
 		t.class = scalarClass(expr)

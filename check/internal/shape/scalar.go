@@ -148,7 +148,7 @@ func quantityAdvice(text string) string {
 	number := text[:len(text)-len(unit)]
 	unit = strings.TrimSuffix(strings.ToUpper(strings.TrimSpace(unit)), "B")
 	switch prefix := strings.TrimSuffix(unit, "I"); {
-	case number == "" || len(prefix) != 1 || !strings.Contains("KMGTPE", prefix):
+	case number == "" || len(prefix) != 1 || !strings.ContainsAny(prefix, "KMGTPE"):
 		return ""
 	case prefix != unit:
 		return "; write " + number + prefix + "i"

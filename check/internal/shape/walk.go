@@ -93,9 +93,13 @@ func (w *walker) object(n *tree.Node, t *typ, in, kept finding.Releases) {
 		if kept&f.deprecated != 0 && !w.inStatus {
 			w.deprecated(entry, f, kept)
 		}
+		validated := f.kept
+		if f.kept != f.in && w.j.Kind == "CronJob" && t.name == "batch.v1.JobSpec" {
+			validated = f.in // A CronJob keeps and validates the field. It is each of its Jobs that drops it.
+		}
 		for _, v := range f.variants {
 			if w.parent = t; in&v.in != 0 {
-				w.value(entry, v.typ(), in&v.in, kept&v.in&f.kept)
+				w.value(entry, v.typ(), in&v.in, kept&v.in&validated)
 			}
 		}
 	}

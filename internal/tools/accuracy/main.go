@@ -24,8 +24,7 @@ const usage = `usage: go run ./internal/tools/accuracy [flags] COMMAND
   recorded SHARED   score the verdicts recorded in SHARED/verdicts
   fresh [FILE...]   make mutants of the objects in FILE (by default the fixtures), ask real servers, and score them
   seeds [FILE...]   the same for the objects as they are
-  score FILE...     score what fresh saved with -save
-`
+  score FILE...     score what fresh saved with -save`
 
 var (
 	verbose  = flag.Bool("v", false, "list every difference")
@@ -37,7 +36,7 @@ var (
 )
 
 func main() {
-	flag.Usage = func() { fmt.Fprint(os.Stderr, usage, "\n"); flag.PrintDefaults() }
+	flag.Usage = func() { fmt.Fprint(os.Stderr, usage, "\n\n"); flag.PrintDefaults() }
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, flag.Args())
