@@ -58,8 +58,9 @@ func TestFactsNameWhatExists(t *testing.T) {
 	}
 	for k, variants := range c.enums {
 		for _, v := range variants {
-			if err := json.Unmarshal([]byte(v.Value), new([]string)); err != nil {
-				t.Errorf("the enum of %v: %v", k, err)
+			var values []string
+			if err := json.Unmarshal([]byte(v.Value), &values); err != nil || len(values) != len(splitEnum(v.Value)) || strings.Contains(v.Value, ", ") {
+				t.Errorf("the enum of %v must be a compact JSON array of strings without commas: %v", k, err)
 			}
 		}
 	}
