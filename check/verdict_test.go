@@ -144,6 +144,12 @@ func TestVerdictsByRelease(t *testing.T) {
 			want: []string{"5:33 wrong-type 1.34 .spec.containers[0].image: containers[0].image must be a string, not an integer"},
 		},
 		{
+			name: "a fault that older servers leave for the pods", targets: "1.31", accepted: "1.10-1.33", supported: "1.10-1.33",
+			manifest: "apiVersion: apps/v1\nkind: StatefulSet\nmetadata: {name: a}\nspec:\n  selector: {matchLabels: {a: b}}\n" +
+				"  template:\n    metadata: {labels: {a: b}}\n    spec: {containers: [{name: c}]}\n",
+			want: []string{"8:25 suspicious-value 1.31 .spec.template.spec.containers[0].image: containers[0].image is required"},
+		},
+		{
 			name: "a gate whose state is not known", targets: "1.37", manifest: podHead + "  volumes: [{name: v, emptyDir: {mode: 0700}}]\n",
 			want: []string{"6:34 gate-unknown 1.37 .spec.volumes[0].emptyDir.mode: volumes[0].emptyDir.mode needs the EmptyDirVolumeMode feature gate; whether that is on is not known"},
 		},

@@ -9,6 +9,7 @@ import (
 	"github.com/kubelore/kubelore/internal/lookup"
 	"github.com/kubelore/kubelore/internal/prose"
 	"github.com/kubelore/kubelore/report"
+	"github.com/kubelore/kubelore/specs"
 )
 
 func (a *app) historyCommand() *cobra.Command {
@@ -23,7 +24,7 @@ func (a *app) historyCommand() *cobra.Command {
 	output := outputFlag(cmd, "text", "json", "markdown")
 	all := cmd.Flags().Bool("all", false, "list the rewordings that are folded beneath another")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		series, err := flags.series(cmd.Context(), 0)
+		series, err := flags.series(cmd.Context(), specs.Releases().Newest())
 		if err != nil {
 			return err
 		}

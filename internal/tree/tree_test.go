@@ -125,3 +125,15 @@ func TestFollow(t *testing.T) {
 		t.Errorf("WithoutIndexes gives %s", got)
 	}
 }
+
+func TestBadIndentationIsPlacedOnItsOwnLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"a: 1\nb:\n  c: 1\n d: 2\ne: 3\n":                           "line 4: this line does not fit",
+		"---\nspec:\n  list:\n  - a: 1\n    b: 2\n   c: []\nz: 1\n": "line 6: this line does not fit",
+		"list:\n  - a\n  - b\n  c: 1\n":                             "line 4: this line does not fit",
+	} {
+		if _, err := tree.ParseAll([]byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}

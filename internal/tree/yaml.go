@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -73,6 +74,9 @@ func yamlError(chunk Chunk, err error) *Error {
 		line += bytes.Count(chunk.Text[:at], []byte("\n"))
 		cause += " (save the file as UTF-8, or as UTF-16 with a byte-order mark)"
 	}
+	if cause == "did not find expected key" || cause == "did not find expected '-' indicator" {
+		line, cause = firstFailingLine(chunk.Text, err), "this line does not fit the block above it; check its indentation and its quotes"
+	}
 	line += chunk.Line - 1
 	near := slices.Concat(chunk.LineText(line-1), chunk.LineText(line))
 	switch {
@@ -94,6 +98,21 @@ func yamlError(chunk Chunk, err error) *Error {
 		cause = "an alias names no anchor in this document; quote a value that starts with *"
 	}
 	return &Error{Line: line, Column: 1, Cause: cause}
+}
+
+// firstFailingLine is for the errors that the library places at the start of the enclosing block.
+// It finds the fewest lines that fail in the same way.
+func firstFailingLine(text []byte, failure error) int {
+	var ends []int
+	end := 0
+	for line := range bytes.Lines(text) {
+		end += len(line)
+		ends = append(ends, end)
+	}
+	return 1 + sort.Search(len(ends)-1, func(i int) bool {
+		err := yaml.Unmarshal(text[:ends[i]], new(yaml.Node))
+		return err != nil && err.Error() == failure.Error()
+	})
 }
 
 // firstUnreadable finds a byte that YAML does not allow, for the errors that come without a line.

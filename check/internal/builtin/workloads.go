@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/catalog"
 	"github.com/kubelore/kubelore/internal/tree"
 )
 
@@ -145,12 +146,14 @@ func statefulSet(v value) {
 	labelsAndAnnotations(metadata)
 	p := pod{spec: template.Get("spec"), claims: claims}
 	p.annotations(metadata.Get("annotations"))
-	p.spec = p.spec.From(34)
+	j := v.Judge()
+	j.Unvalidated = ^catalog.From(34)
 	p.check()
 	for claim := range claims.Items() {
-		dnsLabel.required(claim.Get("metadata").Get("name").From(34))
-		claimSpec(claim.Get("spec").From(34))
+		dnsLabel.required(claim.Get("metadata").Get("name"))
+		claimSpec(claim.Get("spec"))
 	}
+	j.Unvalidated = 0
 }
 
 func statefulSetStrategy(strategy value) {

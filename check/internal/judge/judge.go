@@ -24,6 +24,9 @@ type Judge struct {
 	Partial          bool // a patch: only its API version and field names count
 	PassPlaceholders bool
 
+	// Unvalidated is the releases whose server, for now, does not look. What it would refuse is only a warning there.
+	Unvalidated finding.Releases
+
 	Rejected, Dropped finding.Releases // among all releases
 	Faults            []*Fault         // those that touch the targets
 }
@@ -84,6 +87,15 @@ func (v Value) Fail(r *rule.Rule, format string, args ...any) *Fault {
 		v.Fail(rule.Placeholder, "holds a variable that has not been substituted")
 		Mute(v.n)
 		return nil
+	}
+	if late := v.in & v.j.Unvalidated; late != 0 && r.Effect == rule.Rejects {
+		if v.in &^= late; v.in&v.j.Targets == 0 {
+			v.j.Rejected |= v.in
+			v.in = late
+			f := v.Fail(rule.SuspiciousValue, format, args...)
+			f.Explain("The server takes the %s, and then fails to create its pods.", v.j.Kind)
+			return f
+		}
 	}
 	switch r.Effect {
 	case rule.Rejects:

@@ -40,7 +40,7 @@ func (w *walker) unknown(n *tree.Node, t, parent *typ, in finding.Releases) {
 		return
 	}
 	if other := w.otherVersion(t, n.Key); other != "" {
-		fault.Explain("It belongs to %s of this type.", other)
+		fault.Explain("%s has it, but this API version does not.", other)
 		return
 	}
 	if near != "" {
