@@ -53,6 +53,10 @@ type Options struct {
 
 	// OmitObjects leaves Result.Objects empty, so that memory grows only with the findings.
 	OmitObjects bool
+
+	// Overflow is handed the findings so far whenever 5,000 have gathered, and Result.Findings has only the rest.
+	// Those of custom resources, which wait for their CRDs, are then among the last.
+	Overflow func([]finding.Finding)
 }
 
 // Checker checks manifests. It is safe for concurrent use.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/kubelore/kubelore/finding"
 )
@@ -60,11 +61,12 @@ func (in *Input) hasText() bool {
 
 // countFiles counts each name once, and leaves out what was never opened.
 func countFiles(inputs []Input) int {
-	names := make(map[string]struct{}, len(inputs))
+	names := make([]string, 0, len(inputs))
 	for i := range inputs {
 		if inputs[i].Skip == "" {
-			names[inputs[i].Name] = struct{}{}
+			names = append(names, inputs[i].Name)
 		}
 	}
-	return len(names)
+	slices.Sort(names)
+	return len(slices.Compact(names))
 }

@@ -58,6 +58,7 @@ func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, 
 		<-b.done
 		for i := range b.outcomes {
 			r.collect(&b.outcomes[i])
+			r.overflow(&b.outcomes[i])
 		}
 	}
 	if readErr == nil {
@@ -238,16 +239,32 @@ func (r *run) judgeWaiting(ctx context.Context, workers int) {
 	}
 }
 
+const overflowAt = 5000
+
+// overflow waits for an input that is not rendered, since the renderings of one chart share their findings.
+func (r *run) overflow(last *outcome) {
+	if r.options.Overflow != nil && len(r.findings) >= overflowAt && last.input.Rendered == nil {
+		r.options.Overflow(r.takeFindings())
+		clear(r.sites)
+	}
+}
+
 func (r *run) finish() *finding.Result {
+	r.result.Findings = r.takeFindings()
+	return &r.result
+}
+
+func (r *run) takeFindings() []finding.Finding {
 	slices.SortStableFunc(r.findings, func(a, b placed) int {
 		if a.file != b.file {
 			return a.file - b.file
 		}
 		return finding.Compare(*a.finding, *b.finding)
 	})
-	r.result.Findings = make([]finding.Finding, len(r.findings))
+	findings := make([]finding.Finding, len(r.findings))
 	for i, p := range r.findings {
-		r.result.Findings[i], r.findings[i].finding = *p.finding, nil
+		findings[i] = *p.finding
 	}
-	return &r.result
+	r.findings = nil
+	return findings
 }

@@ -13,14 +13,23 @@ import (
 // CheckText writes each finding with its line of input, and then a summary.
 // With All it also lists every object and every skipped document.
 func CheckText(w io.Writer, result *finding.Result, options Options) error {
-	out, s := bufio.NewWriterSize(w, 64<<10), options.style()
-	for i := range result.Findings {
-		writeFinding(out, s, &result.Findings[i], result.Targets)
+	if err := FindingsText(w, result.Findings, result.Targets, options); err != nil {
+		return err
 	}
+	out, s := bufio.NewWriter(w), options.style()
 	if options.All {
 		writeObjects(out, s, result)
 	}
 	_, _ = out.WriteString(checkSummary(result) + "\n") // The writer keeps its first error for Flush.
+	return out.Flush()
+}
+
+// FindingsText writes findings as CheckText does, without a summary.
+func FindingsText(w io.Writer, findings []finding.Finding, targets finding.Releases, options Options) error {
+	out := bufio.NewWriterSize(w, 64<<10)
+	for i := range findings {
+		writeFinding(out, options.style(), &findings[i], targets)
+	}
 	return out.Flush()
 }
 

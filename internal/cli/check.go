@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -67,6 +68,20 @@ func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) error 
 		return err
 	}
 	options.OmitObjects = *f.output != "json" && *f.output != "junit" && !f.verbose
+	threshold := finding.Error + 1
+	_ = threshold.UnmarshalText([]byte(*f.failOn)) // "never" leaves it above all.
+	var failed, wantsBuild bool
+	weigh := func(findings []finding.Finding) {
+		failed = failed || slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Severity >= threshold })
+		wantsBuild = wantsBuild || slices.ContainsFunc(findings, mayNeedBuild)
+	}
+	var writeErr error
+	if *f.output == "text" && f.baseline == "" {
+		options.Overflow = func(findings []finding.Finding) {
+			weigh(findings)
+			writeErr = cmp.Or(writeErr, report.FindingsText(a.stdout, findings, options.Targets, report.Options{Color: a.colored()}))
+		}
+	}
 	checker, err := check.New(options)
 	if err != nil {
 		return err
@@ -76,7 +91,7 @@ func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) error 
 		return err
 	}
 	result, err := checker.Check(cmd.Context(), found.Inputs...)
-	if err != nil {
+	if err = cmp.Or(err, writeErr); err != nil {
 		return err
 	}
 	if !f.allowEmpty {
@@ -89,15 +104,13 @@ func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) error 
 			return err
 		}
 	}
-	threshold := finding.Error + 1
-	_ = threshold.UnmarshalText([]byte(*f.failOn)) // "never" leaves it above all.
 	if err := a.writeCheck(f, result, threshold); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(result.Findings, func(f finding.Finding) bool { return f.Severity >= threshold }) {
+	if weigh(result.Findings); !failed {
 		return nil
 	}
-	if found.Unbuilt > 0 && !f.input.noRender && slices.ContainsFunc(result.Findings, mayNeedBuild) {
+	if found.Unbuilt > 0 && !f.input.noRender && wantsBuild {
 		a.remark("the files of kustomizations were checked one by one; if they only make sense together, pass --render")
 	}
 	return errFindings

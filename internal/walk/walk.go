@@ -100,6 +100,9 @@ func (w *walk) enter(dir directory) error {
 func (w *walk) visit(dir *directory, entry fs.DirEntry) error {
 	name, mode := entry.Name(), entry.Type()
 	file := File{Path: join(dir.path, name), Real: join(dir.real, name)}
+	if strings.HasSuffix(file.Real, file.Path) {
+		file.Path = file.Real[len(file.Real)-len(file.Path):] // One string for both, in walks of many thousands.
+	}
 	logical, isLink := file.Real, mode&fs.ModeSymlink != 0
 	if dir.logical != dir.real {
 		logical = join(dir.logical, name)

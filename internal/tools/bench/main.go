@@ -126,7 +126,7 @@ func (b *bench) scale(ctx context.Context) error {
 	for _, form := range [][3]string{{"files", b.files, b.tenfoldFiles}, {"stream", b.stream, b.tenfoldStream}} {
 		tenfold := b.check(form[2], "all")
 		tenfold.name = "ten times as much"
-		costs, err := measure(ctx, "Ten times the corpus as "+form[0], min(*rounds, 2), []command{b.check(form[1], "all"), tenfold})
+		costs, err := measure(ctx, "Ten times the corpus as "+form[0], min(*rounds, 3), []command{b.check(form[1], "all"), tenfold})
 		if err != nil {
 			return err
 		}

@@ -13,9 +13,8 @@ import (
 
 const (
 	headroom     = 16 << 20
-	leastPercent = 30
+	leastPercent = 100 // Go's default
 	mostPercent  = 500
-	largeHeap    = 128 << 20 // beyond which time matters more than a few megabytes
 )
 
 func init() {
@@ -30,10 +29,7 @@ func tune(percent int) {
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
-		if live := max(sample[0].Value.Uint64(), 1); live > largeHeap {
-			debug.SetGCPercent(100)
-		} else {
-			tune(int(min(max(100*headroom/live, leastPercent), mostPercent)))
-		}
+		live := max(sample[0].Value.Uint64(), 1)
+		tune(int(min(max(100*headroom/live, leastPercent), mostPercent)))
 	}, struct{}{})
 }
