@@ -227,3 +227,31 @@ func TestSecretValuesAreNeverShown(t *testing.T) {
 		}
 	}
 }
+
+// TestWarnings has what servers take with a warning, beyond the rules' own examples.
+func TestWarnings(t *testing.T) {
+	for spec, want := range map[string]string{
+		"containers: [{name: c, image: i, ports: [{containerPort: 80, hostIP: 192.0.2.1}]}]":                   "ignored-field",
+		"hostAliases: [{ip: 192.0.2.1}, {ip: 192.0.2.1}]":                                                      "suspicious-value",
+		"hostAliases: [{ip: 192.0.2.01}]":                                                                      "suspicious-value",
+		"volumes: [{name: v, projected: {}}]":                                                                  "suspicious-value",
+		"volumes: [{name: v, secret: {secretName: s, items: [{key: a, path: p}, {key: b, path: p/q}]}}]":       "suspicious-value",
+		"terminationGracePeriodSeconds: -1":                                                                    "suspicious-value",
+		"topologySpreadConstraints: [{maxSkew: 1, topologyKey: z, whenUnsatisfiable: DoNotSchedule}]":          "suspicious-value",
+		"initContainers: [{name: s, image: i, restartPolicy: Always, ports: [{containerPort: 80}]}]":           "duplicate-port",
+		"initContainers: [{name: s, image: i, ports: [{containerPort: 80}]}]":                                  "",
+		"containers: [{name: c, image: i, env: [{name: PATH, value: /a}, {name: PATH, value: '$(PATH):/b'}]}]": "",
+		"affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1, preference: {matchExpressions: [{key: a, operator: In, values: [b c]}]}}]}}": "suspicious-value",
+	} {
+		if !strings.HasPrefix(spec, "containers") {
+			spec += ", containers: [{name: c, image: i, ports: [{containerPort: 80}]}]"
+		}
+		var got []string
+		for _, f := range judge(t, check.Options{Targets: finding.Release(34).Set()}, "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {"+spec+"}}").Findings {
+			got = append(got, f.Rule)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", spec, got, want)
+		}
+	}
+}

@@ -71,6 +71,9 @@ func readCRD(file string, root *tree.Node) (*Document, error) {
 	if beta {
 		base.Scope = cmp.Or(base.Scope, "Namespaced")
 	}
+	if base.Scope != "" && base.Scope != "Namespaced" && base.Scope != "Cluster" {
+		r.fail(spec.Get("scope"), "is %q, but must be Namespaced or Cluster", base.Scope)
+	}
 	if base.Group == "" || base.Name == "" {
 		r.fail(root, "needs spec.group and spec.names.kind")
 	}

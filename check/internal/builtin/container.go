@@ -19,7 +19,7 @@ func (p *pod) container(c value, init bool) {
 		case "terminationMessagePolicy":
 			enum(v, "File", "FallbackToLogsOnError")
 		case "ports":
-			p.containerPorts(v, init)
+			p.containerPorts(v, init, !init || c.Get("restartPolicy").Str() == "Always")
 		case "env":
 			p.environment(v)
 		case "envFrom":
@@ -104,43 +104,49 @@ func (p *pod) resizePolicy(list, c value, init bool) {
 	}
 }
 
-func (p *pod) containerPorts(list value, init bool) {
+// containerPorts takes whether the container is an init container, and whether it runs beside the others.
+func (p *pod) containerPorts(list value, init, lasting bool) {
 	var names, initHostPorts seen
 	hostPorts := &p.hostPorts
 	if init {
-		hostPorts = &initHostPorts // Init containers run one at a time.
+		hostPorts = &initHostPorts // Servers take init containers to run one at a time.
 	}
-	hostNetwork := p.spec.Get("hostNetwork").True()
 	for port := range list.Items() {
-		name, number, host := port.Get("name"), port.Get("containerPort"), port.Get("hostPort")
+		name := port.Get("name")
 		portName.optional(name)
-		portNumber(number)
-		optionalPort(host)
+		portNumber(port.Get("containerPort"))
+		optionalPort(port.Get("hostPort"))
 		protocol(port.Get("protocol"))
-		if !name.Empty() && !names.has(name.Str()) && !init {
+		if !name.Empty() && !names.has(name.Str()) && lasting {
 			if line := p.portNames.add(name.Str(), name); line != 0 {
 				name.Fail(rule.DuplicatePort, "is %s, which another container uses on line %d; a Service finds only that one", name, line)
 			}
 		}
 		names.unique(name)
-
-		onHost, at := host.Int(), port
-		if hostNetwork && onHost == 0 {
-			if onHost = number.Int(); !p.standalone {
-				at = port.Before(28) // Since then the default is filled in only in the pods themselves.
+		p.hostPort(port, hostPorts, init)
+		if number := port.Get("containerPort"); lasting && number.Readable() {
+			key := orDefault(port.Get("protocol"), "TCP") + strconv.FormatInt(number.Int(), 10) + "/" + strconv.FormatInt(port.Get("hostPort").Int(), 10)
+			if line := p.ports.add(key+port.Get("hostIP").Str(), port); line != 0 {
+				number.Unless(port.Judge().Rejected).Fail(rule.DuplicatePort, "is %s, which the pod already declares on line %d", number, line)
 			}
 		}
-		if hostNetwork && onHost != number.Int() && !init {
-			host.Fail(rule.InvalidPort, "is %s, but must equal containerPort when hostNetwork is true", host)
+	}
+}
+
+func (p *pod) hostPort(port value, taken *seen, init bool) {
+	number, host, address := port.Get("containerPort"), port.Get("hostPort"), port.Get("hostIP")
+	onHost, hostNetwork := host.Int(), p.spec.Get("hostNetwork").True()
+	if hostNetwork && onHost == 0 {
+		if onHost = number.Int(); !p.standalone {
+			port = port.Before(28) // Since then the default is filled in only in the pods themselves.
 		}
-		if onHost == 0 && (init || (list.Len() == 1 && p.spec.Get("containers").Len() == 1)) {
-			continue
-		}
-		binding := orDefault(port.Get("protocol"), "TCP") + "/" + port.Get("hostIP").Str() + "/" + strconv.FormatInt(onHost, 10)
-		if onHost != 0 {
-			hostPorts.uniqueBy(binding, at, "host port")
-		} else if line := p.ports.add(binding+"/"+strconv.FormatInt(number.Int(), 10), port); line != 0 {
-			number.Fail(rule.DuplicatePort, "is %s, which the pod already declares on line %d", number, line)
-		}
+	}
+	if hostNetwork && onHost != number.Int() && !init {
+		host.Fail(rule.InvalidPort, "is %s, but must equal containerPort when hostNetwork is true", host)
+	}
+	if onHost != 0 {
+		taken.uniqueBy(orDefault(port.Get("protocol"), "TCP")+"/"+address.Str()+"/"+strconv.FormatInt(onHost, 10), port, "host port")
+	} else if !address.Empty() {
+		address.Fail(rule.IgnoredField, "is ignored without a hostPort")
 	}
 }

@@ -32,6 +32,8 @@ func Metadata(object value, kind string, namespaced bool) {
 		case "generation":
 			if builtIn && !setsGeneration(kind) {
 				atLeast(field, 0)
+			} else if kind == "Pod" {
+				atLeast(field.Before(33), 0)
 			}
 		}
 	}

@@ -125,14 +125,7 @@ func podListField(name string, v value) {
 	case "imagePullSecrets":
 		imagePullSecrets(v)
 	case "hostAliases":
-		for alias := range v.Items() {
-			if required(alias.Get("ip")) {
-				ipAddress(alias.Get("ip"))
-			}
-			for host := range alias.Get("hostnames").Items() {
-				hostName(host, host.Str())
-			}
-		}
+		hostAliases(v)
 	case "readinessGates":
 		for gate := range v.Items() {
 			qualifiedName.required(gate.Get("conditionType"))
@@ -142,6 +135,18 @@ func podListField(name string, v value) {
 		for gate := range v.Items() {
 			qualifiedName.required(gate.Get("name"))
 			names.unique(gate.Get("name"))
+		}
+	}
+}
+
+func hostAliases(list value) {
+	var addresses seen
+	for alias := range list.Items() {
+		if ip := alias.Get("ip"); required(ip) && ipAddress(ip) != nil && addresses.add(ip.Str(), ip) != 0 {
+			ip.Fail(rule.SuspiciousValue, "lists %s twice, and kubectl apply keeps only one", ip)
+		}
+		for host := range alias.Get("hostnames").Items() {
+			hostName(host, host.Str())
 		}
 	}
 }

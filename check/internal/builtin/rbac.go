@@ -58,6 +58,16 @@ func roleBinding(v value) {
 func accessReview(v value) {
 	spec := v.Get("spec")
 	exactlyOne(spec, "resourceAttributes", "nonResourceAttributes")
+	for name, field := range v.Get("metadata").Fields() {
+		if name != "namespace" {
+			mustBeEmpty(field, "in a review, which is not stored")
+		}
+	}
+	for _, name := range []string{"fieldSelector", "labelSelector"} {
+		if s := spec.Get("resourceAttributes").Get(name); s.Set() && s.Get("rawSelector").Empty() == s.Get("requirements").Empty() {
+			s.Fail(rule.ConflictingFields, "needs exactly one of rawSelector and requirements")
+		}
+	}
 	if v.Judge().Kind != "SelfSubjectAccessReview" && spec.Get("groups").Empty() && spec.Get("group").Empty() {
 		requiredWhen(spec.Get("user"), "without groups")
 	}

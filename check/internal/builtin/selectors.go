@@ -92,6 +92,10 @@ func nodeSelectorTerm(term value, strictValues bool) {
 		for item := range e.Get("values").Items() {
 			if strictValues {
 				labelValue.optional(item.From(33))
+				item = item.Before(33)
+			}
+			if !item.Empty() && !labelValue.fits(item.Str()) {
+				item.Fail(rule.SuspiciousValue, "is %s, which no label can hold", item)
 			}
 		}
 	}

@@ -48,7 +48,9 @@ func claimSpec(spec value) {
 		}
 	}
 	dnsName.optional(spec.Get("storageClassName"))
-	dnsName.optional(spec.Get("volumeAttributesClassName"))
+	if class := spec.Get("volumeAttributesClassName"); class.Set() {
+		dnsName.optional(class.Only(class.Gate("VolumeAttributesClass")))
+	}
 	enumIfSet(spec.Get("volumeMode"), "Filesystem", "Block")
 	dataSources(spec.Get("dataSource"), spec.Get("dataSourceRef"))
 }
@@ -60,6 +62,9 @@ func dataSources(old, ref value) {
 	if old.Set() && !usual && old.Judge().Kind == "PersistentVolumeClaim" {
 		old.Unless(ref.In()).Fail(rule.FieldDropped, "is silently dropped unless it is a PersistentVolumeClaim or a VolumeSnapshot; use dataSourceRef")
 		old = old.Only(ref.In())
+	}
+	if namespace := ref.Get("namespace"); !namespace.Empty() {
+		ref = ref.Only(namespace.In()) // Elsewhere the whole reference is dropped.
 	}
 	for _, source := range []value{old, ref} {
 		if !source.Set() {

@@ -122,6 +122,9 @@ func overlap(paths *seen, at value) {
 
 func (p *pod) projection(v value) {
 	fileMode(v.Get("defaultMode"))
+	if v.Get("sources").Empty() {
+		v.Key().Fail(rule.SuspiciousValue, "has no sources, so the volume is empty")
+	}
 	var paths, all seen
 	for source := range v.Get("sources").Items() {
 		atMostOne(source, "secret", "configMap", "downwardAPI", "serviceAccountToken", "clusterTrustBundle", "podCertificate")

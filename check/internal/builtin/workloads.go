@@ -131,6 +131,9 @@ func statefulSet(v value) {
 	}
 	notNegative(spec, "replicas", "minReadySeconds")
 	notNegative(spec.Get("ordinals"), "start")
+	if limit := spec.Get("revisionHistoryLimit"); limit.Int() < 0 {
+		limit.Fail(rule.SuspiciousValue, "is negative, so every revision is kept")
+	}
 	controllerSelector(spec)
 	enum(spec.Get("podManagementPolicy"), "OrderedReady", "Parallel")
 	for _, policy := range spec.Get("persistentVolumeClaimRetentionPolicy").Fields() {

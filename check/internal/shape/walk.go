@@ -94,8 +94,8 @@ func (w *walker) object(n *tree.Node, t *typ, in, kept finding.Releases) {
 			w.deprecated(entry, f, kept)
 		}
 		validated := f.kept
-		if f.kept != f.in && w.j.Kind == "CronJob" && t.name == "batch.v1.JobSpec" {
-			validated = f.in // A CronJob keeps and validates the field. It is each of its Jobs that drops it.
+		if f.kept != f.in && isTemplate(w.j.Kind, t.name) {
+			validated = f.in
 		}
 		for _, v := range f.variants {
 			if w.parent = t; in&v.in != 0 {
@@ -107,6 +107,18 @@ func (w *walker) object(n *tree.Node, t *typ, in, kept finding.Releases) {
 	if w.BySchema && !w.inStatus && !w.j.Partial {
 		w.bySchema(n, t, kept)
 	}
+}
+
+// isTemplate picks the specs that an object holds for others. It keeps and validates their gated
+// fields, and each Job or claim that is made from it drops them.
+func isTemplate(kind, definition string) bool {
+	switch definition {
+	case "batch.v1.JobSpec":
+		return kind != "Job"
+	case "core.v1.PersistentVolumeClaimSpec", "core.v1.TypedObjectReference":
+		return kind != "PersistentVolumeClaim"
+	}
+	return false
 }
 
 // schemaUnion walks items, additionalProperties and dependencies in a CRD's schema.

@@ -207,3 +207,15 @@
 ---
 {apiVersion: v1, kind: Event, metadata: {name: A_B, namespace: default},
  involvedObject: {namespace: a}}
+---
+{apiVersion: authorization.k8s.io/v1, kind: SubjectAccessReview, metadata: {name: a},
+ spec: {user: a, resourceAttributes: {}}}
+---
+{apiVersion: authorization.k8s.io/v1, kind: SubjectAccessReview, metadata: {},
+ spec: {user: a, resourceAttributes: {labelSelector: {}}}}
+---
+{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: a},
+ spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}, dataSourceRef: {apiGroup: A_B, kind: K, name: a, namespace: b}}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: a, generation: -1},
+ spec: {containers: [{name: c, image: i}]}}
