@@ -57,15 +57,6 @@ func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
 	return Match{}, fmt.Errorf("%s is not in the API version %q; it is in %s", all[0].Name(), apiVersion, strings.Join(slices.Compact(versions), ", "))
 }
 
-// Kind is Find for a name without a field path.
-func Kind(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
-	match, err := Find(query, apiVersion, docs...)
-	if err == nil && match.Path != "" {
-		return Match{}, fmt.Errorf("%s is not in the group %q", match.Kind.Name(), match.Path[1:])
-	}
-	return match, err
-}
-
 // Named lists the kinds that go by a name, in every group. It prefers a kind's own names to another's abbreviation.
 func Named(doc *openapi.Document, name string) []*openapi.Kind {
 	var full, short []*openapi.Kind

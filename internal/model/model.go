@@ -102,26 +102,6 @@ func (d *SchemaData) Describe(text string) {
 	d.Deprecated = d.Deprecated || saysDeprecated(text)
 }
 
-// saysDeprecated looks for the word where it is about the field itself:
-// opening a sentence, or in "this field is deprecated".
-func saysDeprecated(text string) bool {
-	if !strings.Contains(text, "eprecated") && !strings.Contains(text, "EPRECATED") {
-		return false
-	}
-	for sentence := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r == '.' || r == '\n' }) {
-		sentence = strings.TrimLeft(sentence, " \t[(+")
-		if rest, ok := strings.CutPrefix(sentence, "deprecated"); ok && (rest == "" || strings.ContainsAny(rest[:1], " :,;)]-")) {
-			return true
-		}
-		for _, phrase := range []string{"this field is deprecated", "this field has been deprecated", "this api is deprecated", " deprecated: "} {
-			if strings.Contains(sentence, phrase) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // Kind seals a KindData. A *Kind converts to and from an *openapi.Kind.
 type Kind struct{ data KindData }
 

@@ -48,6 +48,9 @@ func serviceField(name string, v, spec value, kind string) {
 		for ip := range v.Items() {
 			routableIP(ip)
 		}
+		if !v.Empty() && kind != "ExternalName" {
+			v.From(36).Fail(rule.DeprecatedField, "is deprecated since 1.36; use a load balancer or a Gateway")
+		}
 	case "externalName":
 		if kind != "ExternalName" && !v.Empty() {
 			v.Fail(rule.IgnoredField, "is ignored unless type is ExternalName")

@@ -50,7 +50,7 @@ var (
 		ID: "invalid-address", Severity: finding.Error, Effect: Rejects,
 		Summary: "An IP address, range, host name or URL is not valid",
 		Help:    "Some fields also refuse loopback and link-local addresses.",
-		Example: service + "  ports: [{port: 80}]\n  externalIPs: [192.0.2.300]\n",
+		Example: service + "  ports: [{port: 80}]\n  clusterIP: 10.0.0.300\n",
 	}
 	InvalidPath = &Rule{
 		ID: "invalid-path", Severity: finding.Error, Effect: Rejects,

@@ -25,15 +25,15 @@ func (w *walker) deprecated(n *tree.Node, f *field, kept finding.Releases) {
 	}
 }
 
-// successor says what to do instead, or "-" where the description is about one value and not the field.
+// successor says what to do instead, or "-" for a field that generators write as a matter of course.
 func successor(field string) string {
 	switch field {
 	case "PodSpec.serviceAccount":
 		return "use serviceAccountName"
 	case "ServiceSpec.loadBalancerIP":
 		return "use your load balancer's own annotation"
-	case "ServiceSpec.externalIPs":
-		return "use a load balancer or a Gateway"
+	case "LifecycleHandler.tcpSocket":
+		return "it never runs; use exec, httpGet or sleep"
 	case "DeploymentSpec.rollbackTo":
 		return "use kubectl rollout undo"
 	case "CustomResourceDefinitionSpec.version":
