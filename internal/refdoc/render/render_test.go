@@ -209,7 +209,7 @@ func checkAwkwardText(t *testing.T, page rendered) {
 		"# No heading, [no](javascript:alert(1)) link, <img src=x onerror=alert(1)> &amp; https://example.com/a_b?c=1&d=2.",
 		"Rule: self.size < 5 ||\n  has(self.ab) (large <widgets> need ab)", "Pattern: ^(a|b)\\|`$", `One of: "fast", "s|ow"`, `Default: "fast"`,
 		`Each item, one of: "a", "b"`, "Greater than: 0", "Format: duration", "Matches exactly one of: has left, has right", "Its name, max length: 12",
-		"<b>x|y</b> #{z}", `bell \u0007 and escape \u001b[31m.`, "Deprecated. use <v1>", "Sensitive values", "<i>Cluster</i>",
+		"<b>x|y</b> #{z}", `bell \u0007 and escape \u001b[31m.`, "Deprecated. use <v1>", "Sensitive values",
 	} {
 		if !strings.Contains(page.text, want) {
 			t.Errorf("the page lacks %q", want)

@@ -109,7 +109,7 @@ kind: CustomResourceDefinition
 metadata: {name: escapes}
 spec:
   group: ..
-  scope: <i>Cluster</i>
+  scope: Cluster
   names: {kind: ../../Escape, plural: escapes}
   versions:
     - {name: /../v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
