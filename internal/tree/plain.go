@@ -48,7 +48,11 @@ func parsePlain(chunk Chunk) (root *Node, ok bool) {
 	}
 	r.slab = make([]Node, 0, min(lines+lines/8, 4096))
 	root = &r.keep([]Node{{}})[0]
-	if !r.mapping(root, 0) || r.indent >= 0 {
+	read := r.mapping
+	if r.atDash() {
+		read = r.sequence
+	}
+	if !read(root, 0) || r.indent >= 0 {
 		return nil, false
 	}
 	root.adopt()
