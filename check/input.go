@@ -12,7 +12,7 @@ import (
 // Input is one stream of YAML or JSON documents. Neighbours of one name are parts of one file.
 type Input struct {
 	Name string
-	Open func() (io.ReadCloser, error)
+	Open func() (io.ReadCloser, error) // nil for the file at Name
 
 	// Walked says that nobody named this file: it was found in a directory. Its
 	// documents that are not manifests are skipped rather than refused.
@@ -45,8 +45,14 @@ type Rendering struct {
 }
 
 // File is the input at a path.
-func File(path string) Input {
-	return Input{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }}
+func File(path string) Input { return Input{Name: path} }
+
+// Reader opens the input.
+func (in *Input) Reader() (io.ReadCloser, error) {
+	if in.Open == nil {
+		return os.Open(in.Name)
+	}
+	return in.Open()
 }
 
 // Bytes is an input that is already in memory.

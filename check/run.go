@@ -79,7 +79,7 @@ func read(ctx context.Context, inputs []Input, send func(*batch)) error {
 			b.pieces = append(b.pieces, piece{input: input, file: i})
 			continue
 		}
-		reader, err := input.Open()
+		reader, err := input.Reader()
 		if err != nil {
 			return err
 		}

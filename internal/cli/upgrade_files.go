@@ -46,7 +46,7 @@ func isWholeFile(in check.Input) bool {
 	if !in.Patch {
 		return true
 	}
-	reader, err := in.Open()
+	reader, err := in.Reader()
 	if err != nil {
 		return false
 	}

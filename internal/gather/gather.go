@@ -80,6 +80,7 @@ func Paths(ctx context.Context, paths []string, options Options) (Gathered, erro
 	if err := g.kustomizations(); err != nil {
 		return Gathered{}, err
 	}
+	g.byReal = nil
 	g.Inputs = make([]check.Input, 0, len(g.items))
 	for _, it := range g.items {
 		switch it.role {
@@ -121,6 +122,9 @@ func (g *gathering) addDirectory(dir string) error {
 	files, err := g.Walker.Walk(dir)
 	if err != nil {
 		return err
+	}
+	if len(g.byReal) == 0 { // Sized at once, since growing them leaves much garbage in a large walk.
+		g.byReal, g.items = make(map[string]*item, len(files)), make([]*item, 0, len(files))
 	}
 	for _, file := range files {
 		g.put(file)

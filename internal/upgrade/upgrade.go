@@ -70,7 +70,7 @@ func (in *Input) load() error {
 	if !in.hasText() {
 		return nil
 	}
-	reader, err := in.Open()
+	reader, err := in.Reader()
 	if err != nil {
 		return err
 	}

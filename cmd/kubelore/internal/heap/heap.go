@@ -13,7 +13,7 @@ import (
 
 const (
 	headroom     = 16 << 20
-	leastPercent = 100 // Go's default
+	leastPercent = 85
 	mostPercent  = 500
 )
 
