@@ -41,10 +41,8 @@ func (c *Checker) judgeCustom(ctx context.Context, o *outcome, definitions map[g
 			typeField(j, "kind").Say(rule.MissingSchema, "not checked: the JSON Schema of %s cannot be used: %v", e.Kind, err)
 		}
 	} else if checked = judgeMisspelt(j); !checked && !c.options.IgnoreMissingSchemas {
-		fault := typeField(j, "kind").Say(rule.MissingSchema, "not checked: no schema for %s %s", e.APIVersion, e.Kind)
-		if near := suggest.Closest(e.Kind, kindsOfGroup(definitions, group)); near != "" {
-			fault.Message += "; did you mean " + near + "?"
-		}
+		hint := suggest.Hint(e.Kind, kindsOfGroup(definitions, group))
+		fault := typeField(j, "kind").Say(rule.MissingSchema, "not checked: no schema for %s %s%s", e.APIVersion, e.Kind, hint)
 		fault.Explain("Give its CRD with --crds, or pass over it with --ignore-missing-schemas.")
 	}
 	unchecked := o.object
@@ -143,9 +141,7 @@ func reportPruned(v judge.Value, root *openapi.Schema) {
 		for name := range parent.Properties() {
 			names = append(names, name)
 		}
-		if near := suggest.Closest(v.Name(), names); near != "" {
-			fault.Message += "; did you mean " + near + "?"
-		}
+		fault.Message += suggest.Hint(v.Name(), names)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 func namespace(v value) {
 	for item := range v.Get("spec").Get("finalizers").Items() {
-		if name := item.Str(); name != "kubernetes" && name != "orphan" && name != "foregroundDeletion" {
+		if !isStandardFinalizer(item.Str()) {
 			prefixedName(item)
 		}
 	}

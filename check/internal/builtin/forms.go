@@ -175,9 +175,11 @@ func protocol(v value) {
 	}
 }
 
+func hasBacksteps(path string) bool { return strings.Contains("/"+path+"/", "/../") }
+
 // noBacksteps refuses a path with a ".." in it.
 func noBacksteps(v value) {
-	if strings.Contains("/"+v.Str()+"/", "/../") {
+	if hasBacksteps(v.Str()) {
 		v.Fail(rule.InvalidPath, `is %s, but must not contain ".."`, v)
 	}
 }

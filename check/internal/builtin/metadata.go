@@ -182,9 +182,13 @@ func ownerReferences(list value) {
 	}
 }
 
+func isStandardFinalizer(name string) bool {
+	return name == "kubernetes" || name == "orphan" || name == "foregroundDeletion"
+}
+
 func finalizers(list value, needDomain bool) {
 	for item := range list.Items() {
-		if name := item.Str(); needDomain && name != "kubernetes" && name != "orphan" && name != "foregroundDeletion" {
+		if needDomain && !isStandardFinalizer(item.Str()) {
 			prefixedName(item)
 		} else {
 			qualifiedName.check(item)

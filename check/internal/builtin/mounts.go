@@ -57,9 +57,7 @@ func (p *pod) declared(name value) bool {
 		for v := range p.spec.Get("volumes").Items() {
 			names = append(names, v.Get("name").Str())
 		}
-		if near := suggest.Closest(name.Str(), names); near != "" {
-			fault.Message += "; did you mean " + near + "?"
-		}
+		fault.Message += suggest.Hint(name.Str(), names)
 	}
 	return false
 }

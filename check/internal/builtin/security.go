@@ -234,7 +234,7 @@ func profileAnnotation(profile value) string {
 func seccompAnnotation(v, holder value) {
 	text := strings.Replace(v.Str(), "docker/default", "runtime/default", 1)
 	path, local := strings.CutPrefix(text, "localhost/")
-	if local && (strings.HasPrefix(path, "/") || strings.Contains("/"+path+"/", "/../")) || !local && text != "runtime/default" && text != "unconfined" {
+	if local && (strings.HasPrefix(path, "/") || hasBacksteps(path)) || !local && text != "runtime/default" && text != "unconfined" {
 		v.Fail(rule.InvalidAnnotation, "must be runtime/default, unconfined, or localhost/ and a relative path")
 		return
 	}

@@ -27,7 +27,7 @@ type Gate struct{ On, Unknown finding.Releases }
 func NewCluster(c *catalog.Catalog, featureGates, runtimeConfig map[string]bool) (*Cluster, error) {
 	for _, name := range slices.Sorted(maps.Keys(featureGates)) {
 		if _, ok := c.Gate(name); !ok && name != "AllAlpha" && name != "AllBeta" {
-			return nil, fmt.Errorf("no release has the feature gate %q%s", name, didYouMean(name, c.GateNames()))
+			return nil, fmt.Errorf("no release has the feature gate %q%s", name, suggest.Hint(name, c.GateNames()))
 		}
 	}
 	if len(runtimeConfig) > 0 {
@@ -37,18 +37,11 @@ func NewCluster(c *catalog.Catalog, featureGates, runtimeConfig map[string]bool)
 		}
 		for _, key := range slices.Sorted(maps.Keys(runtimeConfig)) {
 			if !slices.Contains(known, key) {
-				return nil, fmt.Errorf("no release has the API %q%s", key, didYouMean(key, known))
+				return nil, fmt.Errorf("no release has the API %q%s", key, suggest.Hint(key, known))
 			}
 		}
 	}
 	return &Cluster{Catalog: c, gateFlags: maps.Clone(featureGates), apiFlags: maps.Clone(runtimeConfig)}, nil
-}
-
-func didYouMean(word string, known []string) string {
-	if near := suggest.Closest(word, known); near != "" {
-		return "; did you mean " + near + "?"
-	}
-	return ""
 }
 
 // Gate says where a feature gate is on. One that the catalog lacks is off, or unknown in an inferred release.
