@@ -8,8 +8,8 @@ import (
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/catalog"
-	"github.com/kubelore/kubelore/internal/suggest"
+	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // typeField is where findings about the API point. An item of a typed list has no such field.

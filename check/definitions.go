@@ -8,8 +8,8 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/custom"
-	"github.com/kubelore/kubelore/internal/manifest"
+	"github.com/kubelore/kubelore/internal/schema/custom"
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/openapi"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
-	"github.com/kubelore/kubelore/internal/plainschema"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/schema/plainschema"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // schemaLoader gives the schema of one kind, or nil if there is none.

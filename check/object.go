@@ -12,9 +12,9 @@ import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/catalog"
-	"github.com/kubelore/kubelore/internal/manifest"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // outcome is what became of one entry of the input.

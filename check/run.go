@@ -11,8 +11,8 @@ import (
 	"sync"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/manifest"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // batch is the unit of parallel work: chunks in input order, from one file or several.

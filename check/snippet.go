@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/manifest"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // snippets cuts lines out of a chunk. It moves from the last place, so

@@ -12,7 +12,7 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/testenv"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -52,8 +52,8 @@ func tableRows(t *testing.T, path string) (rows [][]string) {
 // TestFilesAsPeopleWriteThem holds each case to the exit status that goes with kubectl's answer, and to its findings.
 func TestFilesAsPeopleWriteThem(t *testing.T) {
 	var golden strings.Builder
-	for _, row := range tableRows(t, "testdata/cases/expected.tsv") {
-		data, err := os.ReadFile(filepath.Join("testdata", "cases", row[0]))
+	for _, row := range tableRows(t, testenv.Data(t, "check", "cases", "expected.tsv")) {
+		data, err := os.ReadFile(testenv.Data(t, "check", "cases", row[0]))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -69,7 +69,7 @@ func TestFilesAsPeopleWriteThem(t *testing.T) {
 			fmt.Fprintln(&golden, " ", line)
 		}
 	}
-	testenv.Golden(t, "testdata/cases.golden", []byte(golden.String()))
+	testenv.Golden(t, testenv.Data(t, "check", "cases.golden"), []byte(golden.String()))
 }
 
 func TestServedByDefault(t *testing.T) {
@@ -183,7 +183,7 @@ func TestUnknownGatesAndAPIsAreRefused(t *testing.T) {
 }
 
 func TestCustomResourceBeforeItsDefinition(t *testing.T) {
-	data, err := os.ReadFile(testenv.Root(t, "internal", "conformance", "testdata", "custom", "pools.yaml"))
+	data, err := os.ReadFile(testenv.Data(t, "conformance", "custom", "pools.yaml"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/source"
-	"github.com/kubelore/kubelore/internal/testenv"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
+	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -59,7 +59,7 @@ func open(t testing.TB, name string) []history.Snapshot {
 
 // TestJob compares with the history that kubespec.dev publishes, and the rewordings that it folds away.
 func TestJob(t *testing.T) {
-	table, err := os.ReadFile("testdata/job-history.tsv")
+	table, err := os.ReadFile("../testdata/history/job-history.tsv")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/model"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // crdReader reads a CRD straight from the tree, which keeps its lines. It remembers the first fault.

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/kubelore/kubelore/internal/model"
+	"github.com/kubelore/kubelore/internal/base/model"
 )
 
 // Document is a set of kinds, with the named definitions that they share.

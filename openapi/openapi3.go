@@ -10,7 +10,7 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 
-	"github.com/kubelore/kubelore/internal/model"
+	"github.com/kubelore/kubelore/internal/base/model"
 )
 
 // readOpenAPI3 does without the library's loader, which would follow references to other files and hosts.

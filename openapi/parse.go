@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // ErrNoSpec is in the chain of Parse's error when the data is well formed but holds no schema.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/model"
+	"github.com/kubelore/kubelore/internal/base/model"
 )
 
 // Schema describes the values allowed at one place. References are already

@@ -9,7 +9,7 @@ import (
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
-	"github.com/kubelore/kubelore/internal/model"
+	"github.com/kubelore/kubelore/internal/base/model"
 )
 
 func (l *linker) readSwagger(raw json.RawMessage) (*model.Schema, error) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/testenv"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/specs"
 )
 

@@ -21,7 +21,7 @@ jobs:
           go-version-file: go.mod
       - name: Add the release, if it is out and not yet proposed
         run: |
-          release=$(go run ./internal/tools/catalog next)
+          release=$(go run ./internal/dev/catalog next)
           branch="catalog-$release"
           if git ls-remote --exit-code --heads origin "$branch"; then
             exit 0
@@ -33,9 +33,9 @@ jobs:
             exit 0
           fi
           test "$status" = 200
-          go run ./internal/tools/catalog add "$release" "$RUNNER_TEMP/swagger.json" >"$RUNNER_TEMP/review.md"
+          go run ./internal/dev/catalog add "$release" "$RUNNER_TEMP/swagger.json" >"$RUNNER_TEMP/review.md"
           git switch -c "$branch"
           git -c user.name='github-actions[bot]' -c user.email='github-actions[bot]@users.noreply.github.com' \
-            commit -m "Add Kubernetes $release to the catalog" internal/catalog/data
+            commit -m "Add Kubernetes $release to the catalog" internal/schema/catalog/data
           git push origin "$branch"
           gh pr create --draft --title "Add Kubernetes $release to the catalog" --body-file "$RUNNER_TEMP/review.md"

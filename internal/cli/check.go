@@ -10,8 +10,8 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/baseline"
-	"github.com/kubelore/kubelore/internal/source"
+	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/policy/baseline"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
 )

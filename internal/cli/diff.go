@@ -11,10 +11,10 @@ import (
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/compat"
-	"github.com/kubelore/kubelore/internal/config"
-	"github.com/kubelore/kubelore/internal/lookup"
-	"github.com/kubelore/kubelore/internal/source"
+	"github.com/kubelore/kubelore/internal/change/compat"
+	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/policy/config"
+	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/report"
 )
 

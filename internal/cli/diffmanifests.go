@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/internal/compat"
-	"github.com/kubelore/kubelore/internal/manifest"
-	"github.com/kubelore/kubelore/internal/source"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/change/compat"
+	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // tryManifests fails where nothing could be tried, which would otherwise look like success.

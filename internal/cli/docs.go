@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubelore/kubelore/internal/outdir"
-	"github.com/kubelore/kubelore/internal/refdoc"
-	"github.com/kubelore/kubelore/internal/refdoc/render"
+	"github.com/kubelore/kubelore/internal/base/outdir"
+	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/reference/refdoc/render"
 )
 
 // docsFlags are the flags of docs.

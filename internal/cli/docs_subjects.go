@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/lookup"
-	"github.com/kubelore/kubelore/internal/refdoc"
-	"github.com/kubelore/kubelore/internal/source"
+	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/openapi"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/explain"
-	"github.com/kubelore/kubelore/internal/lookup"
+	"github.com/kubelore/kubelore/internal/reference/explain"
+	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
 )

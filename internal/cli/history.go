@@ -6,8 +6,8 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/lookup"
-	"github.com/kubelore/kubelore/internal/prose"
+	"github.com/kubelore/kubelore/internal/schema/lookup"
+	"github.com/kubelore/kubelore/internal/schema/prose"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
 )

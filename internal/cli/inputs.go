@@ -10,11 +10,11 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/catalog"
-	"github.com/kubelore/kubelore/internal/gather"
-	"github.com/kubelore/kubelore/internal/helm"
-	"github.com/kubelore/kubelore/internal/kustomize"
-	"github.com/kubelore/kubelore/internal/walk"
+	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/input/gather"
+	"github.com/kubelore/kubelore/internal/input/helm"
+	"github.com/kubelore/kubelore/internal/input/kustomize"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // inputFlags say how paths are read. They are shared by check and upgrade.

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kubelore/kubelore/internal/testenv"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
 
 // example is a "$ command" of a console block, with the lines shown under it.

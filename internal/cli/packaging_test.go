@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/kubelore/kubelore/internal/cli"
-	"github.com/kubelore/kubelore/internal/testenv"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 func TestWorkflowsPassActionlint(t *testing.T) {

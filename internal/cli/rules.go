@@ -12,8 +12,8 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/gather"
-	"github.com/kubelore/kubelore/internal/suggest"
+	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/input/gather"
 	"github.com/kubelore/kubelore/report"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/kubelore/kubelore/check"
-	"github.com/kubelore/kubelore/internal/testenv"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
 
 // TestEachExampleFiresItsRuleAlone also shows that every other rule stays silent on it.

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/testenv"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // TestHoweverItIsSaved saves a manifest, a CRD, the configuration and the baseline alike, under names that are not ASCII.

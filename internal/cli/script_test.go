@@ -11,7 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/kubelore/kubelore/internal/cli"
-	"github.com/kubelore/kubelore/internal/testenv"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) {
 	root := testenv.Root(t)
 	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata",
+		Dir:                 testenv.Data(t, "scripts"),
 		UpdateScripts:       *testenv.Update,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {

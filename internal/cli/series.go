@@ -10,8 +10,8 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/lookup"
-	"github.com/kubelore/kubelore/internal/source"
+	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/kubelore/kubelore/internal/config"
+	"github.com/kubelore/kubelore/internal/policy/config"
 )
 
 // settings is what fills in the flags that were not typed.

@@ -15,10 +15,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/outdir"
-	"github.com/kubelore/kubelore/internal/refdoc"
-	"github.com/kubelore/kubelore/internal/site"
-	"github.com/kubelore/kubelore/internal/source"
+	"github.com/kubelore/kubelore/internal/base/outdir"
+	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/reference/site"
 	"github.com/kubelore/kubelore/specs"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/source"
+	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
 )

@@ -12,9 +12,9 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/cluster"
-	"github.com/kubelore/kubelore/internal/upgrade"
-	"github.com/kubelore/kubelore/internal/upgrade/live"
+	"github.com/kubelore/kubelore/internal/base/cluster"
+	"github.com/kubelore/kubelore/internal/change/upgrade"
+	"github.com/kubelore/kubelore/internal/change/upgrade/live"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
 )

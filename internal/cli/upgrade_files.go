@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubelore/kubelore/check"
-	"github.com/kubelore/kubelore/internal/upgrade"
-	"github.com/kubelore/kubelore/internal/walk"
+	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/change/upgrade"
 )
 
 func readsStdin(paths []string) bool { return len(paths) == 0 || slices.Contains(paths, "-") }

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/kubelore/kubelore/internal/cli"
-	"github.com/kubelore/kubelore/internal/testenv"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
 
 // helmRecord is the Secret in which Helm keeps a deployed revision.

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/config"
-	"github.com/kubelore/kubelore/internal/suggest"
-	"github.com/kubelore/kubelore/internal/tree"
-	"github.com/kubelore/kubelore/internal/walk"
+	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/policy/config"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // off is the severity of a rule that is switched off.

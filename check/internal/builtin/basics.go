@@ -8,7 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/suggest"
+	"github.com/kubelore/kubelore/internal/base/suggest"
 )
 
 // required reports whether a string, list or map has anything in it, and makes it a fault if not.

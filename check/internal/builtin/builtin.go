@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/judge"
-	"github.com/kubelore/kubelore/internal/catalog"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 type value = judge.Value

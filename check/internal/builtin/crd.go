@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
-	"github.com/kubelore/kubelore/internal/custom"
+	"github.com/kubelore/kubelore/internal/schema/custom"
 )
 
 // customResourceDefinition asks the linked apiextensions library, and then allows for older releases.

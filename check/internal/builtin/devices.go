@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 func resourceClaimTemplate(v value) {

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
-	"github.com/kubelore/kubelore/internal/catalog"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // Metadata checks the metadata of an object of any kind, built-in or custom.

@@ -2,7 +2,7 @@ package builtin
 
 import (
 	"github.com/kubelore/kubelore/check/internal/rule"
-	"github.com/kubelore/kubelore/internal/suggest"
+	"github.com/kubelore/kubelore/internal/base/suggest"
 )
 
 func (p *pod) checkVolumes() {

@@ -2,8 +2,8 @@ package builtin
 
 import (
 	"github.com/kubelore/kubelore/check/internal/rule"
-	"github.com/kubelore/kubelore/internal/catalog"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // controller checks what the controllers of long-running pods share.

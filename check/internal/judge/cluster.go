@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/catalog"
-	"github.com/kubelore/kubelore/internal/suggest"
+	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // Cluster is every release of the catalog, with the flags that make it differ from the default.

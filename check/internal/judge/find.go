@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // Find follows a path as Kubernetes' libraries spell it, like spec.ports[0].name or labels[a.b/c],

@@ -8,7 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/catalog"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // Types compiles the definitions that a run touches, for one cluster.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // deprecated warns of a field whose description says that it is.

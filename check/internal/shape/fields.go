@@ -9,9 +9,9 @@ import (
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/catalog"
-	"github.com/kubelore/kubelore/internal/suggest"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // unknown reports a field that no release has in this type.

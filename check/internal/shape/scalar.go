@@ -12,7 +12,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/tree"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // is reports whether n is of the kind, and makes it a fault if not.

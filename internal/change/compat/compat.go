@@ -1,0 +1,128 @@
+// Package compat judges the changes between two sets of kinds by the objects that each side accepts.
+package compat
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/change/compat/witness"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// Judge judges the changes from Before to After.
+type Judge struct {
+	Before, After *openapi.Document
+
+	validators witness.Validators
+}
+
+// ruling is what the schemas alone say of a change.
+type ruling struct {
+	impact diff.Impact
+	reason string
+	hurts  []diff.Party
+	search bool // a witness would make it, or show it to be, breaking
+}
+
+func compatible(reason string) ruling { return ruling{impact: diff.Compatible, reason: reason} }
+
+func review(reason string, hurts ...diff.Party) ruling {
+	return ruling{impact: diff.Review, reason: reason, hurts: hurts}
+}
+
+func breaking(reason string, hurts ...diff.Party) ruling {
+	return ruling{impact: diff.Breaking, reason: reason, hurts: hurts}
+}
+
+// tighter is a change that by its own keyword refuses values which were allowed.
+func tighter() ruling {
+	return ruling{impact: diff.Breaking, hurts: []diff.Party{diff.Writers, diff.StoredData}, search: true}
+}
+
+// suspect is a change that only a witness can show to be breaking.
+func suspect(reason string) ruling {
+	return ruling{impact: diff.Review, reason: reason, hurts: []diff.Party{diff.Writers, diff.StoredData}, search: true}
+}
+
+func everyone() []diff.Party { return []diff.Party{diff.Writers, diff.Readers, diff.StoredData} }
+
+// Verdicts gives each change its impact, and a witness where one can be found.
+func (j *Judge) Verdicts(ctx context.Context, changes []diff.Change) ([]diff.Verdict, error) {
+	verdicts := make([]diff.Verdict, len(changes))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, c := range changes {
+		group.Go(func() (err error) {
+			verdicts[i], err = j.verdict(ctx, c)
+			return err
+		})
+	}
+	return verdicts, cmp.Or(group.Wait(), ctx.Err())
+}
+
+func (j *Judge) verdict(ctx context.Context, c diff.Change) (diff.Verdict, error) {
+	var r ruling
+	if len(c.Steps) == 0 {
+		r = j.ofKind(c)
+	} else {
+		r = whereUnserved(c, ofField(c))
+	}
+	v := diff.Verdict{Change: c, Impact: r.impact, Reason: r.reason, Hurts: r.hurts}
+	v.File, v.Line = j.position(c)
+	if !r.search || !c.OldKind.Custom() || !c.NewKind.Custom() {
+		return v, nil
+	}
+	found, unusable := j.validators.Find(ctx, c)
+	var err error
+	switch {
+	case unusable != nil:
+		v.Reason = "No object could be tried: " + unusable.Error()
+	case found.Object != nil:
+		if v.Impact != diff.Breaking {
+			v.Impact, v.Reason, v.Hurts = diff.Breaking, "", tighter().hurts
+		}
+		v.Outcome = found.Outcome
+		v.Witness, err = json.Marshal(found.Object)
+	case found.RefusedBefore && c.Type != diff.Removed:
+		v.Impact, v.Reason = diff.Review, "The old schema already refused every object that was tried against this, but there may be others."
+	}
+	return v, err
+}
+
+// whereUnserved allows for a version that nobody could write: only objects stored in it long ago can lose anything.
+func whereUnserved(c diff.Change, r ruling) ruling {
+	switch {
+	case r.impact == diff.Compatible || !c.OldKind.Custom() || c.OldKind.Served() || c.OldKind.Storage():
+		return r
+	case slices.Contains(r.hurts, diff.Readers):
+		return review("This version was not served, but objects may still be stored in it.", diff.StoredData)
+	}
+	return compatible("This version was not served, so it accepted nothing.")
+}
+
+// position is the change's line in the new CRD, or that of the nearest thing around it that is still there.
+func (j *Judge) position(c diff.Change) (file string, line int) {
+	kind := cmp.Or(c.NewKind, sibling(j.After, c.OldKind, func(*openapi.Kind) bool { return true }), c.OldKind)
+	for _, step := range c.Steps {
+		if step.New != nil {
+			line = cmp.Or(step.New.Line(), line)
+		}
+	}
+	return kind.File(), cmp.Or(line, kind.Line())
+}
+
+// sibling finds a version of the same kind in a document, or returns nil.
+func sibling(doc *openapi.Document, of *openapi.Kind, wanted func(*openapi.Kind) bool) *openapi.Kind {
+	for k := range doc.Kinds() {
+		if of != nil && k.Group() == of.Group() && k.Name() == of.Name() && wanted(k) {
+			return k
+		}
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+package compat
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/change/compat/witness"
+)
+
+// Object is one of a user's objects.
+type Object struct {
+	File                   string
+	Line                   int
+	APIVersion, Kind, Name string
+	Value                  map[string]any
+}
+
+// Try runs objects against both sides. A change under review that turns one away becomes breaking.
+// The verdicts should already be marked as accepted.
+func (j *Judge) Try(ctx context.Context, objects []Object, verdicts []diff.Verdict) (*diff.Trial, error) {
+	trial := &diff.Trial{Casualties: []diff.Casualty{}}
+	for _, o := range objects {
+		before := j.Before.Kind(o.APIVersion, o.Kind)
+		if before == nil || !before.Custom() || !before.Served() {
+			trial.Skipped++
+			continue
+		}
+		known, err := j.validators.Troubles(ctx, before, o.Value)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(known, func(t witness.Trouble) bool { return !t.Pruned }) {
+			trial.Invalid++
+			continue
+		}
+		trial.Tried++
+		casualty, err := j.try(ctx, o, known, verdicts)
+		if err != nil {
+			return nil, err
+		}
+		if len(casualty.Problems) > 0 {
+			trial.Casualties = append(trial.Casualties, casualty)
+		}
+	}
+	return trial, nil
+}
+
+// try leaves out what the old side pruned already.
+func (j *Judge) try(ctx context.Context, o Object, known []witness.Trouble, verdicts []diff.Verdict) (diff.Casualty, error) {
+	casualty := diff.Casualty{File: o.File, Line: o.Line, APIVersion: o.APIVersion, Kind: o.Kind, Name: o.Name, Accepted: true}
+	record := func(problem string, causes func(diff.Change) bool) {
+		accepted := false
+		for i := range verdicts {
+			v := &verdicts[i]
+			if v.Impact == diff.Compatible || v.APIVersion != o.APIVersion || v.Kind != o.Kind || !causes(v.Change) {
+				continue
+			}
+			if accepted = accepted || v.Accepted != ""; v.Impact == diff.Review {
+				v.Impact, v.Reason = diff.Breaking, fmt.Sprintf("It turns away the object at %s:%d.", o.File, o.Line)
+			}
+		}
+		casualty.Problems, casualty.Accepted = append(casualty.Problems, problem), casualty.Accepted && accepted
+	}
+	after := j.After.Kind(o.APIVersion, o.Kind)
+	switch {
+	case after == nil || !after.Served():
+		record(o.APIVersion+" "+o.Kind+" is no longer served", func(c diff.Change) bool {
+			return len(c.Steps) == 0 && (c.Type == diff.Removed || c.Type == diff.Served || c.Keyword == "kind")
+		})
+		return casualty, nil
+	case !after.Custom():
+		return casualty, fmt.Errorf("%s:%d: %s cannot be tried: the new side has no CRD for it", o.File, o.Line, o.Kind)
+	}
+	troubles, err := j.validators.Troubles(ctx, after, o.Value)
+	for _, t := range troubles {
+		if !t.Pruned || !slices.ContainsFunc(known, func(old witness.Trouble) bool { return old.Path == t.Path }) {
+			record(t.String(), t.From)
+		}
+	}
+	return casualty, err
+}

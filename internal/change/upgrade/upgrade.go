@@ -1,0 +1,137 @@
+// Package upgrade says what each release on the way from one to another does to a set of objects, and plans their fixes.
+package upgrade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/kubelore/kubelore/check"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/yaml/edit"
+)
+
+// Input is what check reads, with where it comes from.
+type Input struct {
+	check.Input
+
+	// Frozen is why the text cannot be edited, or "".
+	Frozen string
+
+	// Evidence says how a cluster is known to have been given this text.
+	Evidence string
+
+	data []byte
+}
+
+// Route is an upgrade. The checker's targets must be all the releases on it.
+type Route struct {
+	From, To finding.Release
+	Checker  *check.Checker
+}
+
+// Plan is a report, and the edits that it offers.
+type Plan struct {
+	Report *finding.Upgrade
+	Edits  []Edit
+
+	route  Route
+	inputs []Input
+}
+
+// Edit is the change to one file.
+type Edit struct {
+	Path   string
+	Old    []byte
+	Change *edit.Change
+
+	input int
+}
+
+// Plan reads the inputs once, judges them, and works out every fix. It changes nothing.
+func (r Route) Plan(ctx context.Context, inputs []Input) (*Plan, error) {
+	p := &Plan{route: r, inputs: slices.Clone(inputs)}
+	for i := range p.inputs {
+		if err := p.inputs[i].load(); err != nil {
+			return nil, err
+		}
+	}
+	return p, p.make(ctx)
+}
+
+// hasText is false for what is skipped or failed to render, which the check reports by itself.
+func (in *Input) hasText() bool {
+	return in.Skip == "" && (in.Rendered == nil || in.Rendered.Err == nil)
+}
+
+func (in *Input) load() error {
+	if !in.hasText() {
+		return nil
+	}
+	reader, err := in.Reader()
+	if err != nil {
+		return err
+	}
+	data, err := io.ReadAll(reader)
+	if err = errors.Join(err, reader.Close()); err != nil {
+		return fmt.Errorf("%s: %w", in.Name, err)
+	}
+	in.hold(data)
+	return nil
+}
+
+func (in *Input) hold(data []byte) { in.data, in.Open = data, check.Bytes(in.Name, data).Open }
+
+func (p *Plan) make(ctx context.Context) error {
+	inputs := make([]check.Input, len(p.inputs))
+	for i := range p.inputs {
+		inputs[i] = p.inputs[i].Input
+	}
+	result, err := p.route.Checker.Check(ctx, inputs...)
+	if err != nil {
+		return err
+	}
+	subjects := gather(result, p.inputs)
+	if err := p.fix(ctx, subjects); err != nil {
+		return err
+	}
+	p.Report = p.route.report(result, subjects.all)
+	return nil
+}
+
+// Write checks the edited files as a whole, replaces them, and returns the report on them as they then are.
+func (p *Plan) Write(ctx context.Context) (*finding.Upgrade, error) {
+	if len(p.Edits) == 0 {
+		return p.Report, nil
+	}
+	after := &Plan{route: p.route, inputs: slices.Clone(p.inputs)}
+	files := make([]edit.Replacement, len(p.Edits))
+	for i, e := range p.Edits {
+		files[i] = edit.Replacement{Path: e.Path, Old: e.Old, New: e.Change.Bytes()}
+		after.inputs[e.input].hold(files[i].New)
+	}
+	if err := after.make(ctx); err != nil {
+		return nil, err
+	}
+	if len(after.Report.Objects) != len(p.Report.Objects) {
+		return nil, errors.New("the fixes would change which objects are checked, as when --skip names an API version; no file was changed")
+	}
+	for i, before := range p.Report.Objects {
+		if o := after.Report.Objects[i]; o.Broken.Has(p.route.To) && !before.Broken.Has(p.route.To) && before.Status != finding.Unchecked {
+			return nil, fmt.Errorf("%s:%d: the fixes would break %s %q; no file was changed", before.File, before.Line, o.Kind, o.Name)
+		}
+		if before.Fix != nil && before.Fix.Refused == "" {
+			fix := *before.Fix
+			fix.Applied, after.Report.Objects[i].Fix = true, &fix
+		}
+	}
+	for _, file := range files {
+		after.Report.Written = append(after.Report.Written, file.Path)
+	}
+	if _, err := edit.Write(ctx, files); err != nil {
+		return nil, err
+	}
+	return after.Report, nil
+}

@@ -1,0 +1,215 @@
+// Package kustomize reads what a kustomization refers to, builds it with kustomize's
+// own library, and traces findings in the result back to the files that it was built from.
+package kustomize
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// names are those under which kustomize looks for its file.
+func names() [3]string { return [3]string{"kustomization.yaml", "kustomization.yml", "Kustomization"} }
+
+// IsFile reports whether a path is named as a kustomization is.
+func IsFile(path string) bool {
+	name := filepath.Base(path)
+	return name == names()[0] || name == names()[1] || name == names()[2]
+}
+
+// Find returns the kustomization of a directory, or "".
+func Find(dir string) string {
+	for _, name := range names() {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.Mode().IsRegular() {
+			return filepath.Join(dir, name)
+		}
+	}
+	return ""
+}
+
+// Kustomization is what one file refers to. Paths are as written, relative to its directory.
+type Kustomization struct {
+	Component bool
+	Resources []string // files and directories
+	Patches   []Patch  // in the order in which they apply
+	Support   []string // files that configure the build or fill a ConfigMap, and are not objects
+}
+
+// Patch is a patch in a file of its own, or written in the kustomization.
+type Patch struct {
+	Path string
+	// Text is that of a patch in a literal block, after as many blank lines as keep it on its own lines and columns.
+	Text []byte
+
+	// With a target, what the patch itself says of its kind and name does not count.
+	Targeted               bool
+	TargetKind, TargetName string
+}
+
+// ErrOther says that a file is named as a kustomization but holds something else, such as Flux's object of that kind.
+var ErrOther = errors.New("not a kustomization")
+
+// Parse reads a kustomization.
+func Parse(data []byte) (*Kustomization, error) {
+	k := &Kustomization{}
+	for splitter := tree.SplitBytes(data); ; {
+		chunk, err := splitter.Next()
+		if errors.Is(err, io.EOF) {
+			return k, nil
+		} else if err != nil {
+			return nil, err
+		}
+		docs, fault := tree.Parse(chunk)
+		if fault != nil {
+			return nil, fault
+		}
+		if len(docs) == 0 {
+			continue
+		}
+		root := docs[0].Root
+		if version := root.Get("apiVersion").Str(); version != "" && !strings.HasPrefix(version, "kustomize.config.k8s.io/") {
+			return nil, ErrOther
+		}
+		k.read(root, chunk)
+		return k, nil
+	}
+}
+
+// field finds an entry as kustomize does, whatever its case.
+func field(n *tree.Node, key string) *tree.Node {
+	entries := n.Entries()
+	for i := range entries {
+		if strings.EqualFold(entries[i].Key, key) {
+			return &entries[i]
+		}
+	}
+	return nil
+}
+
+func (k *Kustomization) read(root *tree.Node, chunk tree.Chunk) {
+	k.Component = field(root, "kind").Str() == "Component"
+	for _, key := range []string{"resources", "bases", "components"} {
+		k.Resources = append(k.Resources, field(root, key).Strings()...)
+	}
+	for _, key := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
+		items := field(root, key).List()
+		for i := range items {
+			k.addPatch(&items[i], chunk)
+		}
+	}
+	for _, key := range []string{"transformers", "generators", "validators", "configurations", "crds"} {
+		for _, entry := range field(root, key).Strings() {
+			if !strings.Contains(entry, "\n") {
+				k.Support = append(k.Support, entry)
+			} else if docs, err := tree.ParseAll([]byte(entry)); err == nil {
+				for _, doc := range docs {
+					k.AddPlugin(doc.Root)
+				}
+			}
+		}
+	}
+	for _, key := range []string{"configMapGenerator", "secretGenerator", "replacements", "helmCharts"} {
+		items := field(root, key).List()
+		for i := range items {
+			k.addSupport(&items[i])
+		}
+	}
+	k.addSupport(field(root, "openapi"))
+}
+
+// AddPlugin adds the files that the configuration of a built-in transformer or generator names.
+func (k *Kustomization) AddPlugin(config *tree.Node) {
+	switch kind := field(config, "kind").Str(); {
+	case field(config, "apiVersion").Str() != "builtin":
+	case strings.HasPrefix(kind, "Patch"):
+		k.addPatch(config, tree.Chunk{})
+		for _, path := range field(config, "paths").Strings() {
+			k.Patches = append(k.Patches, Patch{Path: path})
+		}
+	default:
+		k.addSupport(config)
+		items := field(config, "replacements").List()
+		for i := range items {
+			k.addSupport(&items[i])
+		}
+	}
+}
+
+func (k *Kustomization) addSupport(n *tree.Node) {
+	for _, key := range []string{"path", "env", "valuesFile", "targetFilePath"} {
+		if path := field(n, key).Str(); path != "" {
+			k.Support = append(k.Support, path)
+		}
+	}
+	k.Support = append(append(k.Support, field(n, "envs").Strings()...), field(n, "additionalValuesFiles").Strings()...)
+	for _, source := range field(n, "files").Strings() {
+		if _, path, named := strings.Cut(source, "="); named {
+			source = path
+		}
+		k.Support = append(k.Support, source)
+	}
+}
+
+func (k *Kustomization) addPatch(n *tree.Node, chunk tree.Chunk) {
+	target, inline := field(n, "target"), field(n, "patch")
+	patch := Patch{
+		Path:     field(n, "path").Str(),
+		Targeted: target.Is(tree.Map), TargetKind: field(target, "kind").Str(), TargetName: field(target, "name").Str(),
+	}
+	if strings.Contains(n.Str(), "\n") {
+		inline = n
+	} else if n.Kind == tree.String {
+		patch.Path = n.Text
+	}
+	if inline.Is(tree.String) && inline.Style&tree.Block != 0 && chunk.Text != nil {
+		patch.Text = blockInPlace(inline, chunk)
+	}
+	if patch.Path != "" || patch.Text != nil {
+		k.Patches = append(k.Patches, patch)
+	}
+}
+
+// blockInPlace returns a literal block as it stands in its file, or nil for a folded one.
+func blockInPlace(n *tree.Node, chunk tree.Chunk) []byte {
+	first := int(n.Line) + 1
+	lines := bytes.SplitAfter(chunk.Text, []byte("\n"))
+	text := bytes.Repeat([]byte("\n"), first-1)
+	for i, want := range strings.Split(strings.TrimRight(n.Text, "\n"), "\n") {
+		at := first - chunk.Line + i
+		if at >= len(lines) || strings.TrimSpace(string(lines[at])) != strings.TrimSpace(want) {
+			return nil
+		}
+		if strings.HasPrefix(want, "---") {
+			text = append(text, "---\n"...)
+		} else {
+			text = append(text, lines[at]...)
+		}
+	}
+	return text
+}
+
+// Remote returns the first reference that kustomize would download, or "".
+func (k *Kustomization) Remote() string {
+	references := append(append([]string{}, k.Resources...), k.Support...)
+	for _, patch := range k.Patches {
+		references = append(references, patch.Path)
+	}
+	for _, reference := range references {
+		lower := strings.ToLower(reference)
+		user, _, hasUser := strings.Cut(lower, "@")
+		if hasUser && user != "" && !strings.ContainsAny(user, "/._") || strings.Contains(lower, "://") {
+			return reference
+		}
+		for _, prefix := range []string{"github.com/", "github.com:", "git::", "http:", "https:"} {
+			if strings.HasPrefix(lower, prefix) {
+				return reference
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,163 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// file is one file of a folder, on disk or in git.
+type file struct {
+	rel  string // from the folder, with slashes
+	name string // as messages show it
+	read func() ([]byte, error)
+}
+
+func (o *Opener) path(source string) ([]entry, error) {
+	info, err := os.Stat(source)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: no such file or directory; a source is a release, a path, -, a URL, git:REF:PATH or cluster", source)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return single(source, func() ([]byte, error) { return readFile(source) }), nil
+	}
+	files, err := walk(source, "", []fs.FileInfo{info})
+	if err != nil {
+		return nil, err
+	}
+	return o.folder(source, files), nil
+}
+
+// walk lists the files that could hold a spec. It follows links, but not to a directory that it is already in.
+func walk(root, rel string, above []fs.FileInfo) ([]file, error) {
+	children, err := os.ReadDir(filepath.Join(root, rel))
+	if err != nil {
+		return nil, err
+	}
+	var files []file
+	for _, child := range children {
+		if strings.HasPrefix(child.Name(), ".") {
+			continue
+		}
+		childRel := path.Join(rel, child.Name())
+		name := filepath.Join(root, childRel)
+		info, err := os.Stat(name)
+		switch {
+		case err != nil && hasSpecExtension(name):
+			return nil, err
+		case err != nil:
+		case info.IsDir() && !slices.ContainsFunc(above, func(dir fs.FileInfo) bool { return os.SameFile(dir, info) }):
+			below, err := walk(root, childRel, append(above, info))
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, below...)
+		case info.Mode().IsRegular() && hasSpecExtension(name):
+			files = append(files, file{childRel, name, func() ([]byte, error) { return readFile(name) }})
+		}
+	}
+	return files, nil
+}
+
+func hasSpecExtension(name string) bool { return withoutExtension(name) != name }
+
+func withoutExtension(name string) string {
+	plain := strings.TrimSuffix(name, ".gz")
+	if ext := path.Ext(plain); slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(ext)) {
+		return strings.TrimSuffix(plain, ext)
+	}
+	return name
+}
+
+// folder is a series if its entries are named by version, and otherwise one set of files.
+func (o *Opener) folder(name string, files []file) []entry {
+	byVersion := map[string][]file{}
+	var versions, others []string
+	for _, f := range files {
+		top, _, _ := strings.Cut(f.rel, "/")
+		version := withoutExtension(top)
+		switch {
+		case !isVersion(version):
+			others = append(others, top)
+			continue
+		case byVersion[version] == nil:
+			versions = append(versions, version)
+		}
+		byVersion[version] = append(byVersion[version], f)
+	}
+	if len(versions) == 0 || len(versions) == 1 && len(others) > 0 {
+		return []entry{{name, func(note notes) (*openapi.Document, error) { return merge(name, files, note) }}}
+	}
+	if len(others) > 0 {
+		o.note("%s is a series; left out what is not named by version: %s", name, strings.Join(slices.Compact(others), ", "))
+	}
+	slices.SortFunc(versions, compareVersions)
+	var entries []entry
+	for _, version := range versions {
+		entries = append(entries, entry{version, func(note notes) (*openapi.Document, error) {
+			return merge(strings.TrimSuffix(name, "/")+"/"+version, byVersion[version], note)
+		}})
+	}
+	return entries
+}
+
+// merge reads the files that hold specs, and passes over those that are plainly something else.
+func merge(name string, files []file, note notes) (*openapi.Document, error) {
+	var docs []*openapi.Document
+	definedIn := map[string]string{}
+	for _, f := range files {
+		data, err := f.read()
+		if err != nil {
+			return nil, err
+		}
+		doc, err := openapi.Parse(f.name, data)
+		switch {
+		case errors.Is(err, openapi.ErrNoSpec), err != nil && !mayHoldSpec(data), err != nil && isPatch(data):
+			continue
+		case err != nil:
+			return nil, err
+		}
+		for k := range doc.Kinds() {
+			crd := k.Name() + "." + k.Group()
+			if earlier := definedIn[crd]; k.Custom() && earlier != "" && earlier != f.name {
+				note("%s is defined in both %s and %s; using the second", crd, earlier, f.name)
+			}
+			definedIn[crd] = f.name
+		}
+		docs = append(docs, doc)
+	}
+	switch len(docs) {
+	case 0:
+		return nil, fmt.Errorf("%s: %w", name, openapi.ErrNoSpec)
+	case 1:
+		return docs[0], nil
+	}
+	return openapi.Merge(docs...), nil
+}
+
+// mayHoldSpec looks at a file that does not parse. What is not plain text may hold anything.
+func mayHoldSpec(data []byte) bool {
+	return slices.ContainsFunc([]string{"\x00", "\x1f\x8b", "apiextensions", "CustomResourceDefinition", "openAPIV3Schema", "swagger", "openapi"},
+		func(sign string) bool { return bytes.Contains(data, []byte(sign)) })
+}
+
+// isPatch recognises the fragments that kustomize lays over a CRD, as in a kubebuilder project's config/crd/patches.
+func isPatch(data []byte) bool {
+	docs, err := tree.ParseAll(data)
+	return err == nil && !slices.ContainsFunc(docs, func(d tree.Document) bool {
+		spec := d.Root.Get("spec")
+		return d.Root.Get("kind").Str() != "CustomResourceDefinition" || spec.Get("group") != nil || spec.At("names", "kind") != nil
+	})
+}

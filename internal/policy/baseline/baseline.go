@@ -1,0 +1,198 @@
+// Package baseline records the findings that a repository already has, so that only new ones fail it.
+package baseline
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// Entry is one known finding. It has no line and no message, so it survives edits and holds no value.
+type Entry struct {
+	File      string `json:"file"` // from the baseline's directory, with slashes
+	Kind      string `json:"kind,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Rule      string `json:"rule"`
+	Path      string `json:"path,omitempty"`
+}
+
+// Baseline is a set of known findings, each as often as it is known.
+type Baseline struct {
+	dir     string // real
+	entries []Entry
+	files   map[string]string // from a file's name in a run to its name here
+}
+
+func empty(path string) *Baseline {
+	return &Baseline{dir: walk.RealPath(filepath.Dir(path)), files: map[string]string{}}
+}
+
+// Read reads a baseline file.
+func Read(path string) (*Baseline, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the baseline %s does not exist; create it with --write-baseline", path)
+	} else if err != nil {
+		return nil, err
+	}
+	docs, err := tree.ParseAll(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(docs) != 1 || !docs[0].Root.Get("version").Is(tree.Int) || !docs[0].Root.Get("known").Is(tree.List) {
+		return nil, fmt.Errorf(`%s is not a baseline, which is one object with "version" and "known"`, path)
+	}
+	if version := docs[0].Root.Get("version"); version.Int() != 1 {
+		return nil, fmt.Errorf("%s:%d: the version must be 1; a later one needs a newer kubelore", path, version.Line)
+	}
+	b := empty(path)
+	for _, item := range docs[0].Root.Get("known").List() {
+		var e Entry
+		if json.Unmarshal(item.JSON(), &e) != nil || e.File == "" || e.Rule == "" {
+			return nil, fmt.Errorf("%s:%d: a known finding needs a file and a rule, and holds only strings", path, item.Line)
+		}
+		b.entries = append(b.entries, e)
+	}
+	return b, nil
+}
+
+// Write replaces a baseline file with the errors and warnings of a run, and returns it. It overwrites no other kind of file.
+func Write(path string, findings []finding.Finding) (*Baseline, error) {
+	if data, err := os.ReadFile(path); err == nil && len(bytes.TrimSpace(data)) > 0 && !bytes.Contains(data, []byte(`"known"`)) {
+		if _, err := Read(path); err != nil {
+			return nil, fmt.Errorf("%s exists and is not a baseline, so it was left alone", path)
+		}
+	}
+	b := empty(path)
+	for i := range findings {
+		if findings[i].Severity > finding.Note {
+			b.entries = append(b.entries, b.entryOf(&findings[i]))
+		}
+	}
+	slices.SortFunc(b.entries, func(x, y Entry) int {
+		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Kind, y.Kind), cmp.Compare(x.Namespace, y.Namespace),
+			cmp.Compare(x.Name, y.Name), cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Path, y.Path))
+	})
+	// One finding a line keeps diffs and merges small.
+	text := []byte("{\n  \"version\": 1,\n  \"known\": [")
+	for i, e := range b.entries {
+		line, err := json.Marshal(e)
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(append(text, "\n    "...), line...)
+	}
+	return b, replaceFile(path, append(text, "\n  ]\n}\n"...))
+}
+
+func replaceFile(path string, data []byte) error {
+	path = walk.RealPath(path)
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		if mode = info.Mode(); !mode.IsRegular() {
+			return fmt.Errorf("%s is not a regular file", path)
+		}
+	}
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".baseline-*")
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", path, errors.Unwrap(err))
+	}
+	_, err = temporary.Write(data)
+	if err = errors.Join(err, temporary.Chmod(mode), temporary.Close()); err == nil {
+		err = os.Rename(temporary.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(temporary.Name()))
+	}
+	return nil
+}
+
+// Len is the number of known findings.
+func (b *Baseline) Len() int { return len(b.entries) }
+
+func (b *Baseline) entryOf(f *finding.Finding) Entry {
+	return Entry{b.nameOf(f.File), f.Kind, f.Namespace, f.Name, f.Rule, f.Path}
+}
+
+// nameOf spells a file the same from whichever directory the run started in.
+func (b *Baseline) nameOf(file string) string {
+	if _, known := b.files[file]; !known {
+		b.files[file] = file
+		absolute := filepath.Join(walk.RealPath(filepath.Dir(file)), filepath.Base(file))
+		if relative, err := filepath.Rel(b.dir, absolute); err == nil && file != "stdin" {
+			b.files[file] = filepath.ToSlash(relative)
+		}
+	}
+	return b.files[file]
+}
+
+// Apply takes the known findings out of a result, and returns how many are no longer found in the files that were read.
+//
+// An entry stands for one finding. Where no entry fits exactly, a finding may have moved in its
+// list, and in a rendered object the name may have changed too, as hashed and random names do.
+func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
+	left, known := slices.Clone(b.entries), make([]bool, len(result.Findings))
+	for pass := range 3 {
+		loosen := func(e Entry) Entry {
+			if pass > 0 {
+				e.Path = tree.WithoutIndexes(e.Path)
+			}
+			if pass > 1 {
+				e.Name = ""
+			}
+			return e
+		}
+		pool := map[Entry][]Entry{}
+		for _, e := range left {
+			pool[loosen(e)] = append(pool[loosen(e)], e)
+		}
+		for i := range result.Findings {
+			if f := &result.Findings[i]; !known[i] && (pass < 2 || f.Source != "") {
+				if key := loosen(b.entryOf(f)); len(pool[key]) > 0 {
+					known[i], pool[key] = true, pool[key][1:]
+				}
+			}
+		}
+		left = left[:0]
+		for _, entries := range pool {
+			left = append(left, entries...)
+		}
+	}
+	kept := result.Findings[:0]
+	for i, f := range result.Findings {
+		if !known[i] {
+			kept = append(kept, f)
+		}
+	}
+	result.Summary.Baselined, result.Findings = len(result.Findings)-len(kept), kept
+	return b.countIn(left, read)
+}
+
+func (b *Baseline) countIn(entries []Entry, files []string) (count int) {
+	perFile, bases := map[string]int{}, map[string]bool{}
+	for _, e := range entries {
+		perFile[e.File]++
+		bases[filepath.Base(e.File)] = true
+	}
+	for _, file := range files {
+		if bases[filepath.Base(file)] {
+			count += perFile[b.nameOf(file)]
+			delete(perFile, b.nameOf(file))
+		}
+	}
+	return count
+}

@@ -1,0 +1,49 @@
+package config
+
+import (
+	"strings"
+
+	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// Diff is the section for kubelore diff.
+type Diff struct {
+	FailOn string // breaking, review or none; "" where it is not set
+	Accept []Accept
+}
+
+// Accept is a break that the authors have decided to live with. APIVersion and Change are "" for any.
+type Accept struct {
+	APIVersion, Kind string
+	Path             string // "" for the kind or version itself
+	Change           diff.Type
+	Reason           string
+	Line             int
+}
+
+func (r *reader) diff(n *tree.Node) Diff {
+	r.keys(n, "failOn", "accept")
+	d := Diff{FailOn: r.oneOf(n.Get("failOn"), "breaking", "review", "none")}
+	var types []string
+	for _, t := range diff.Types() {
+		types = append(types, string(t))
+	}
+	items := r.as(n.Get("accept"), tree.List).List()
+	for i := range items {
+		item := &items[i]
+		r.keys(item, "apiVersion", "kind", "path", "change", "reason")
+		accept := Accept{
+			APIVersion: r.str(item.Get("apiVersion")), Kind: r.str(item.Get("kind")), Path: r.str(item.Get("path")),
+			Change: diff.Type(r.oneOf(item.Get("change"), types...)), Reason: strings.TrimSpace(r.str(item.Get("reason"))), Line: int(item.Line),
+		}
+		if accept.Kind == "" || accept.Reason == "" {
+			r.fail(item, "needs a kind and a reason")
+		}
+		if accept.Path != "" && accept.Path[0] != '.' {
+			r.fail(item.Get("path"), "must start with a dot, like .spec.size")
+		}
+		d.Accept = append(d.Accept, accept)
+	}
+	return d
+}

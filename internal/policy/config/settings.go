@@ -1,0 +1,156 @@
+package config
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// Setting is a key of the file that stands for a flag.
+type Setting struct {
+	Commands  []string // to which it applies
+	Flag, Key string
+	Values    []string // each as if the flag were given with it
+	Line      int
+}
+
+// shape is the form of a setting's value.
+type shape uint8
+
+const (
+	word     shape = iota // a scalar, as it is written: 1.30 is not 1.3
+	boolean               // true or false
+	words                 // a list of scalars, or one
+	commas                // the same, for a flag that takes them in one value
+	switches              // a map of booleans
+	pairs                 // a map of scalars
+	file                  // a path from the configuration's directory
+	sources               // a list of paths, among which may be URLs and other sources
+)
+
+type key struct {
+	name, flag string
+	shape      shape
+}
+
+// topKeys are for check, and for upgrade where it has the flag.
+func topKeys() []key {
+	return []key{
+		{"targets", "kubernetes-version", commas},
+		{"crds", "crds", sources},
+		{"schemaLocations", "schema-location", sources},
+		{"ignoreMissingSchemas", "ignore-missing-schemas", boolean},
+		{"featureGates", "feature-gates", switches},
+		{"runtimeConfig", "runtime-config", switches},
+		{"exclude", "exclude", words},
+		{"noGitignore", "no-gitignore", boolean},
+		{"render", "render", boolean},
+		{"fetchRemote", "fetch-remote", boolean},
+		{"loadOutsideRoot", "load-outside-root", boolean},
+		{"values", "values", sources},
+		{"set", "set", pairs},
+		{"skip", "skip", words},
+		{"reject", "reject", words},
+		{"allowEmpty", "allow-empty", boolean},
+	}
+}
+
+func (r *reader) allSettings() []Setting {
+	own := []key{{"failOn", "fail-on", word}, {"baseline", "baseline", file}}
+	upgrade := []key{{"from", "from", word}, {"to", "to", word}}
+	docs := []key{{"sensitive", "sensitive", words}}
+	r.keys(r.root, append(names(slices.Concat(topKeys(), own)), "severity", "ignore", "diff", "docs", "upgrade", "version")...)
+	r.keys(r.root.Get("upgrade"), names(upgrade)...)
+	r.keys(r.root.Get("docs"), names(docs)...)
+	return slices.Concat(
+		r.settings(r.root, topKeys(), "check", "upgrade"), r.settings(r.root, own, "check"),
+		r.settings(r.root.Get("upgrade"), upgrade, "upgrade"), r.settings(r.root.Get("docs"), docs, "docs"),
+	)
+}
+
+func names(keys []key) []string {
+	all := make([]string, len(keys))
+	for i, k := range keys {
+		all[i] = k.name
+	}
+	return all
+}
+
+func (r *reader) settings(section *tree.Node, keys []key, commands ...string) []Setting {
+	var settings []Setting
+	for _, k := range keys {
+		if n := section.Get(k.name); n != nil && n.Kind != tree.Null {
+			settings = append(settings, Setting{Commands: commands, Flag: k.flag, Key: k.name, Values: r.values(n, k.shape), Line: int(n.KeyLine)})
+		}
+	}
+	return settings
+}
+
+func (r *reader) values(n *tree.Node, s shape) (values []string) {
+	switch s {
+	case word:
+		return []string{r.word(n)}
+	case boolean:
+		return []string{strconv.FormatBool(r.as(n, tree.Bool).True())}
+	case commas:
+		return []string{strings.Join(r.words(n), ",")}
+	case file:
+		return []string{r.path(r.word(n))}
+	case switches, pairs:
+		entries := r.as(n, tree.Map).Entries()
+		for i := range entries {
+			values = append(values, entries[i].Key+"="+r.pairValue(&entries[i], s))
+		}
+		return values
+	}
+	values = r.words(n)
+	for i := 0; s == sources && i < len(values); i++ {
+		if v := values[i]; v != "-" && v != "default" && v != "cluster" && !strings.HasPrefix(v, "cluster:") && !strings.HasPrefix(v, "git:") && !strings.Contains(v, "://") {
+			values[i] = r.path(v)
+		}
+	}
+	return values
+}
+
+func (r *reader) pairValue(n *tree.Node, s shape) string {
+	if s == switches {
+		return strconv.FormatBool(r.as(n, tree.Bool).True())
+	}
+	return r.word(n)
+}
+
+// word reads a scalar as it was written, so that off is not false and 1.30 is not 1.3.
+func (r *reader) word(n *tree.Node) string {
+	if n == nil {
+		return ""
+	}
+	if n.Kind == tree.List || n.Kind == tree.Map || n.Kind == tree.Null {
+		r.fail(n, "must be a single value, not %s", n.Kind)
+	}
+	return n.Text
+}
+
+func (r *reader) words(n *tree.Node) []string {
+	if n == nil {
+		return nil
+	}
+	if n.Kind != tree.List {
+		return []string{r.word(n)}
+	}
+	all := make([]string, len(n.Items))
+	for i := range n.Items {
+		all[i] = r.word(&n.Items[i])
+	}
+	return all
+}
+
+// path is one from the working directory.
+func (r *reader) path(name string) string {
+	if dir := filepath.Dir(r.file); dir != "." && !filepath.IsAbs(name) {
+		return filepath.Join(dir, name)
+	}
+	return name
+}

@@ -1,0 +1,189 @@
+// Package explain gathers what is known of one field: from its schema, its past and the catalog's facts.
+package explain
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/schema/prose"
+	"github.com/kubelore/kubelore/openapi"
+	"github.com/kubelore/kubelore/report"
+	"github.com/kubelore/kubelore/specs"
+)
+
+// Request names a field that the kind has.
+type Request struct {
+	Series  []history.Snapshot // oldest first
+	At      int                // the snapshot that Kind is from
+	Kind    *openapi.Kind
+	Path    string
+	Depth   int        // levels of children
+	Wording prose.Book // the release's own, if it has been pulled
+}
+
+// maxFields ends a deep listing of definitions that refer to each other in many ways.
+const maxFields = 100_000
+
+type explainer struct {
+	Request
+	roots   []*openapi.Schema // the kind in each snapshot, or nil
+	release finding.Release   // 0 unless the snapshot is a Kubernetes release
+	open    map[*openapi.Schema]bool
+	fields  int
+}
+
+// Field explains the field, or the kind itself for the path "".
+func Field(r Request) report.Explanation {
+	x := explainer{Request: r, roots: make([]*openapi.Schema, len(r.Series)), open: map[*openapi.Schema]bool{}}
+	for i, snapshot := range r.Series {
+		if k := snapshot.Spec.Kind(r.Kind.APIVersion(), r.Kind.Name()); k != nil {
+			x.roots[i] = k.Schema()
+		}
+	}
+	label := r.Series[r.At].Label
+	if release, err := finding.ParseRelease(label); err == nil && !r.Kind.Custom() && specs.Releases().Has(release) {
+		x.release = release
+	}
+	schema, parent, name := r.Kind.Schema().Find(r.Path)
+	e := report.Explanation{
+		APIVersion: r.Kind.APIVersion(), Kind: r.Kind.Name(), Group: r.Kind.Group(), Scope: r.Kind.Scope(),
+		Release: label, Path: r.Path, Field: x.field(schema, parent, name, r.Path, r.Depth),
+	}
+	for k := range r.Series[r.At].Spec.Kinds() {
+		if k != r.Kind && k.Name() == e.Kind && k.Group() == e.Group {
+			e.OtherVersions = append(e.OtherVersions, k.APIVersion())
+		}
+	}
+	if e.Description == "" && schema.DescriptionDigest() != 0 {
+		e.Notes = append(e.Notes, "for its description: kubelore specs pull "+label)
+	}
+	if len(r.Series) > 1 {
+		x.past(&e)
+	}
+	x.lifecycle(&e)
+	return e
+}
+
+func (x *explainer) field(s, parent *openapi.Schema, name, path string, depth int) report.Field {
+	f := shape(s)
+	var text prose.Text
+	if parent == nil {
+		f.Name, text = x.Kind.Name(), x.Wording.Type(s)
+	} else {
+		f.Name, f.Required, f.Gates = name, parent.Requires(name), x.gates(parent, name)
+		if text = x.Wording.Field(parent, name); text.Text == "" {
+			text = x.Wording.Type(s.Element())
+		}
+	}
+	if f.Description = text.Text; text.From != 0 {
+		f.WordingFrom = text.From.String()
+	}
+	if len(x.Series) > 1 {
+		f.Since = x.Series[x.runStart(func(i int) bool { return x.find(i, path) != nil })].Label
+	}
+	element := s.Element()
+	definition := element.Definition()
+	if x.fields++; definition != nil && x.open[definition] {
+		f.Recursive = true
+	} else if depth > 0 && x.fields < maxFields {
+		x.open[definition] = true
+		for childName, child := range element.Properties() {
+			f.Fields = append(f.Fields, x.field(child, element, childName, path+"."+childName, depth-1))
+		}
+		delete(x.open, definition)
+	}
+	return f
+}
+
+func (x *explainer) find(i int, path string) *openapi.Schema {
+	if x.roots[i] == nil {
+		return nil
+	}
+	s, _, _ := x.roots[i].Find(path)
+	return s
+}
+
+// runStart is the first of the unbroken run of snapshots, ending at the explained one, for which something holds.
+func (x *explainer) runStart(holds func(i int) bool) int {
+	i := x.At
+	for i > 0 && holds(i-1) {
+		i--
+	}
+	return i
+}
+
+func (x *explainer) gates(parent *openapi.Schema, name string) []report.Gate {
+	if x.release == 0 || parent.Name() == "" {
+		return nil
+	}
+	var gates []report.Gate
+	for _, g := range specs.FieldGates(parent.Name(), name) {
+		off := g.Guards &^ g.On
+		gate := report.Gate{Name: g.Name, Default: !off.Has(x.release), Off: off.String()}
+		if g.Guards.Has(x.release) {
+			gate.Stage = specs.GateStage(g.Name, x.release)
+		} else if off == 0 {
+			continue
+		}
+		gates = append(gates, gate)
+	}
+	return gates
+}
+
+func (x *explainer) past(e *report.Explanation) {
+	e.Oldest = x.Series[0].Label
+	for i := len(x.Series) - 1; i > x.At; i-- {
+		if x.find(i, x.Path) == nil {
+			e.Removed = x.Series[i].Label
+		}
+	}
+	if e.Deprecated {
+		e.DeprecatedSince = x.Series[x.runStart(func(i int) bool {
+			s := x.find(i, x.Path)
+			return s != nil && s.Deprecated()
+		})].Label
+	}
+	for _, release := range history.Of(x.Series, e.APIVersion, e.Kind, x.Path).Releases {
+		for _, c := range release.Changes {
+			if len(c.Path) > len(x.Path) {
+				continue
+			}
+			message := c.Message
+			if c.Path != x.Path && (c.Type == diff.Added || c.Type == diff.Removed) {
+				message = string(c.Type) + " with " + cmp.Or(c.Path, "the kind")
+			}
+			e.Past = append(e.Past, report.Event{Release: release.Label, Change: string(c.Type), Message: message})
+		}
+	}
+}
+
+// lifecycle says how the kind is served, which bears on every field of it.
+func (x *explainer) lifecycle(e *report.Explanation) {
+	served, deprecated, advice := x.Kind.Served(), x.Kind.Deprecated(), x.Kind.DeprecationWarning()
+	since := ""
+	if life, ok := specs.LifecycleOf(e.APIVersion, e.Kind, x.release); ok && x.release != 0 {
+		served, deprecated = life.Served.Has(x.release), life.Deprecated.Has(x.release)
+		since = life.Deprecated.Oldest().String()
+		if life.ReplacementKind != "" {
+			advice = "use " + life.ReplacementAPIVersion + " " + life.ReplacementKind
+		}
+	}
+	switch {
+	case !served && x.Kind.Custom():
+		e.Notes = append(e.Notes, "this version is not served")
+	case !served:
+		e.Notes = append(e.Notes, "this API version is off by default")
+	}
+	if deprecated {
+		e.Notes = append(e.Notes, strings.TrimSuffix("this API version is deprecated: "+advice, ": "))
+		if x.Path == "" {
+			e.Deprecated, e.DeprecatedSince = true, since
+		}
+	}
+	if specs.Inferred().Has(x.release) {
+		e.Notes = append(e.Notes, "this release is inferred from Go types; the defaults of its gates are not known")
+	}
+}

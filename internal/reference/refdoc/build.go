@@ -1,0 +1,194 @@
+package refdoc
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/version"
+
+	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/schema/prose"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// Subject is one kind to document, with what is known about it beyond its schema.
+type Subject struct {
+	Kind   *openapi.Kind
+	Start  []string           // the field at which to start, if not the root
+	Series []history.Snapshot // oldest first, ending with the one that Kind is from; it may be empty
+	Lore   Lore
+}
+
+// Options shape a reference. The zero value gives the paths layout in full.
+type Options struct {
+	Layout     Layout
+	Fold       bool // replace a subtree that a page has already shown with a link
+	MergeTypes bool // give all look-alike types one name
+	Sensitive  []Pattern
+}
+
+// maxFields limits a page. Definitions that refer to each other can double its size at every level.
+const maxFields = 250_000
+
+var errTooLarge = fmt.Errorf("has more than %d field paths: start at a field with --kind, or use --layout types", maxFields)
+
+// Build makes a page for each subject.
+func Build(subjects []Subject, options Options) (*Reference, error) {
+	options.Layout = cmp.Or(options.Layout, Paths)
+	subjects = slices.Clone(subjects)
+	slices.SortStableFunc(subjects, func(a, b Subject) int { return CompareKinds(a.Kind, b.Kind) })
+	ref := &Reference{Layout: options.Layout, Pages: []*Page{}}
+	anchors, files := names{}, names{}
+	for _, subject := range subjects {
+		b := &builder{Subject: subject, Options: options, anchors: anchors, shapes: newShapes(true)}
+		if err := b.build(files); err != nil {
+			return nil, fmt.Errorf("%s %s %w", subject.Kind.APIVersion(), subject.Kind.Name(), err)
+		}
+		ref.Pages = append(ref.Pages, b.page)
+	}
+	return ref, nil
+}
+
+// CompareKinds orders by group and name, and then puts the most stable version first.
+func CompareKinds(a, b *openapi.Kind) int {
+	return cmp.Or(strings.Compare(a.Group(), b.Group()), strings.Compare(a.Name(), b.Name()),
+		version.CompareKubeAwareVersionStrings(b.Version(), a.Version()))
+}
+
+// builder makes one page.
+type builder struct {
+	Subject
+	Options
+	anchors names
+	shapes  *shapes
+	page    *Page
+	rows    int
+}
+
+// place is a schema with what is known about the path that led to it.
+type place struct {
+	schema *openapi.Schema
+	marks  *marks
+	since  string // when it or its nearest marked ancestor arrived
+}
+
+func (p place) child(m Member) place {
+	marks := p.marks.child(m.Name)
+	return place{m.Schema, marks, cmp.Or(marks.arrived(), p.since)}
+}
+
+// open finds where the page starts, and fills in all that does not depend on the layout.
+func (b *builder) open(files names) (place, error) {
+	k := b.Kind
+	past := pastOf(b.Series, k.APIVersion(), k.Name(), b.Start)
+	at := place{schema: Root(k), marks: past.marks}
+	description := b.Lore.Type(k.Schema())
+	for i, name := range b.Start {
+		object := at.schema.Element()
+		if object.Property(name) == nil {
+			return at, fmt.Errorf("has no field %s", dotted(b.Start[:i+1]))
+		}
+		marks := at.marks.make(name)
+		at, description = place{object.Property(name), marks, cmp.Or(marks.since, at.since)}, b.Lore.Field(object, name)
+	}
+	status := b.Lore.Status(k)
+	b.page = &Page{
+		APIVersion: k.APIVersion(), Kind: k.Name(), Group: k.Group(), Version: k.Version(),
+		Title:  strings.TrimSuffix(k.Name()+"."+dotted(b.Start), "."),
+		Anchor: b.anchors.claim(pageAnchor(k, b.Start)), File: files.claim(pageFile(k, b.Start)),
+		Scope: k.Scope(), Plural: k.Plural(), ShortNames: k.ShortNames(), Wording: wordingOf(description),
+		Served: status.Served, Storage: k.Storage(), Deprecated: status.Deprecated, Warning: status.Warning,
+		Since: cmp.Or(at.since, past.since), Sections: []*Section{}, History: past.releases,
+		NameLimits: nameLimits(k), Schema: at.schema, Lore: b.Lore, Custom: k.Custom(), Whole: len(b.Start) == 0,
+	}
+	b.page.SensitiveAnchor, b.page.HistoryAnchor = b.anchors.claim(b.page.Anchor+"--sensitive"), b.anchors.claim(b.page.Anchor+"--history")
+	if !b.page.Whole {
+		b.page.Type = PlainType(at.schema)
+	}
+	if n := len(b.Series); n > 1 {
+		b.page.Release = b.Series[n-1].Label
+	} else if b.Lore.Release != 0 {
+		b.page.Release = b.Lore.Release.String()
+	}
+	return at, nil
+}
+
+func (b *builder) build(files names) error {
+	at, err := b.open(files)
+	if err != nil {
+		return err
+	}
+	if b.Layout == Outline {
+		return nil
+	}
+	sensitive, err := b.findSensitive(at)
+	if err != nil {
+		return err
+	}
+	root := b.section(b.page.Title, b.page.Anchor)
+	root.Constraints = ConstraintsOf(at.schema)
+	switch b.Layout {
+	case Flat:
+		b.layOutFlat(root, at)
+	case Types, Declarations:
+		b.layOutTypes(root, at)
+	default:
+		b.layOutPaths(root, at)
+	}
+	if b.rows > maxFields {
+		return errTooLarge
+	}
+	b.listSensitive(sensitive)
+	return nil
+}
+
+func (b *builder) section(title, anchor string) *Section {
+	s := &Section{Title: title, Anchor: anchor, Fields: []*Field{}}
+	b.page.Sections = append(b.page.Sections, s)
+	return s
+}
+
+// field makes the row for a member of object, all but its type and links.
+func (b *builder) field(object *openapi.Schema, m Member, at place) *Field {
+	b.rows++
+	return &Field{
+		Name: m.Name, Required: m.Required, Deprecated: m.Schema.Deprecated(), Wording: wordingOf(b.Lore.Field(object, m.Name)),
+		Since: at.marks.arrived(), Sensitive: at.marks != nil && at.marks.sensitive, Constraints: ConstraintsOf(m.Schema),
+		Gates: b.Lore.Gates(object, m.Name),
+	}
+}
+
+// members lists an object's fields in the order of the page.
+func (b *builder) members(object *openapi.Schema) []Member {
+	return b.Lore.Members(object, b.isRoot(object))
+}
+
+func (b *builder) isRoot(object *openapi.Schema) bool { return b.page.Whole && object == b.page.Schema }
+
+// isStandardMetadata reports whether m is the metadata of a custom resource, which its CRD cannot change.
+func (b *builder) isStandardMetadata(object *openapi.Schema, m Member) bool {
+	return m.Name == "metadata" && b.page.Custom && b.isRoot(object)
+}
+
+// linkMetadata stands in for the fields of standard metadata, keeping the limits that a CRD may put on names.
+func (b *builder) linkMetadata(f *Field) {
+	f.URL = objectMeta.url()
+	f.Properties = map[string]*Constraints{}
+	for name, s := range b.page.NameLimits {
+		f.Properties[name] = new(ConstraintsOf(s))
+	}
+}
+
+func wordingOf(text prose.Text) Wording {
+	if text.From == 0 {
+		return Wording{Description: text.Text}
+	}
+	return Wording{text.Text, text.From.String()}
+}
+
+// describeSection prefers what an object's type says about itself to what the field that holds it says.
+func (b *builder) describeSection(object *openapi.Schema, f *Field) Wording {
+	return cmp.Or(wordingOf(b.Lore.Type(object)), f.Wording)
+}

@@ -1,0 +1,61 @@
+package refdoc
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// Root is a kind's schema as a manifest must follow it: apiVersion, kind and metadata are
+// there and required, whatever the file says, and the first two have their one value.
+func Root(k *openapi.Kind) *openapi.Schema {
+	root := dataOf(k.Schema())
+	root.Definition, root.Type = nil, cmp.Or(root.Type, "object")
+	root.Properties, root.Required = slices.Clone(root.Properties), slices.Clone(root.Required)
+	set := func(name string, d model.SchemaData, fallback string) {
+		if own := k.Schema().Property(name); own != nil {
+			d.Description = own.Description()
+		}
+		d.Describe(cmp.Or(d.Description, fallback))
+		root.Properties = slices.DeleteFunc(root.Properties, func(p model.Property) bool { return p.Name == name })
+		root.Properties = append(root.Properties, model.Property{Name: name, Schema: model.NewSchema(d)})
+		if !slices.Contains(root.Required, name) {
+			root.Required = append(root.Required, name)
+		}
+	}
+	set("apiVersion", model.SchemaData{Type: "string", Enum: []string{quote(k.APIVersion())}}, "The API group and version of the object.")
+	set("kind", model.SchemaData{Type: "string", Enum: []string{quote(k.Name())}}, "The kind of the object.")
+	metadata := k.Schema().Property("metadata")
+	if k.Custom() || metadata == nil {
+		metadata = standardMetadata()
+	}
+	set("metadata", dataOf(metadata), "The name, namespace, labels and annotations that every object has.")
+	slices.SortFunc(root.Properties, func(a, b model.Property) int { return strings.Compare(a.Name, b.Name) })
+	return (*openapi.Schema)(model.NewSchema(root))
+}
+
+// nameLimits are the constraints that a CRD puts on metadata.name and metadata.generateName.
+func nameLimits(k *openapi.Kind) map[string]*openapi.Schema {
+	metadata := k.Schema().Property("metadata")
+	if metadata == nil {
+		return nil
+	}
+	limits := map[string]*openapi.Schema{}
+	for _, name := range []string{"generateName", "name"} {
+		if s := metadata.Property(name); s != nil && constraintsOrNil(s, 0) != nil {
+			limits[name] = s
+		}
+	}
+	return limits
+}
+
+func dataOf(s *openapi.Schema) model.SchemaData { return *model.SchemaOf((*model.Schema)(s)) }
+
+func quote(text string) string {
+	encoded, _ := json.Marshal(text) // A string always encodes.
+	return string(encoded)
+}

@@ -1,0 +1,118 @@
+package site
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// Example is a manifest of the user's own.
+type Example struct {
+	Name     string `json:"name"`
+	Text     string `json:"text"`
+	Redacted bool   `json:"redacted,omitempty"`
+
+	apiVersion, kind, place string
+}
+
+func (e Example) isOf(k *kindEntry) bool {
+	return e.kind == k.Kind && e.apiVersion == k.newest.APIVersion()
+}
+
+// ReadExamples reads the objects in a file, or in the YAML and JSON files beneath a directory.
+func ReadExamples(root string) ([]Example, error) {
+	info, err := os.Stat(root)
+	if err != nil {
+		return nil, err
+	}
+	var examples []Example
+	if !info.IsDir() {
+		examples, err = readExampleFile(root, filepath.Base(root))
+	} else {
+		err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return fmt.Errorf("in %s: %w", root, err)
+			case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+				return fs.SkipDir
+			case entry.IsDir() || !slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(name)):
+				return nil
+			}
+			found, err := readExampleFile(filepath.Join(root, name), name)
+			examples = append(examples, found...)
+			return err
+		})
+	}
+	if err == nil && len(examples) == 0 {
+		err = fmt.Errorf("%s holds no manifest", root)
+	}
+	return examples, err
+}
+
+func readExampleFile(path, name string) ([]Example, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var examples []Example
+	for splitter := tree.SplitBytes(data); ; {
+		chunk, err := splitter.Next()
+		if errors.Is(err, io.EOF) {
+			return examples, nil
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		entries := manifest.Read(chunk)
+		for _, entry := range entries {
+			if entry.Err != nil {
+				return nil, fmt.Errorf("%s: %w", path, entry.Err)
+			}
+			if entry.Class != manifest.Object {
+				continue
+			}
+			e := Example{Name: name, apiVersion: entry.APIVersion, kind: entry.Kind, place: fmt.Sprintf("%s:%d", path, entry.Line())}
+			e.Text, e.Redacted = strings.Trim(string(chunk.Text), "\r\n")+"\n", holdsSecret(entry.Root)
+			// The text as written keeps its comments, but may hold more than this object.
+			if e.Redacted || len(entries) > 1 || entry.Root.Parent != nil {
+				e.Text = encodeYAML(toYAML(entry.Root))
+			}
+			examples = append(examples, e)
+		}
+	}
+}
+
+func isSecret(n *tree.Node) bool {
+	return n.Get("kind").Str() == "Secret" && (n.Get("data") != nil || n.Get("stringData") != nil || n.At("metadata", "annotations") != nil)
+}
+
+func holdsSecret(n *tree.Node) bool {
+	for i := range n.Items {
+		if holdsSecret(&n.Items[i]) {
+			return true
+		}
+	}
+	return isSecret(n)
+}
+
+// isSecretValue reports whether n is a value of a Secret, or an annotation into which a tool has copied them.
+func isSecretValue(n *tree.Node) bool {
+	holder := n.Parent
+	switch {
+	case holder == nil:
+		return false
+	case (n.Key == "data" || n.Key == "stringData") && isSecret(holder):
+		return !n.Is(tree.Map)
+	case holder.Key == "data" || holder.Key == "stringData":
+		return isSecret(holder.Parent)
+	}
+	return holder.Key == "annotations" && isSecret(holder.Parent.Parent) && strings.Contains(n.Text, "{")
+}

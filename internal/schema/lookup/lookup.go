@@ -1,0 +1,175 @@
+// Package lookup finds kinds and fields by the names that people type for kubectl.
+package lookup
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/version"
+
+	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// Match is what KIND[.group][.field.path] named.
+type Match struct {
+	Kind     *openapi.Kind   // the most stable of Versions
+	Versions []*openapi.Kind // every version of it that the document has and the query allows, most stable first
+	Path     string          // like .spec.replicas, or ""; Field tells whether it exists
+}
+
+// Find resolves job, Job, jobs, deploy, jobs.batch or jobs.v1.batch, perhaps followed by a field path.
+// The apiVersion may be "", a version or a group and version.
+// Of several documents, oldest first, the newest that has the kind answers.
+func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
+	name, rest, _ := strings.Cut(query, ".")
+	named := make([][]*openapi.Kind, len(docs))
+	for i, doc := range docs {
+		named[i] = Named(doc, name)
+	}
+	all := slices.Concat(named...)
+	if len(all) == 0 {
+		return Match{}, unknownKind(name, docs)
+	}
+	qualified, path := qualifier(all, rest)
+	// v1 is the core group's version before it is any other group's.
+	exact := slices.ContainsFunc(all, func(k *openapi.Kind) bool { return qualified(k) && k.APIVersion() == apiVersion })
+	for _, kinds := range slices.Backward(named) {
+		kinds = slices.DeleteFunc(kinds, func(k *openapi.Kind) bool {
+			return !qualified(k) || apiVersion != "" && k.APIVersion() != apiVersion && (exact || k.Version() != apiVersion)
+		})
+		if len(kinds) == 0 {
+			continue
+		}
+		slices.SortStableFunc(kinds, byStability)
+		if err := ambiguity(name, kinds); err != nil {
+			return Match{}, err
+		}
+		return Match{kinds[0], kinds, path}, nil
+	}
+	var versions []string
+	for _, k := range all {
+		versions = append(versions, k.APIVersion())
+	}
+	slices.Sort(versions)
+	return Match{}, fmt.Errorf("%s is not in the API version %q; it is in %s", all[0].Name(), apiVersion, strings.Join(slices.Compact(versions), ", "))
+}
+
+// Named lists the kinds that go by a name, in every group. It prefers a kind's own names to another's abbreviation.
+func Named(doc *openapi.Document, name string) []*openapi.Kind {
+	var full, short []*openapi.Kind
+	lower := strings.ToLower(name)
+	for k := range doc.Kinds() {
+		switch {
+		case lower == "":
+		case strings.EqualFold(k.Name(), name) || lower == k.Singular() || lower == plural(k):
+			full = append(full, k)
+		case slices.Contains(k.ShortNames(), lower):
+			short = append(short, k)
+		}
+	}
+	if len(full) > 0 {
+		return full
+	}
+	return short
+}
+
+func plural(k *openapi.Kind) string {
+	if k.Plural() != "" {
+		return k.Plural()
+	}
+	name := k.Singular()
+	switch {
+	case strings.HasSuffix(name, "s"):
+		return name + "es"
+	case strings.HasSuffix(name, "y") && !strings.HasSuffix(name, "ay") && !strings.HasSuffix(name, "ey"):
+		return name[:len(name)-1] + "ies"
+	}
+	return name + "s"
+}
+
+// qualifier takes the longest group, or version and group, from the front of what follows a kind's name.
+func qualifier(kinds []*openapi.Kind, rest string) (allows func(*openapi.Kind) bool, path string) {
+	spellings := func(k *openapi.Kind) []string {
+		group := cmp.Or(k.Group(), "core")
+		first, _, _ := strings.Cut(group, ".")
+		names := []string{group, k.Version() + "." + group}
+		if first != group && strings.HasPrefix(rest, first) && k.Schema().Property(first) == nil {
+			names = append(names, first)
+		}
+		return names
+	}
+	longest := ""
+	for _, k := range kinds {
+		for _, s := range spellings(k) {
+			if len(s) > len(longest) && strings.HasPrefix(rest+".", s+".") {
+				longest = s
+			}
+		}
+	}
+	if path = strings.Trim(rest[len(longest):], "."); path != "" {
+		path = "." + withoutIndexes(path)
+	}
+	return func(k *openapi.Kind) bool { return longest == "" || slices.Contains(spellings(k), longest) }, path
+}
+
+// withoutIndexes lets a path from a manifest, like containers[0].image, name its schema.
+func withoutIndexes(path string) string {
+	for {
+		before, rest, opened := strings.Cut(path, "[")
+		index, after, closed := strings.Cut(rest, "]")
+		if !opened || !closed || strings.Trim(index, "0123456789*") != "" {
+			return path
+		}
+		path = before + after
+	}
+}
+
+func byStability(a, b *openapi.Kind) int {
+	if a.Served() != b.Served() {
+		if a.Served() {
+			return -1
+		}
+		return 1
+	}
+	return version.CompareKubeAwareVersionStrings(b.Version(), a.Version())
+}
+
+func ambiguity(name string, kinds []*openapi.Kind) error {
+	var choices []string
+	seen := map[[2]string]bool{}
+	for _, k := range kinds {
+		if key := [2]string{k.Group(), k.Name()}; !seen[key] {
+			seen[key] = true
+			choices = append(choices, fmt.Sprintf("%s.%s (%s %s)", plural(k), cmp.Or(k.Group(), "core"), k.APIVersion(), k.Name()))
+		}
+	}
+	if len(choices) == 1 {
+		return nil
+	}
+	return fmt.Errorf("%q is in more than one group; name one of %s", name, strings.Join(choices, ", "))
+}
+
+// UnknownKindError means that no document has a kind of that name.
+type UnknownKindError struct{ Name, hint string }
+
+func (e *UnknownKindError) Error() string {
+	return fmt.Sprintf("no kind is named %q%s", e.Name, e.hint)
+}
+
+func unknownKind(name string, docs []*openapi.Document) error {
+	var names, plurals []string
+	for _, doc := range docs {
+		for k := range doc.Kinds() {
+			names, plurals = append(names, k.Name()), append(plurals, plural(k))
+		}
+	}
+	hint := suggest.Hint(name, slices.Concat(names, plurals))
+	slices.Sort(names)
+	if names = slices.Compact(names); hint == "" && len(names) <= 12 {
+		hint = "; the kinds are " + cmp.Or(strings.Join(names, ", "), "none")
+	}
+	return &UnknownKindError{name, hint}
+}
