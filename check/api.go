@@ -57,7 +57,7 @@ func judgeAPI(j *judge.Judge, a *catalog.API) finding.Releases {
 }
 
 func gateFlag(j *judge.Judge, a *catalog.API, in finding.Releases) string {
-	if gate := judge.APIGate(a); gate != "" && in&^j.Gate(gate).On != 0 {
+	if gate := catalog.APIGate(a); gate != "" && in&^j.Gate(gate).On != 0 {
 		return " --feature-gates " + gate + "=true"
 	}
 	return ""

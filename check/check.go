@@ -10,7 +10,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/finding"
@@ -62,7 +61,7 @@ type Options struct {
 // Checker checks manifests. It is safe for concurrent use.
 type Checker struct {
 	options Options
-	cluster *judge.Cluster
+	cluster *catalog.Cluster
 	types   *shape.Types
 	given   map[groupKind]*definition
 	schemas sync.Map // from an API version and kind to its schemaLoader
@@ -87,7 +86,7 @@ func New(options Options) (*Checker, error) {
 	if unknown := options.Targets &^ known.All; unknown != 0 {
 		return nil, fmt.Errorf("unknown release %s; the known releases are %s", unknown, known.All)
 	}
-	cluster, err := judge.NewCluster(known, options.FeatureGates, options.RuntimeConfig)
+	cluster, err := catalog.NewCluster(known, options.FeatureGates, options.RuntimeConfig)
 	if err != nil {
 		return nil, err
 	}

@@ -75,15 +75,8 @@ func (a *app) inputs(cmd *cobra.Command, f *inputFlags, paths []string, cluster 
 
 // servedAPIs lists what discovery would on a release, in the forms that charts ask for.
 func servedAPIs(release finding.Release, cluster check.Options) []string {
-	known := catalog.Embedded()
-	release = min(release, known.All.Newest())
-	var names []string
-	for _, api := range known.APIs {
-		on, set := cluster.RuntimeConfig[api.APIVersion]
-		if (set && on && api.Present().Has(release)) || (!set && api.On.Has(release)) {
-			names = append(names, api.APIVersion, api.APIVersion+"/"+api.Kind)
-		}
-	}
+	server, _ := catalog.NewCluster(catalog.Embedded(), cluster.FeatureGates, cluster.RuntimeConfig)
+	names := server.Discovery(release)
 	if cluster.CRDs != nil {
 		for kind := range cluster.CRDs.Kinds() {
 			if kind.Custom() && kind.Served() {

@@ -11,12 +11,13 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // Judge is the state of judging one object.
 type Judge struct {
-	*Cluster
+	*catalog.Cluster
 	Targets finding.Releases
 	Root    *tree.Node
 

@@ -6,19 +6,18 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // Types compiles the definitions that a run touches, for one cluster.
 type Types struct {
-	cluster *judge.Cluster
+	cluster *catalog.Cluster
 	named   sync.Map // name → func() *typ
 }
 
 // NewTypes returns Types that have compiled nothing yet.
-func NewTypes(cluster *judge.Cluster) *Types { return &Types{cluster: cluster} }
+func NewTypes(cluster *catalog.Cluster) *Types { return &Types{cluster: cluster} }
 
 type class uint8
 

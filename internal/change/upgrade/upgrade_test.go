@@ -3,7 +3,6 @@ package upgrade_test
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 

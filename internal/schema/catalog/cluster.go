@@ -1,4 +1,4 @@
-package judge
+package catalog
 
 import (
 	"fmt"
@@ -9,22 +9,21 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/suggest"
-	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // Cluster is every release of the catalog, with the flags that make it differ from the default.
 type Cluster struct {
-	Catalog *catalog.Catalog
+	Catalog *Catalog
 
 	gateFlags, apiFlags map[string]bool
-	gates               sync.Map // name → Gate
+	gates               sync.Map // name → GateState
 }
 
-// Gate is where a feature gate is on. It is taken to be on where that is Unknown.
-type Gate struct{ On, Unknown finding.Releases }
+// GateState is where a feature gate is on. It is taken to be on where that is Unknown.
+type GateState struct{ On, Unknown finding.Releases }
 
 // NewCluster takes the settings of kube-apiserver's --feature-gates and --runtime-config.
-func NewCluster(c *catalog.Catalog, featureGates, runtimeConfig map[string]bool) (*Cluster, error) {
+func NewCluster(c *Catalog, featureGates, runtimeConfig map[string]bool) (*Cluster, error) {
 	for _, name := range slices.Sorted(maps.Keys(featureGates)) {
 		if _, ok := c.Gate(name); !ok && name != "AllAlpha" && name != "AllBeta" {
 			return nil, fmt.Errorf("no release has the feature gate %q%s", name, suggest.Hint(name, c.GateNames()))
@@ -45,12 +44,12 @@ func NewCluster(c *catalog.Catalog, featureGates, runtimeConfig map[string]bool)
 }
 
 // Gate says where a feature gate is on. One that the catalog lacks is off, or unknown in an inferred release.
-func (c *Cluster) Gate(name string) Gate {
+func (c *Cluster) Gate(name string) GateState {
 	if cached, ok := c.gates.Load(name); ok {
-		return cached.(Gate)
+		return cached.(GateState)
 	}
 	known, _ := c.Catalog.Gate(name)
-	gate := Gate{On: known.On, Unknown: c.Catalog.FromGo &^ known.On}
+	gate := GateState{On: known.On, Unknown: c.Catalog.FromGo &^ known.On}
 	apply := func(flag string, in finding.Releases) {
 		if on, ok := c.gateFlags[flag]; ok {
 			gate.On, gate.Unknown = gate.On&^in, gate.Unknown&^in
@@ -69,7 +68,7 @@ func (c *Cluster) Gate(name string) Gate {
 }
 
 // Served is the releases that serve an API.
-func (c *Cluster) Served(a *catalog.API) finding.Releases {
+func (c *Cluster) Served(a *API) finding.Releases {
 	served := a.On
 	if len(c.apiFlags) == 0 && len(c.gateFlags) == 0 {
 		return served
@@ -88,8 +87,20 @@ func (c *Cluster) Served(a *catalog.API) finding.Releases {
 	return served
 }
 
+// Discovery lists what a release serves, each as group/version and as group/version/Kind.
+func (c *Cluster) Discovery(release finding.Release) []string {
+	release = min(release, c.Catalog.All.Newest())
+	var names []string
+	for _, api := range c.Catalog.APIs {
+		if c.Served(api).Has(release) {
+			names = append(names, api.APIVersion, api.APIVersion+"/"+api.Kind)
+		}
+	}
+	return names
+}
+
 // apiKeys lists the --runtime-config keys that cover an API, weakest first.
-func apiKeys(a *catalog.API) []string {
+func apiKeys(a *API) []string {
 	group, version := a.GroupVersion()
 	stage := "api/ga"
 	if strings.Contains(version, "alpha") {
@@ -104,7 +115,7 @@ func apiKeys(a *catalog.API) []string {
 }
 
 // APIGate names the feature gate without which an API is not served even if it is switched on.
-func APIGate(a *catalog.API) string {
+func APIGate(a *API) string {
 	switch a.Kind {
 	case "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding":
 		return "ValidatingAdmissionPolicy"
