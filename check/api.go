@@ -38,6 +38,7 @@ func judgeAPI(j *judge.Judge, a *catalog.API) finding.Releases {
 		f.Message += replacement(j, a, f.In)
 	}
 	if f := at.Only(tooNew).Say(rule.APITooNew, "%s needs Kubernetes %s or later", name, a.Present().Oldest()); f != nil {
+		f.Gist = f.Message
 		f.Message += alternative(j, a, f.In)
 	}
 	if f := at.Only(unserved&^removed&^tooNew).Say(rule.APIDisabled, "%s is off by default", name); f != nil {
@@ -160,12 +161,13 @@ func judgeProvenance(j *judge.Judge, a *catalog.API) {
 			return
 		}
 		gone := catalog.From(old.Present().Oldest()) &^ j.Served(old)
-		if f := at.Only(gone|j.Catalog.Deprecated(old)).Say(rule.AppliedWithOldAPI, "this %s was last written as %s", a.Kind, apiVersion); f != nil {
-			if f.Message += ", which is deprecated"; gone&old.On == 0 && old.On != 0 && gone&j.Catalog.All != 0 {
-				f.Message = strings.TrimSuffix(f.Message, "deprecated") + "removed in " + (old.On.Newest() + 1).String()
-			}
-			f.Explain("Evidence: %s. Update the manifest or chart that it came from.", evidence)
+		fate := "deprecated"
+		if gone&old.On == 0 && old.On != 0 && gone&j.Catalog.All != 0 {
+			fate = "removed in " + (old.On.Newest() + 1).String()
 		}
+		at = at.Only(gone | j.Catalog.Deprecated(old))
+		fault := at.Say(rule.AppliedWithOldAPI, "this %s was last written as %s, which is %s", a.Kind, apiVersion, fate)
+		fault.Explain("Evidence: %s. Update the manifest or chart that it came from.", evidence)
 	}
 	if applied := metadata.Get("annotations").Get("kubectl.kubernetes.io/last-applied-configuration"); applied.Set() {
 		var sent struct {

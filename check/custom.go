@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -34,21 +35,30 @@ func (c *Checker) judgeCustom(ctx context.Context, o *outcome, definitions map[g
 	if d := definitions[groupKind{group, e.Kind}]; d != nil {
 		if err := c.judgeAgainst(ctx, j, d); err != nil {
 			checked = false
-			typeField(j, "kind").Say(rule.MissingSchema, "not checked: the CRD of %s cannot be used: %v", e.Kind, err)
+			missingSchema(j, "the CRD of %s cannot be used: %v", e.Kind, err)
 		}
 	} else if found, err := c.judgeByJSONSchema(ctx, j); found || err != nil {
 		if checked = err == nil; !checked {
-			typeField(j, "kind").Say(rule.MissingSchema, "not checked: the JSON Schema of %s cannot be used: %v", e.Kind, err)
+			missingSchema(j, "the JSON Schema of %s cannot be used: %v", e.Kind, err)
 		}
 	} else if checked = judgeMisspelt(j); !checked && !c.options.IgnoreMissingSchemas {
 		hint := suggest.Hint(e.Kind, kindsOfGroup(definitions, group))
-		fault := typeField(j, "kind").Say(rule.MissingSchema, "not checked: no schema for %s %s%s", e.APIVersion, e.Kind, hint)
+		fault := missingSchema(j, "no schema for %s %s%s", e.APIVersion, e.Kind, hint)
 		fault.Explain("Give its CRD with --crds, or pass over it with --ignore-missing-schemas.")
 	}
 	unchecked := o.object
 	if c.conclude(o, e, j, lines); !checked {
 		o.object = unchecked
 	}
+}
+
+func missingSchema(j *judge.Judge, format string, args ...any) *judge.Fault {
+	reason := fmt.Sprintf(format, args...)
+	fault := typeField(j, "kind").Say(rule.MissingSchema, "%s", notChecked+reason)
+	if fault != nil {
+		fault.Gist = reason
+	}
+	return fault
 }
 
 func kindsOfGroup(definitions map[groupKind]*definition, group string) (kinds []string) {
@@ -87,14 +97,15 @@ func (c *Checker) judgeAgainst(ctx context.Context, j *judge.Judge, d *definitio
 		c.types.Walk(j, metadata, objectMeta, j.Catalog.All, shape.Options{})
 	}
 	for _, path := range out.Pruned {
-		reportPruned(root.Find(path), kind.Schema())
+		pruned, _ := root.Find(path, nil)
+		reportPruned(pruned, kind.Schema())
 	}
 	if j.Partial {
 		return nil
 	}
 	builtin.Metadata(root, j.Kind, kind.Scope() != "Cluster")
 	for _, p := range out.Problems {
-		reportProblem(root, p)
+		reportProblem(root, kind.Schema(), p)
 	}
 	if out.RulesNotRun > 0 {
 		typeField(j, "kind").Say(rule.RuleNotRun, "CEL rules not run, since they compare with the stored object: %d", out.RulesNotRun)
@@ -159,8 +170,11 @@ func schemaAt(root *openapi.Schema, n, top *tree.Node) *openapi.Schema {
 	return cmp.Or(parent.Property(n.Key), parent.Values())
 }
 
-func reportProblem(root judge.Value, p custom.Problem) {
-	v := root.Find(p.Field)
+func reportProblem(root judge.Value, schema *openapi.Schema, p custom.Problem) {
+	v, subscripts := root.Find(p.Field, func(parent *tree.Node, key string) bool {
+		s := schemaAt(schema, parent, root.Node())
+		return s != nil && (s.Property(key) != nil || s.Requires(key))
+	})
 	if strings.HasPrefix(v.Node().Str(), "ENC[") && root.Get("sops").Set() {
 		return
 	}
@@ -171,7 +185,12 @@ func reportProblem(root judge.Value, p custom.Problem) {
 	}
 	switch {
 	case p.Step == custom.Rule:
-		v.Only(v.Gate("CustomResourceValidationExpressions")).Fail(rule.CustomRule, "fails a rule of its CRD: %s", cmp.Or(detail, p.Type.String()))
+		v = v.Only(v.Gate("CustomResourceValidationExpressions"))
+		fault := v.Fail(rule.CustomRule, "fails a rule of its CRD: %s", cmp.Or(detail, p.Type.String()))
+		fault.Below(subscripts)
+		if fault != nil {
+			fault.Code = p.Expression()
+		}
 	case p.Step == custom.ListType:
 		v.From(18).Fail(rule.DuplicateEntry, "repeats an earlier item, or its key")
 	case p.Type == field.ErrorTypeRequired:

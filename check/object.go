@@ -12,6 +12,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -75,7 +76,7 @@ const skippedOnRequest = "its kind is skipped"
 func (c *Checker) unopened(p piece) outcome {
 	o := outcome{input: p.input, file: p.file, skipped: p.input.Skip, object: finding.Object{File: p.input.Name, Status: finding.Unchecked}}
 	if o.skipped == "" {
-		c.report(&o, rule.RenderFailed, p.input.Rendered.Line, 1, "not checked: "+p.input.Rendered.Err.Error())
+		c.reportUnchecked(&o, rule.RenderFailed, p.input.Rendered.Line, 1, p.input.Rendered.Err.Error())
 	}
 	return o
 }
@@ -117,8 +118,10 @@ func (c *Checker) conclude(o *outcome, e *manifest.Entry, j *judge.Judge, lines 
 		if f.AtKey && f.Node.KeyLine != 0 {
 			line, column, width = f.Node.KeyLine, f.Node.KeyColumn, len([]rune(f.Node.Key))
 		}
-		found := c.report(o, f.Rule, int(line), int(column), f.Message)
-		found.Path, found.Help, found.Releases = f.Path, f.Help, f.In
+		found := c.report(o, f.Rule, int(line), int(column), f.Sentence())
+		found.Path, found.Field = f.Path.Plain(), f.Path.String()
+		found.Help, found.Releases = f.Help, f.In
+		found.Ends, found.Gist, found.Code = f.Ends, f.Gist, f.Code
 		found.Snippet = lines.at(found.Line, found.Column, width)
 	}
 	c.reportSlips(o, e, lines)
@@ -137,7 +140,7 @@ func merged(faults []*judge.Fault) []*judge.Fault {
 	}
 	first := map[key]*judge.Fault{}
 	return slices.DeleteFunc(faults, func(f *judge.Fault) bool {
-		k := key{f.Rule, f.Path, f.Message}
+		k := key{f.Rule, f.Path.String(), f.Message}
 		if same := first[k]; same != nil {
 			same.In |= f.In
 			return true
@@ -150,10 +153,20 @@ func merged(faults []*judge.Fault) []*judge.Fault {
 // report adds a finding for all the targets. The pointer is good until the next.
 func (c *Checker) report(o *outcome, r *rule.Rule, line, column int, message string) *finding.Finding {
 	o.findings = append(o.findings, finding.Finding{
-		Rule: r.ID, Severity: r.Severity, Message: message, File: o.input.Name, Line: line, Column: column, Releases: c.targets(o),
+		Rule: r.ID, Severity: r.Severity, Cause: r.Cause, Message: message,
+		File: o.input.Name, Line: line, Column: column, Releases: c.targets(o),
 		APIVersion: o.object.APIVersion, Kind: o.object.Kind, Namespace: o.object.Namespace, Name: o.object.Name,
 	})
 	return &o.findings[len(o.findings)-1]
+}
+
+// notChecked opens the message for whatever could not be judged.
+const notChecked = "not checked: "
+
+func (c *Checker) reportUnchecked(o *outcome, r *rule.Rule, line, column int, reason string) *finding.Finding {
+	f := c.report(o, r, line, column, notChecked+reason)
+	f.Gist = reason
+	return f
 }
 
 func (c *Checker) reportSlips(o *outcome, e *manifest.Entry, lines *snippets) {
@@ -175,21 +188,22 @@ func (c *Checker) reportSlips(o *outcome, e *manifest.Entry, lines *snippets) {
 		case tree.KeyChanged:
 			f = c.report(o, rule.KeyNotString, slip.Line, slip.Column, fmt.Sprintf("the key %s becomes %q; quote it", slip.Written, slip.Key))
 		}
-		f.Path = paths[[2]int{slip.Line, slip.Column}]
+		path := paths[[2]int{slip.Line, slip.Column}]
+		f.Path, f.Field = path.Plain(), path.String()
 		f.Snippet = lines.at(slip.Line, slip.Column, len([]rune(written)))
 	}
 }
 
 // keyPaths finds the paths of the keys that have slips.
-func keyPaths(e *manifest.Entry) map[[2]int]string {
-	paths := map[[2]int]string{}
+func keyPaths(e *manifest.Entry) map[[2]int]fieldpath.Path {
+	paths := map[[2]int]fieldpath.Path{}
 	for _, slip := range e.Slips {
-		paths[[2]int{slip.Line, slip.Column}] = ""
+		paths[[2]int{slip.Line, slip.Column}] = nil
 	}
 	var walk func(n *tree.Node)
 	walk = func(n *tree.Node) {
 		at := [2]int{int(n.KeyLine), int(n.KeyColumn)}
-		if path, wanted := paths[at]; wanted && path == "" {
+		if path, wanted := paths[at]; wanted && path == nil {
 			paths[at] = n.PathFrom(e.Root)
 		}
 		for i := range n.Items {
@@ -202,18 +216,19 @@ func keyPaths(e *manifest.Entry) map[[2]int]string {
 
 func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 	r, column, message, help := rule.MissingType, 1, "", ""
+	report := c.reportUnchecked
 	switch e.Class {
 	case manifest.Malformed:
-		r, column, message = rule.ParseError, e.Err.Column, "not checked: "+e.Err.Cause
+		r, column, message = rule.ParseError, e.Err.Column, e.Err.Cause
 		if e.Err.Limit {
 			r = rule.InputLimit
 		}
 	case manifest.Template:
-		r, message = rule.UnrenderedTemplate, "not checked: this is a template; render it first"
+		r, message = rule.UnrenderedTemplate, "this is a template; render it first"
 		help = "For a Helm chart, name its directory or pass --render."
 	case manifest.Banner:
 		o.skipped = "a message from Helm"
-		r, message = rule.ToolOutput, "skipped Helm's report of the chart that it pulled"
+		r, report, message = rule.ToolOutput, c.report, "skipped Helm's report of the chart that it pulled"
 	case manifest.NotManifest:
 		if o.input.Walked || o.input.Patch {
 			o.skipped = "no apiVersion and no kind"
@@ -225,7 +240,7 @@ func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 			o.skipped = "configuration for Helm"
 			return
 		}
-		column, message = int(e.Root.Column), "not checked: "+missingType(e)
+		column, message = int(e.Root.Column), missingType(e)
 		for _, entry := range e.Root.Entries() {
 			for _, want := range []string{"apiVersion", "kind"} {
 				if entry.Key != want && strings.EqualFold(entry.Key, want) {
@@ -234,7 +249,7 @@ func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 			}
 		}
 	}
-	f := c.report(o, r, e.Line(), column, message)
+	f := report(o, r, e.Line(), column, message)
 	if f.Help = help; e.Class != manifest.NotManifest { // A stray file may be anything, a key included.
 		f.Snippet = lines.at(f.Line, f.Column, 0)
 	}

@@ -66,7 +66,27 @@ type Finding struct {
 	Source string `json:"source,omitempty"`
 
 	Snippet Snippet `json:"-"`
+
+	// What Rule, Path and Message say in words, for programs. Like the snippet, it is not in the JSON.
+	Cause Cause   `json:"-"`
+	Ends  Release `json:"-"` // from which a server takes the deprecated thing and nothing acts on it, or 0
+	Field string  `json:"-"` // Path with dotted keys in quotes, like .metadata.labels["example.com/tier"]
+	Gist  string  `json:"-"` // Message without an opening "not checked" or advice to use an older API; "" if it has neither
+	Code  string  `json:"-"` // the CEL expression with which Message ends, if it does
 }
+
+// Cause is how a finding comes from the life cycle of an API or a field. It is 0 for most.
+type Cause uint8
+
+// The causes.
+const (
+	APIGone      Cause = iota + 1 // removed, or switched off
+	FieldRemoved                  // no longer known
+	FieldDropped                  // known, and thrown away
+	FieldTooNew                   // not yet known
+	TooNew                        // an API or a value that is not yet taken
+	Deprecated                    // still taken
+)
 
 // Snippet is the line of input that a finding points at. It is empty where it could show a secret.
 type Snippet struct {

@@ -3,10 +3,10 @@ package history
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -138,7 +138,7 @@ func fold(changes []diff.Change, path string, cameOrWent bool) []Change {
 			}
 		}
 		moved := c.Type == diff.Added || c.Type == diff.Removed || c.Keyword == "type"
-		if within(c.Path, path) || cameOrWent && moved && within(path, c.Path) {
+		if fieldpath.Within(c.Path, path) || cameOrWent && moved && fieldpath.Within(path, c.Path) {
 			kept = append(kept, change)
 		}
 	}
@@ -152,15 +152,10 @@ func foldedUnder(c diff.Change, reworded map[string]bool, path string) (folded b
 			continue
 		}
 		ancestor += "." + step.Name
-		if reworded[ancestor] && within(ancestor, path) {
+		if reworded[ancestor] && fieldpath.Within(ancestor, path) {
 			return true, ancestor
 		}
 		folded = folded || reworded[ancestor]
 	}
 	return folded, ""
-}
-
-func within(path, ancestor string) bool {
-	rest, ok := strings.CutPrefix(path, ancestor)
-	return ok && (rest == "" || rest[0] == '.')
 }

@@ -19,7 +19,7 @@ type crdReader struct {
 
 func (r *crdReader) fail(n *tree.Node, format string, args ...any) {
 	if r.err == nil {
-		place := cmp.Or(strings.TrimPrefix(n.PathFrom(r.root), "."), "the CustomResourceDefinition")
+		place := cmp.Or(n.PathFrom(r.root).Name(), "the CustomResourceDefinition")
 		r.err = fmt.Errorf("line %d: %s %s", n.Line, place, fmt.Sprintf(format, args...))
 	}
 }

@@ -77,10 +77,7 @@ func checkAnnotations(result *finding.Result) []annotation {
 
 // findingLines is all that a finding says: its message first.
 func findingLines(f *finding.Finding, targets finding.Releases) []string {
-	lines := []string{harmless(f.Message)}
-	if f.Releases != targets {
-		lines[0] += " (affects " + f.Releases.String() + ")"
-	}
+	lines := []string{harmless(f.Message) + affects(f, targets)}
 	if f.Help != "" {
 		lines = append(lines, harmless(f.Help))
 	}
@@ -88,4 +85,12 @@ func findingLines(f *finding.Finding, targets finding.Releases) []string {
 		lines = append(lines, "Rendered from "+harmless(f.Source))
 	}
 	return lines
+}
+
+// affects names the releases of a finding that does not hold for all the targets.
+func affects(f *finding.Finding, targets finding.Releases) string {
+	if f.Releases == targets {
+		return ""
+	}
+	return " (affects " + f.Releases.String() + ")"
 }

@@ -50,7 +50,8 @@ func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
 
 func markdownFinding(f *finding.Finding, targets finding.Releases) string {
 	lines := findingLines(f, targets)
-	item := "- " + commentCode(f.File+":"+strconv.Itoa(f.Line)) + " " + commentText(lines[0]) + " (" + commentCode(f.Rule) + ")"
+	message := commentWithCode(harmless(f.Message), harmless(f.Code)) + affects(f, targets)
+	item := "- " + commentCode(f.File+":"+strconv.Itoa(f.Line)) + " " + message + " (" + commentCode(f.Rule) + ")"
 	for _, line := range lines[1:] {
 		item += "<br>" + commentText(line)
 	}

@@ -1,6 +1,9 @@
 package report
 
 import (
+	"cmp"
+
+	"github.com/kubelore/kubelore/diff"
 	"strings"
 	"unicode"
 )
@@ -45,15 +48,25 @@ func commentText(text string) string {
 	if first < 0 {
 		return text
 	}
-	// What follows a colon, such as a rule, is quoted whole.
-	for i, word := range words[:first] {
-		if strings.HasSuffix(word, "rule:") || word == "to:" || word == "dropped:" {
-			first, last = i+1, len(words)-1
-			break
-		}
-	}
 	quoted := commentCode(strings.Join(words[first:last+1], " "))
 	return strings.Join(append(append(words[:first:first], quoted), words[last+1:]...), " ")
+}
+
+// commentWithCode is commentText for a sentence that ends with an expression, which is quoted whole.
+func commentWithCode(text, code string) string {
+	words, ok := strings.CutSuffix(text, code)
+	if !ok || commentText(code) == code {
+		return commentText(text)
+	}
+	return commentText(words) + commentCode(code)
+}
+
+// commentChange is commentText for the message of a change.
+func commentChange(c diff.Change) string {
+	if c.Type != diff.Rule {
+		return commentText(c.Message)
+	}
+	return commentWithCode(c.Message, strings.Join(strings.Fields(cmp.Or(c.After, c.Before)), " "))
 }
 
 // fenced writes a code block.

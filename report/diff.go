@@ -128,7 +128,7 @@ func (s *sheet) bullets(n int, all bool, write func(item *sheet, i int)) {
 }
 
 func (s *sheet) markdownGroup(g *changeGroup, all bool) {
-	line := "- " + commentCode(g.subject()) + ": " + commentText(g.Message)
+	line := "- " + commentCode(g.subject()) + ": " + commentChange(g.Change)
 	if reach := g.reach(); reach != "" {
 		line += ", in " + commentText(reach)
 	}

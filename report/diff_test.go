@@ -40,7 +40,10 @@ func TestUsersTextStaysTextInDiffs(t *testing.T) {
 	const hostile = "x\n::error::@all <img src=x> `a` [b](c) \x1b[2J 100%"
 	witness, _ := json.Marshal(map[string]string{"a": "```\n" + hostile})
 	v := diff.Verdict{
-		Change: diff.Change{Kind: "K", Path: "." + hostile, Message: "new rule: " + hostile},
+		Change: diff.Change{
+			Kind: "K", Path: "." + hostile, Type: diff.Rule, After: hostile,
+			Message: "new rule: " + strings.Join(strings.Fields(hostile), " "),
+		},
 		Impact: diff.Breaking, Witness: witness, Outcome: hostile, File: "a,b:\n.yaml", Line: 3,
 	}
 	for name, write := range map[string]func(io.Writer, diff.Result, report.Options) error{
@@ -54,7 +57,7 @@ func TestUsersTextStaysTextInDiffs(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	markdown := renderDiff(t, report.DiffMarkdown, v)
-	for _, want := range []string{"new rule: ``x\\n::error::@all <img src=x> `a` [b](c) \\x1b[2J 100%``", "  ````yaml\n"} {
+	for _, want := range []string{"new rule: ``x ::error::@all <img src=x> `a` [b](c) \\x1b[2J 100%``", "  ````yaml\n"} {
 		if !strings.Contains(markdown, want) {
 			t.Errorf("no %s in\n%s", want, markdown)
 		}

@@ -50,11 +50,11 @@ func HistoryMarkdown(w io.Writer, h history.History, opts Options) error {
 		}
 		s.linef("%s\n", commentCode(s.counts(span.Counts())))
 		for _, row := range historyRows(span, opts.All) {
-			text := row.Message
+			text := commentChange(row.Change.Change)
 			if row.beneath > 0 {
-				text += "," + strings.TrimSuffix(strings.Replace(row.remark(), "(", "", 1), ")")
+				text += ", " + row.alsoBeneath()
 			}
-			s.linef("- %s: %s", commentCode(row.subject(h)), commentText(text))
+			s.linef("- %s: %s", commentCode(row.subject(h)), text)
 			if hasWording(row.Change.Change) {
 				s.fenced("  ", "text", strings.Join(wrapWords(s.wordDiff(row.Before, row.After), textWidth), "\n"))
 			}
@@ -158,10 +158,12 @@ func (r historyRow) subject(h history.History) string {
 	return r.Path
 }
 
+func (r historyRow) alsoBeneath() string { return fmt.Sprintf("and %d beneath it", r.beneath) }
+
 func (r historyRow) remark() string {
 	switch {
 	case r.beneath > 0:
-		return fmt.Sprintf(" (and %d beneath it)", r.beneath)
+		return " (" + r.alsoBeneath() + ")"
 	case r.Message == "added" || r.Message == "removed" || r.Message == "description changed":
 		return ""
 	}

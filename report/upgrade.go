@@ -92,7 +92,7 @@ func UpgradeMarkdown(w io.Writer, u *finding.Upgrade, options Options) error {
 			if g.Label != "" {
 				label = "**" + commentText(g.Label) + ":** "
 			}
-			s.linef("- %s%s", label, commentText(g.Text))
+			s.linef("- %s%s", label, commentWithCode(g.Text, g.Code))
 			for _, detail := range g.Details {
 				s.linef("  - %s", commentText(detail))
 			}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,6 +23,7 @@ type upgradeGroup struct {
 	Label   string
 	Tone    string // bad, warn or good
 	Text    string
+	Code    string // the expression with which Text ends
 	Details []string
 	Members []upgradeMember
 }
@@ -50,7 +52,7 @@ func (s *upgradeSection) add(g upgradeGroup, members ...upgradeMember) {
 }
 
 func (s *upgradeSection) addImpact(label, tone string, i finding.Impact) {
-	g := upgradeGroup{Label: label, Tone: tone, Text: i.Message}
+	g := upgradeGroup{Label: label, Tone: tone, Text: i.Message, Code: i.Code}
 	if i.Help != "" {
 		g.Details = []string{i.Help}
 	}
@@ -104,7 +106,7 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 	for _, i := range u.Existing {
 		switch {
 		case isAhead(u, i):
-			i.Message, _, _ = strings.Cut(i.Message, ";") // The rest is advice to go back.
+			i.Message = cmp.Or(i.Gist, i.Message)
 			ahead.addImpact("", "", i)
 		case i.Severity == finding.Error:
 			existing.addImpact("error", "bad", i)
@@ -114,7 +116,7 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 	}
 	unchecked := open("Not checked", true)
 	for _, i := range u.Unchecked {
-		i.Message = strings.TrimPrefix(i.Message, "not checked: ")
+		i.Message = cmp.Or(i.Gist, i.Message)
 		unchecked.addImpact("", "", i)
 	}
 	for _, text := range u.Unlisted {
@@ -130,7 +132,7 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 
 // isAhead reports whether a fault is only that the object waits for a release on the way, as a rewritten one may.
 func isAhead(u *finding.Upgrade, i finding.Impact) bool {
-	return strings.HasSuffix(i.Rule, "-too-new") && !i.Releases.Has(u.To)
+	return (i.Cause == finding.TooNew || i.Cause == finding.FieldTooNew) && !i.Releases.Has(u.To)
 }
 
 func fixGroup(u *finding.Upgrade, o finding.Outlook) upgradeGroup {

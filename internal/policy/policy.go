@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/policy/config"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // off is the severity of a rule that is switched off.
@@ -113,11 +113,14 @@ func (i *ignore) matches(f *finding.Finding) bool {
 	return anyOf(i.Rules, func(rule string) bool { return rule == f.Rule }) &&
 		anyOf(i.Kinds, func(kind string) bool { return kind == f.Kind || kind == f.APIVersion+"/"+f.Kind }) &&
 		anyOf(i.Names, glob(f.Name)) && anyOf(i.Namespaces, glob(f.Namespace)) &&
-		anyOf(i.Paths, func(prefix string) bool { return under(f.Path, prefix) || under(tree.WithoutIndexes(f.Path), prefix) }) &&
+		anyOf(i.Paths, func(prefix string) bool { return under(f, prefix) }) &&
 		(len(i.Files) == 0 || i.files.Cover(f.File))
 }
 
-func under(path, prefix string) bool {
-	rest, ok := strings.CutPrefix(path, prefix)
-	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
+// under takes an entry's path in either spelling, with or without indexes.
+func under(f *finding.Finding, prefix string) bool {
+	spellings := append(fieldpath.Parse(f.Field).Clipped(), f.Path, f.Field)
+	return slices.ContainsFunc(spellings, func(text string) bool {
+		return fieldpath.Within(text, prefix) || fieldpath.Within(fieldpath.WithoutIndexes(text), prefix)
+	})
 }

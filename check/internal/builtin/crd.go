@@ -39,7 +39,7 @@ func definitionError(v value, e *field.Error) {
 	if path := e.Field; strings.HasPrefix(path, "status") || (strings.HasPrefix(path, "metadata") && !strings.Contains(path, "api-approved")) {
 		return // The metadata rules cover these, and the status is the server's own.
 	}
-	at := v.Find(externalPath(v, e.Field))
+	at, subscripts := v.Find(externalPath(v, e.Field), nil)
 	detail := cmp.Or(strings.TrimPrefix(firstLine(e.Detail), " in body "), strings.ToLower(e.Type.String()))
 	switch {
 	case strings.HasSuffix(e.Field, "caBundle"):
@@ -49,10 +49,10 @@ func definitionError(v value, e *field.Error) {
 	case custom.IsAboutListKeys(e):
 		at = at.From(18)
 	case e.Type == field.ErrorTypeRequired && e.Detail == "":
-		at.Fail(rule.MissingField, "is required")
+		at.Fail(rule.MissingField, "is required").Below(subscripts)
 		return
 	}
-	at.Fail(rule.InvalidCRD, "is not valid: %s", detail)
+	at.Fail(rule.InvalidCRD, "is not valid: %s", detail).Below(subscripts)
 }
 
 // externalPath undoes what the conversion to the server's internal form moved and renamed.

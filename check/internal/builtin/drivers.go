@@ -185,5 +185,5 @@ func deprecatedVolume(name string, v value) {
 	default:
 		return
 	}
-	v.Key().From(since).Fail(rule.DeprecatedVolume, "is deprecated since %s and does not work from %s; %s", since, gone, advice)
+	v.Key().From(since).Fail(rule.DeprecatedVolume, "is deprecated since %s and does not work from %s; %s", since, gone, advice).EndsIn(gone)
 }

@@ -256,9 +256,9 @@ func (p *pod) annotations(v value) {
 			}
 			entry.Key().Say(rule.DeprecatedAnnotation, "the annotation %s has no effect; use tolerations", key)
 		case key == "scheduler.alpha.kubernetes.io/critical-pod":
-			entry.Key().From(13).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.16; use priorityClassName", key)
+			entry.Key().From(13).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.16; use priorityClassName", key).EndsIn(16)
 		case key == "security.alpha.kubernetes.io/sysctls" || key == "security.alpha.kubernetes.io/unsafe-sysctls":
-			entry.Key().From(11).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.11; use securityContext.sysctls", key)
+			entry.Key().From(11).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.11; use securityContext.sysctls", key).EndsIn(11)
 		}
 	}
 }

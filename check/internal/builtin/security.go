@@ -243,7 +243,7 @@ func seccompAnnotation(v, holder value) {
 		v.Only(profile.In()).Fail(rule.InvalidAnnotation, "disagrees with the seccompProfile on line %d", profile.Line())
 	}
 	if !profile.Set() {
-		v.Key().From(19).Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.19 and has no effect from 1.27; use securityContext.seccompProfile", v.Name())
+		v.Key().From(19).Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.19 and has no effect from 1.27; use securityContext.seccompProfile", v.Name()).EndsIn(27)
 	}
 }
 

@@ -123,7 +123,7 @@ func serviceAnnotation(key string, v, object value, kind string) {
 		}
 		v.Key().From(27).Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.27; use %s", key, current)
 	case "service.alpha.kubernetes.io/tolerate-unready-endpoints":
-		v.Key().From(11).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.24; use publishNotReadyAddresses", key)
+		v.Key().From(11).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.24; use publishNotReadyAddresses", key).EndsIn(24)
 	}
 }
 

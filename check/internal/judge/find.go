@@ -1,46 +1,68 @@
 package judge
 
 import (
+	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// Find follows a path as Kubernetes' libraries spell it, like spec.ports[0].name or labels[a.b/c],
-// as far as the object goes. Keys may hold dots, so it lets the object say where each step ends.
-func (v Value) Find(path string) Value {
-	for path = strings.TrimPrefix(path, "."); path != "" && path != "<nil>"; path = strings.TrimPrefix(path, ".") {
-		next, rest := step(v.n, path)
+// Find follows a path as Kubernetes' libraries spell it, like spec.ports[0].name or labels[a.b/c], to its end
+// or to the first absent field. Subscripts are those that the path gives that field; see Fault.Below.
+//
+// Keys may hold dots, so the object says where each step ends. For an absent field declares does, unless it is nil.
+func (v Value) Find(path string, declares func(parent *tree.Node, key string) bool) (found Value, subscripts fieldpath.Path) {
+	if path == "<nil>" || path == "" {
+		return v, nil
+	}
+	if path[0] != '.' && path[0] != '[' {
+		path = "." + path
+	}
+	for path != "" {
+		next, rest := longestStep(v.n, path)
 		if next == nil {
-			if name, _, _ := strings.Cut(strings.Trim(path, "[]"), "."); v.n.Is(tree.Map) {
-				return v.Get(name)
-			}
-			return v
+			return v.absent(path, declares)
 		}
 		v, path = v.child(next), rest
 	}
-	return v
+	return v, nil
 }
 
-func step(n *tree.Node, path string) (next *tree.Node, rest string) {
-	if n.Is(tree.List) {
-		digits := strings.TrimPrefix(path, "[")
-		rest = strings.TrimLeft(digits, "0123456789")
-		if i, err := strconv.Atoi(digits[:len(digits)-len(rest)]); err == nil && i < len(n.Items) {
-			return &n.Items[i], strings.TrimPrefix(rest, "]")
-		}
-		return nil, ""
-	}
-	entries := n.Entries()
-	for i := range entries {
-		after, ok := strings.CutPrefix(path, entries[i].Key)
-		if path[0] == '[' {
-			after, ok = strings.CutPrefix(path, "["+entries[i].Key+"]")
-		}
-		if ok && len(after) < len(path) && (after == "" || after[0] == '.' || after[0] == '[') && (next == nil || len(after) < len(rest)) {
-			next, rest = &entries[i], after
+func longestStep(n *tree.Node, path string) (next *tree.Node, rest string) {
+	items := n.List()
+	for key, after := range fieldpath.Heads(path) {
+		if entry := n.Get(key); entry != nil {
+			next, rest = entry, after
+		} else if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(items) {
+			return &items[i], after
 		}
 	}
 	return next, rest
+}
+
+func (v Value) absent(path string, declares func(*tree.Node, string) bool) (Value, fieldpath.Path) {
+	if !v.n.Is(tree.Map) {
+		return v, nil
+	}
+	var name, rest string
+	for key, after := range fieldpath.Heads(path) {
+		if name == "" || (declares != nil && declares(v.n, key)) {
+			name, rest = key, after
+		}
+	}
+	var subscripts fieldpath.Path
+	for rest != "" && rest[0] == '[' {
+		var step fieldpath.Step
+		step, rest = fieldpath.Cut(rest)
+		subscripts = append(subscripts, step)
+	}
+	return v.Get(name), subscripts
+}
+
+// Below moves a fault at an absent field to a place under it. It accepts nil.
+func (f *Fault) Below(steps fieldpath.Path) {
+	if f != nil {
+		f.Path = slices.Concat(f.Path, steps)
+	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -38,9 +39,29 @@ type Fault struct {
 	In      finding.Releases
 	Node    *tree.Node // where it points
 	AtKey   bool       // at the node's key rather than its value
-	Path    string
-	Message string
+	Path    fieldpath.Path
+	Message string // what follows the field's name, unless it is Whole
+	Whole   bool
 	Help    string
+
+	// These are as in finding.Finding.
+	Ends       finding.Release
+	Gist, Code string
+}
+
+// EndsIn records the release from which a deprecated thing has no effect. It accepts nil.
+func (f *Fault) EndsIn(r finding.Release) {
+	if f != nil {
+		f.Ends = r
+	}
+}
+
+// Sentence is the message with its subject.
+func (f *Fault) Sentence() string {
+	if f.Whole || len(f.Path) == 0 {
+		return f.Message
+	}
+	return subject(f.Path).Name() + " " + f.Message
 }
 
 // Explain adds help. It accepts the nil that stands for a fault outside the targets.
@@ -109,7 +130,7 @@ func (v Value) Fail(r *rule.Rule, format string, args ...any) *Fault {
 	}
 	f := &Fault{Rule: r, In: v.in & v.j.Targets, Node: v.near, Path: v.Path()}
 	f.AtKey = v.n == nil || v.atKey || v.n.Kind == tree.Null || len(v.n.Items) > 0 || isAboutKey(r)
-	f.Message = strings.TrimPrefix(subject(f.Path)+" "+fmt.Sprintf(format, args...), " ")
+	f.Message = fmt.Sprintf(format, args...)
 	v.j.Faults = append(v.j.Faults, f)
 	return f
 }
@@ -132,22 +153,27 @@ func holdsPlaceholder(n *tree.Node) bool {
 func (v Value) Say(r *rule.Rule, format string, args ...any) *Fault {
 	f := v.Fail(r, "")
 	if f != nil {
-		f.Message = fmt.Sprintf(format, args...)
+		f.Message, f.Whole = fmt.Sprintf(format, args...), true
 	}
 	return f
 }
 
 // subject shortens a path to the part that a reader needs.
-func subject(path string) string {
-	for _, marker := range []string{".template.spec.", ".openAPIV3Schema."} {
-		if i := strings.LastIndex(path, marker); i >= 0 {
-			return path[i+len(marker):]
+func subject(path fieldpath.Path) fieldpath.Path {
+	for i := len(path) - 1; i >= 2; i-- {
+		if path[i-2].Key == "template" && path[i-1].Key == "spec" && !path[i].IsIndex {
+			return path[i:]
 		}
 	}
-	if rest, ok := strings.CutPrefix(path, ".spec."); ok && strings.ContainsAny(rest, ".[") {
-		return rest
+	for i := len(path) - 1; i >= 1; i-- {
+		if path[i-1].Key == "openAPIV3Schema" && !path[i].IsIndex {
+			return path[i:]
+		}
 	}
-	return strings.TrimPrefix(path, ".")
+	if len(path) > 2 && path[0].Key == "spec" && !path[1].IsIndex {
+		return path[1:]
+	}
+	return path
 }
 
 // NeedsGate refuses the value wherever a feature gate is off. What names the value's special trait.

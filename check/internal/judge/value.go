@@ -2,10 +2,12 @@ package judge
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -171,9 +173,9 @@ func (v Value) Name() string {
 }
 
 // Path is the way to the value from the top of the object.
-func (v Value) Path() string {
+func (v Value) Path() fieldpath.Path {
 	if v.key != "" {
-		return v.near.PathFrom(v.j.Root) + "." + v.key
+		return append(v.near.PathFrom(v.j.Root), fieldpath.Key(v.key))
 	}
 	return v.near.PathFrom(v.j.Root)
 }
@@ -186,7 +188,7 @@ func (v Value) String() string {
 	if v.n == nil {
 		return `""`
 	}
-	if path := v.Path(); v.j.Kind == "Secret" && path != ".type" && path != ".metadata.name" && path != ".metadata.namespace" {
+	if v.j.Kind == "Secret" && !slices.Contains([]string{".type", ".metadata.name", ".metadata.namespace"}, v.Path().String()) {
 		return "(hidden)"
 	}
 	const longest = 80

@@ -11,25 +11,25 @@ var (
 		Example: container + "    imagePulPolicy: Always\n",
 	}
 	FieldTooNew = &Rule{
-		ID: "field-too-new", Severity: finding.Error, Effect: Rejects, Release: 27,
+		ID: "field-too-new", Severity: finding.Error, Effect: Rejects, Cause: finding.FieldTooNew, Release: 27,
 		Summary: "The field arrived in a later release",
 		Help:    "Remove it, or upgrade the cluster first.",
 		Example: container + "  initContainers:\n  - {name: proxy, image: proxy:1, restartPolicy: Always}\n",
 	}
 	FieldRemoved = &Rule{
-		ID: "field-removed", Severity: finding.Error, Effect: Rejects, Release: 22,
+		ID: "field-removed", Severity: finding.Error, Effect: Rejects, Cause: finding.FieldRemoved, Release: 22,
 		Summary: "The field was removed",
 		Help:    "Remove it from the manifest.",
 		Example: service + "  ports: [{port: 80}]\n  topologyKeys: [\"*\"]\n",
 	}
 	FieldDropped = &Rule{
-		ID: "field-dropped", Severity: finding.Error, Effect: Drops, Release: 28,
+		ID: "field-dropped", Severity: finding.Error, Effect: Drops, Cause: finding.FieldDropped, Release: 28,
 		Summary: "The server takes the object and silently throws the field away",
 		Help:    "Most often its feature gate is off. Describe a cluster that has it on with --feature-gates.",
 		Example: container + "  initContainers:\n  - {name: proxy, image: proxy:1, restartPolicy: Always}\n",
 	}
 	ValueTooNew = &Rule{
-		ID: "value-too-new", Severity: finding.Error, Effect: Rejects, Release: 29,
+		ID: "value-too-new", Severity: finding.Error, Effect: Rejects, Cause: finding.TooNew, Release: 29,
 		Summary: "The value needs a later release or a feature gate",
 		Help:    "The field exists, but these releases do not take this value in it.",
 		Example: container + "    env: [{name: \"app:mode\", value: fast}]\n",

@@ -18,6 +18,7 @@ type Rule struct {
 	ID       string
 	Severity finding.Severity
 	Effect   Effect
+	Cause    finding.Cause
 	Summary  string
 	Help     string
 	Example  string

@@ -5,25 +5,25 @@ import "github.com/kubelore/kubelore/finding"
 // Rules about what works, but should be changed.
 var (
 	DeprecatedField = &Rule{
-		ID: "deprecated-field", Severity: finding.Warning,
+		ID: "deprecated-field", Severity: finding.Warning, Cause: finding.Deprecated,
 		Summary: "The field or value is deprecated",
 		Help:    "The finding names what replaces it.",
 		Example: container + "  serviceAccount: web\n",
 	}
 	DeprecatedAnnotation = &Rule{
-		ID: "deprecated-annotation", Severity: finding.Warning,
+		ID: "deprecated-annotation", Severity: finding.Warning, Cause: finding.Deprecated,
 		Summary: "The annotation is deprecated, or no longer has any effect",
 		Help:    "The finding names the field that replaces it.",
 		Example: "apiVersion: v1\nkind: Service\nmetadata:\n  name: web\n  annotations: {service.kubernetes.io/topology-aware-hints: auto}\nspec: {ports: [{port: 80}]}\n",
 	}
 	DeprecatedLabel = &Rule{
-		ID: "deprecated-label", Severity: finding.Warning,
+		ID: "deprecated-label", Severity: finding.Warning, Cause: finding.Deprecated,
 		Summary: "A selector uses a deprecated node label",
 		Help:    "Nodes may stop carrying it, and then nothing matches.",
 		Example: container + "  nodeSelector: {beta.kubernetes.io/os: linux}\n",
 	}
 	DeprecatedVolume = &Rule{
-		ID: "deprecated-volume", Severity: finding.Warning,
+		ID: "deprecated-volume", Severity: finding.Warning, Cause: finding.Deprecated,
 		Summary: "The volume type is deprecated, or its driver was removed",
 		Help:    "The server still takes the object, but the volume may never mount. Use a CSI driver.",
 		Example: container + "  volumes:\n  - name: data\n    glusterfs: {endpoints: cluster, path: data}\n",

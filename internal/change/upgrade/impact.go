@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 )
 
 // event is an impact at the release that brings it.
@@ -54,9 +53,11 @@ func (r Route) report(result *finding.Result, subjects []*subject) *finding.Upgr
 func (r Route) setApart(u *finding.Upgrade, s *subject, events []event) {
 	for _, f := range s.findings {
 		impact := finding.Impact{Finding: f, Evidence: s.Evidence}
+		ends := func(e event) bool { return e.Blocks && e.Path == f.Path }
+		lasting := f.Cause == finding.Deprecated && !slices.ContainsFunc(events, ends)
 		if s.Status == finding.Unchecked && f.Severity == finding.Error {
 			u.Unchecked = append(u.Unchecked, impact)
-		} else if f.Releases.Has(r.From) && (f.Severity == finding.Error || (isDeprecation(f) && !slices.ContainsFunc(events, func(e event) bool { return e.Blocks && e.Path == f.Path }))) {
+		} else if f.Releases.Has(r.From) && (f.Severity == finding.Error || lasting) {
 			u.Existing = append(u.Existing, impact)
 		}
 	}
@@ -67,7 +68,7 @@ func (r Route) judge(s *subject, events []event) {
 	for _, f := range s.findings {
 		if f.Severity == finding.Error && s.Status != finding.Unchecked {
 			s.Broken |= f.Releases
-		} else if isDeprecation(f) {
+		} else if f.Cause == finding.Deprecated {
 			s.Deprecated |= f.Releases
 		}
 	}
@@ -121,49 +122,30 @@ func (r Route) events(findings []finding.Finding) []event {
 			events = append(events, event{at, finding.Impact{Change: change, Blocks: blocks, Finding: f}})
 		}
 		if begins != 0 && f.Severity == finding.Error {
-			add(begins.Oldest(), breakage(f.Rule), true)
-		} else if begins != 0 && (isDeprecation(f) || breakage(f.Rule) != "tightened") {
+			add(begins.Oldest(), breakage(f.Cause), true)
+		} else if begins != 0 && (f.Cause == finding.Deprecated || breakage(f.Cause) != "tightened") {
 			add(begins.Oldest(), "deprecated", false)
 		}
-		if end := endOfEffect(f); way.Has(end) {
-			add(end, "stops-working", true)
+		if way.Has(f.Ends) {
+			add(f.Ends, "stops-working", true)
 		}
-		if kept := f.Releases << 1 &^ f.Releases &^ faulty[f.Path] &^ faulty[".apiVersion"] & way; kept != 0 && (f.Rule == "field-dropped" || f.Rule == "field-too-new") {
+		kept := f.Releases << 1 &^ f.Releases &^ faulty[f.Path] &^ faulty[".apiVersion"] & way
+		if kept != 0 && (f.Cause == finding.FieldDropped || f.Cause == finding.FieldTooNew) {
 			f.Severity, f.Help = finding.Warning, "Make sure that you still want it."
-			f.Message = fmt.Sprintf("%s was not kept before, and takes effect in %s", strings.TrimPrefix(f.Path, "."), kept.Oldest())
+			f.Message = fmt.Sprintf("%s was not kept before, and takes effect in %s", fieldpath.Parse(f.Field).Name(), kept.Oldest())
 			add(kept.Oldest(), "takes-effect", false)
 		}
 	}
 	return events
 }
 
-func breakage(rule string) string {
-	switch rule {
-	case "api-removed", "api-disabled":
+// breakage is the kind of change that a cause is.
+func breakage(cause finding.Cause) string {
+	switch cause {
+	case finding.APIGone:
 		return "api-removed"
-	case "field-removed", "field-dropped":
+	case finding.FieldRemoved, finding.FieldDropped:
 		return "field-removed"
 	}
 	return "tightened"
-}
-
-func isDeprecation(f finding.Finding) bool {
-	return strings.Contains(f.Rule, "deprecated") || f.Rule == "applied-with-old-api"
-}
-
-// endOfEffect is the release from which a server still takes something deprecated but nothing acts on it, or 0.
-// Only the finding's words say so; a test holds each such rule to them.
-func endOfEffect(f finding.Finding) finding.Release {
-	if f.Rule != "deprecated-volume" && f.Rule != "deprecated-annotation" {
-		return 0
-	}
-	for _, words := range []string{" does not work from ", " has no effect from ", " has no effect since "} {
-		if _, rest, ok := strings.Cut(f.Message, words); ok {
-			text, _, _ := strings.Cut(rest, ";")
-			if end, err := finding.ParseRelease(text); err == nil && catalog.Embedded().All.Has(end) {
-				return end
-			}
-		}
-	}
-	return 0
 }

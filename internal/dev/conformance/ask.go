@@ -115,7 +115,7 @@ func (a *Asker) accepted(sent *tree.Node, response apiserver.Response) (Answer, 
 	if a.schema != nil {
 		if kind := a.schema.Kind(sent.Get("apiVersion").Str(), sent.Get("kind").Str()); kind != nil {
 			if unknown := unknownField(sent, kind.Schema()); unknown != nil {
-				return Answer{Verdict: "rejected", Message: "kubectl refuses the unknown field " + unknown.PathFrom(sent)}, nil
+				return Answer{Verdict: "rejected", Message: "kubectl refuses the unknown field " + unknown.PathFrom(sent).Plain()}, nil
 			}
 		}
 	}
@@ -154,7 +154,7 @@ func unknownField(n *tree.Node, schema *openapi.Schema) *tree.Node {
 func dropped(paths []string, sent, stored, root *tree.Node) []string {
 	if stored == nil || stored.Kind == tree.Null {
 		if saysSomething(sent) {
-			paths = append(paths, sent.PathFrom(root))
+			paths = append(paths, sent.PathFrom(root).Plain())
 		}
 		return paths
 	}

@@ -104,9 +104,9 @@ func (m *Mutator) Next() Record {
 		s = pick(m, m.sites[key])
 	}
 	name, text := m.edit(key, s)
-	path := s.parent.PathFrom(s.seed) + "." + s.name
+	path := s.parent.PathFrom(s.seed).Plain() + "." + s.name
 	if s.node != nil {
-		path = s.node.PathFrom(s.seed)
+		path = s.node.PathFrom(s.seed).Plain()
 	}
 	return Record{
 		Edit:     fmt.Sprintf("%s %s = %.120s", s.seed.At("metadata", "name").Str(), path, cmp.Or(text, "(deleted)")+name),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -42,7 +43,7 @@ func (t *template) locate(rendered []byte, f *finding.Finding) (line, column int
 		at--
 	}
 	line, column = at+1, 1
-	for _, step := range docs[0].Root.Follow(f.Path) {
+	for _, step := range docs[0].Root.Follow(fieldpath.Parse(f.Field)) {
 		if name := step.Get("name"); step.Parent.Kind == tree.List && name != nil {
 			if found, _ := t.find(at, "name", name.Text, 0); found >= 0 {
 				for at = found; at > line && !strings.HasPrefix(strings.TrimSpace(t.lines[at]), "- "); {
@@ -67,13 +68,23 @@ func (t *template) locate(rendered []byte, f *finding.Finding) (line, column int
 func (t *template) find(from int, key, value string, column int) (line, foundColumn int) {
 	for i := from; i < len(t.lines); i++ {
 		text := strings.TrimLeft(t.lines[i], " -")
-		rest, ok := strings.CutPrefix(text, key+":")
+		rest, ok := cutKey(text, key)
 		at := len(t.lines[i]) - len(text) + 1
 		if ok && (column == 0 || at == column) && (value == "" || strings.Trim(rest, " \r\"'") == value) {
 			return i, at
 		}
 	}
 	return -1, 0
+}
+
+// cutKey takes a key, bare or in quotes, and its colon off the start of a text.
+func cutKey(text, key string) (rest string, ok bool) {
+	for _, quote := range []string{"", `"`, "'"} {
+		if rest, ok := strings.CutPrefix(text, quote+key+quote+":"); ok {
+			return rest, true
+		}
+	}
+	return "", false
 }
 
 // nested reports whether a line still lies under the key on an earlier one, or at the top, in the same document.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -88,7 +89,7 @@ func (t *tracer) trace(f *finding.Finding) bool {
 			t.root = docs[0].Root
 		}
 	}
-	way := t.root.Follow(f.Path)
+	way := t.root.Follow(fieldpath.Parse(f.Field))
 	atKey := len(way) > 0 && int(way[len(way)-1].KeyLine) == f.Line && int(way[len(way)-1].KeyColumn) == f.Column
 	doc, node, exact := t.writtenAt(way, atKey)
 	f.File, f.Index, f.Line, f.Column, f.Source = doc.file, doc.index, t.line, 1, t.path

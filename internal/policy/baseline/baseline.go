@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -128,6 +129,20 @@ func (b *Baseline) entryOf(f *finding.Finding) Entry {
 	return Entry{b.nameOf(f.File), f.Kind, f.Namespace, f.Name, f.Rule, f.Path}
 }
 
+// entriesFor lists the entries that stand for a finding. Those of the rules that ask Kubernetes'
+// libraries may be stored with a path that ends at the first dot of a missing key.
+func (b *Baseline) entriesFor(f *finding.Finding, loosely bool) []Entry {
+	entries := []Entry{b.entryOf(f)}
+	if loosely && slices.Contains([]string{"invalid-crd", "missing-field", "custom-rule"}, f.Rule) {
+		for _, path := range fieldpath.Parse(f.Field).Clipped() {
+			clipped := entries[0]
+			clipped.Path = path
+			entries = append(entries, clipped)
+		}
+	}
+	return entries
+}
+
 // nameOf spells a file the same from whichever directory the run started in.
 func (b *Baseline) nameOf(file string) string {
 	if _, known := b.files[file]; !known {
@@ -149,7 +164,7 @@ func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 	for pass := range 3 {
 		loosen := func(e Entry) Entry {
 			if pass > 0 {
-				e.Path = tree.WithoutIndexes(e.Path)
+				e.Path = fieldpath.WithoutIndexes(e.Path)
 			}
 			if pass > 1 {
 				e.Name = ""
@@ -162,8 +177,10 @@ func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 		}
 		for i := range result.Findings {
 			if f := &result.Findings[i]; !known[i] && (pass < 2 || f.Source != "") {
-				if key := loosen(b.entryOf(f)); len(pool[key]) > 0 {
-					known[i], pool[key] = true, pool[key][1:]
+				for _, e := range b.entriesFor(f, pass > 0) {
+					if key := loosen(e); !known[i] && len(pool[key]) > 0 {
+						known[i], pool[key] = true, pool[key][1:]
+					}
 				}
 			}
 		}

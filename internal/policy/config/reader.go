@@ -19,7 +19,7 @@ type reader struct {
 
 func (r *reader) fail(n *tree.Node, format string, args ...any) {
 	if r.err == nil {
-		place := cmp.Or(strings.TrimPrefix(n.PathFrom(r.root), "."), "the configuration")
+		place := cmp.Or(n.PathFrom(r.root).Name(), "the configuration")
 		r.err = fmt.Errorf("%s:%d: %s %s", r.file, cmp.Or(n.KeyLine, n.Line), place, fmt.Sprintf(format, args...))
 	}
 }

@@ -94,6 +94,15 @@ type Problem struct {
 	*field.Error
 }
 
+// Expression is the CEL rule with which the detail ends. The library names it there if the rule has no message.
+func (p Problem) Expression() string {
+	if p.Step != Rule {
+		return ""
+	}
+	_, expression, _ := strings.Cut(p.Detail, "rule: ")
+	return expression
+}
+
 // Outcome is what a server would do with a new object.
 type Outcome struct {
 	Problems    []Problem

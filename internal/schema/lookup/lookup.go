@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/version"
 
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -110,21 +111,9 @@ func qualifier(kinds []*openapi.Kind, rest string) (allows func(*openapi.Kind) b
 		}
 	}
 	if path = strings.Trim(rest[len(longest):], "."); path != "" {
-		path = "." + withoutIndexes(path)
+		path = fieldpath.Parse(fieldpath.WithoutIndexes(path)).Plain() // A path from a message names its schema.
 	}
 	return func(k *openapi.Kind) bool { return longest == "" || slices.Contains(spellings(k), longest) }, path
-}
-
-// withoutIndexes lets a path from a manifest, like containers[0].image, name its schema.
-func withoutIndexes(path string) string {
-	for {
-		before, rest, opened := strings.Cut(path, "[")
-		index, after, closed := strings.Cut(rest, "]")
-		if !opened || !closed || strings.Trim(index, "0123456789*") != "" {
-			return path
-		}
-		path = before + after
-	}
 }
 
 func byStability(a, b *openapi.Kind) int {

@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -48,19 +48,19 @@ func (v *Value) refuse(format string, args ...any) {
 }
 
 func (v *Value) path() string {
-	var steps []string
+	var steps fieldpath.Path
 	for ; v.parent != nil; v = v.parent {
 		if v.parent.kind == tree.List {
-			steps = append(steps, "["+strconv.Itoa(slices.Index(v.parent.Items(), v))+"]")
+			steps = append(steps, fieldpath.Index(slices.Index(v.parent.Items(), v)))
 		} else {
-			steps = append(steps, "."+v.key)
+			steps = append(steps, fieldpath.Key(v.key))
 		}
 	}
 	if len(steps) == 0 {
 		return "the object"
 	}
 	slices.Reverse(steps)
-	return strings.TrimPrefix(strings.Join(steps, ""), ".")
+	return steps.Name()
 }
 
 // touch marks a value and all that holds it as changed, or refuses where other text shares it.

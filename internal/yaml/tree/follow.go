@@ -1,48 +1,41 @@
 package tree
 
 import (
-	"strconv"
-	"strings"
+	"slices"
+
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 )
 
-// Follow returns the nodes along a path that PathFrom spelt, as far as they exist.
-// Keys may hold dots and brackets, so the tree says where each step ends.
-func (n *Node) Follow(path string) []*Node {
-	var way []*Node
-	for path != "" {
-		var next *Node
-		rest := path
-		for i := range n.Items {
-			step := "." + n.Items[i].Key
-			if n.Kind == List {
-				step = "[" + strconv.Itoa(i) + "]"
-			}
-			after, ok := strings.CutPrefix(path, step)
-			if ok && len(after) < len(rest) && (after == "" || after[0] == '.' || after[0] == '[') {
-				next, rest = &n.Items[i], after
-			}
+// PathFrom is the way from root down to n.
+func (n *Node) PathFrom(root *Node) fieldpath.Path {
+	var path fieldpath.Path
+	for ; n != root && n.Parent != nil; n = n.Parent {
+		if n.Parent.Kind == List {
+			path = append(path, fieldpath.Index(n.Index()))
+		} else {
+			path = append(path, fieldpath.Key(n.Key))
 		}
-		if next == nil {
-			break
-		}
-		way, n, path = append(way, next), next, rest
 	}
-	return way
+	slices.Reverse(path)
+	return path
 }
 
-// WithoutIndexes turns .spec.containers[0].image into .spec.containers.image.
-func WithoutIndexes(path string) string {
-	var out strings.Builder
-	for {
-		before, after, found := strings.Cut(path, "[")
-		if out.WriteString(before); !found {
-			return out.String()
+// Follow returns the nodes along a path, as far as they exist.
+func (n *Node) Follow(path fieldpath.Path) []*Node {
+	var way []*Node
+	for _, step := range path {
+		switch items := n.List(); {
+		case !step.IsIndex:
+			n = n.Get(step.Key)
+		case step.Index < len(items):
+			n = &items[step.Index]
+		default:
+			n = nil
 		}
-		if rest, ok := strings.CutPrefix(strings.TrimLeft(after, "0123456789"), "]"); ok {
-			path = rest
-		} else {
-			out.WriteByte('[')
-			path = after
+		if n == nil {
+			break
 		}
+		way = append(way, n)
 	}
+	return way
 }

@@ -4,9 +4,6 @@ package tree
 
 import (
 	"math"
-	"slices"
-	"strconv"
-	"strings"
 )
 
 // Kind is the JSON type of a value.
@@ -145,20 +142,6 @@ func (n *Node) Index() int {
 		}
 	}
 	return -1
-}
-
-// PathFrom spells the way from root down to n, like .spec.containers[0].image.
-func (n *Node) PathFrom(root *Node) string {
-	var steps []string
-	for ; n != root && n.Parent != nil; n = n.Parent {
-		if n.Parent.Kind == List {
-			steps = append(steps, "["+strconv.Itoa(n.Index())+"]")
-		} else {
-			steps = append(steps, "."+n.Key)
-		}
-	}
-	slices.Reverse(steps)
-	return strings.Join(steps, "")
 }
 
 // adopt points every node below n at its parent, once all have their final address.

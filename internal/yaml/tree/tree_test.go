@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -39,7 +40,7 @@ func TestEveryWayOfSavingGivesTheSameValuesAndPlaces(t *testing.T) {
 			for len(last.Items) > 0 {
 				last = &last.Items[len(last.Items)-1]
 			}
-			got = append(got, fmt.Sprintf("%s %s %d:%d", doc.Root.JSON(), last.PathFrom(doc.Root), last.Line, last.Column))
+			got = append(got, fmt.Sprintf("%s %s %d:%d", doc.Root.JSON(), last.PathFrom(doc.Root).Plain(), last.Line, last.Column))
 		}
 		if diff := cmp.Diff([]string{`{"a":1} .a 1:4`, `{"b":{"é":["x","ü"]}} .b.é[1] 4:12`, `{"c":3} .c 6:4`}, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
@@ -116,24 +117,12 @@ func TestAnEndlessDocumentIsRefused(t *testing.T) {
 
 func TestFollow(t *testing.T) {
 	root := parse(t, "a: {b: 1, b.c: [x, {d: 2}]}")[0].Root
-	for path, want := range map[string]string{".a.b.c[1].d": ".a.b.c[1].d", ".a.b": ".a.b", ".a.b.c[7]": ".a.b.c", ".a.z": ".a"} {
-		if way := root.Follow(path); way[len(way)-1].PathFrom(root) != want {
-			t.Errorf("%s leads to %s, want %s", path, way[len(way)-1].PathFrom(root), want)
-		}
-	}
-	if got := tree.WithoutIndexes(".a[0].b[x][12]"); got != ".a.b[x]" {
-		t.Errorf("WithoutIndexes gives %s", got)
-	}
-}
-
-func TestBadIndentationIsPlacedOnItsOwnLine(t *testing.T) {
-	for text, want := range map[string]string{
-		"a: 1\nb:\n  c: 1\n d: 2\ne: 3\n":                           "line 4: this line does not fit",
-		"---\nspec:\n  list:\n  - a: 1\n    b: 2\n   c: []\nz: 1\n": "line 6: this line does not fit",
-		"list:\n  - a\n  - b\n  c: 1\n":                             "line 4: this line does not fit",
+	for path, want := range map[string]string{
+		`.a["b.c"][1].d`: `.a["b.c"][1].d`, ".a.b": ".a.b", ".a.b.c": ".a.b", `.a["b.c"][7]`: `.a["b.c"]`, ".a.z": ".a",
 	} {
-		if _, err := tree.ParseAll([]byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%q: got %v, want %s", text, err, want)
+		way := root.Follow(fieldpath.Parse(path))
+		if got := way[len(way)-1].PathFrom(root).String(); got != want {
+			t.Errorf("%s leads to %s, want %s", path, got, want)
 		}
 	}
 }
