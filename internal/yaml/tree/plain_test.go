@@ -99,7 +99,7 @@ func TestFastPathAgreesOnEditedText(t *testing.T) {
 
 func TestFastPathAgreesOnOurOwnManifests(t *testing.T) {
 	taken := 0
-	err := filepath.WalkDir(filepath.Join("..", ".."), func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir(filepath.Join("..", "..", ".."), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".yaml" {
 			return err
 		}
