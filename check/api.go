@@ -24,7 +24,8 @@ func typeField(j *judge.Judge, name string) judge.Value {
 func judgeAPI(j *judge.Judge, a *catalog.API) finding.Releases {
 	served, deprecated := j.Served(a), j.Catalog.Deprecated(a)
 	unserved := j.Catalog.All &^ served
-	if j.Rejected |= unserved; j.Targets&(unserved|deprecated) == 0 {
+	j.Rejected |= unserved
+	if j.Targets&(unserved|deprecated) == 0 {
 		return served
 	}
 	at, name := typeField(j, "apiVersion"), a.APIVersion+" "+a.Kind
@@ -34,21 +35,21 @@ func judgeAPI(j *judge.Judge, a *catalog.API) finding.Releases {
 		gone = a.On.Newest() + 1
 	}
 	removed, tooNew := unserved&catalog.From(gone), unserved&^catalog.From(a.Present().Oldest())
-	if f := at.Only(removed).Say(rule.APIRemoved, "%s was removed in %s", name, gone); f != nil {
+	if f := at.Only(removed).ReportSentence(rule.APIRemoved, "%s was removed in %s", name, gone); f != nil {
 		f.Message += replacement(j, a, f.In)
 	}
-	if f := at.Only(tooNew).Say(rule.APITooNew, "%s needs Kubernetes %s or later", name, a.Present().Oldest()); f != nil {
+	if f := at.Only(tooNew).ReportSentence(rule.APITooNew, "%s needs Kubernetes %s or later", name, a.Present().Oldest()); f != nil {
 		f.Gist = f.Message
 		f.Message += alternative(j, a, f.In)
 	}
-	if f := at.Only(unserved&^removed&^tooNew).Say(rule.APIDisabled, "%s is off by default", name); f != nil {
+	if f := at.Only(unserved&^removed&^tooNew).ReportSentence(rule.APIDisabled, "%s is off by default", name); f != nil {
 		if a.On&f.In != 0 {
 			f.Message = name + " is switched off"
 		}
 		f.Message += alternative(j, a, f.In)
 		f.Explain("If your cluster has it on, say so with --runtime-config %s=true%s.", a.APIVersion, gateFlag(j, a, f.In))
 	}
-	if f := at.Only(served&deprecated).Say(rule.APIDeprecated, "%s is deprecated since %s", name, deprecated.Oldest()); f != nil {
+	if f := at.Only(served&deprecated).ReportSentence(rule.APIDeprecated, "%s is deprecated since %s", name, deprecated.Oldest()); f != nil {
 		if j.Catalog.All.Has(gone) {
 			f.Message += " and is removed in " + gone.String()
 		}
@@ -128,13 +129,13 @@ func judgeMisspelt(j *judge.Judge) bool {
 		if nearVersion == "" {
 			nearVersion = strings.Join(versionsOfKind, " or ")
 		}
-		typeField(j, "apiVersion").Say(rule.APIUnknown, "no release has %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearVersion)
+		typeField(j, "apiVersion").ReportSentence(rule.APIUnknown, "no release has %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearVersion)
 	case nearKind != "" && nearKind != j.Kind:
-		typeField(j, "kind").Say(rule.APIUnknown, "no release has the kind %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearKind)
+		typeField(j, "kind").ReportSentence(rule.APIUnknown, "no release has the kind %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearKind)
 	case nearKind == "" && strings.Contains(group, "."):
 		return false // An approved CRD may share a built-in group.
 	default:
-		typeField(j, "kind").Say(rule.APIUnknown, "no release has the kind %s in %s", j.Kind, j.APIVersion)
+		typeField(j, "kind").ReportSentence(rule.APIUnknown, "no release has the kind %s in %s", j.Kind, j.APIVersion)
 	}
 	return true
 }
@@ -166,7 +167,7 @@ func judgeProvenance(j *judge.Judge, a *catalog.API) {
 			fate = "removed in " + (old.On.Newest() + 1).String()
 		}
 		at = at.Only(gone | j.Catalog.Deprecated(old))
-		fault := at.Say(rule.AppliedWithOldAPI, "this %s was last written as %s, which is %s", a.Kind, apiVersion, fate)
+		fault := at.ReportSentence(rule.AppliedWithOldAPI, "this %s was last written as %s, which is %s", a.Kind, apiVersion, fate)
 		fault.Explain("Evidence: %s. Update the manifest or chart that it came from.", evidence)
 	}
 	if applied := metadata.Get("annotations").Get("kubectl.kubernetes.io/last-applied-configuration"); applied.Set() {

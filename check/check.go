@@ -72,7 +72,8 @@ func New(options Options) (*Checker, error) {
 	known := catalog.Embedded()
 	target := known.Latest()
 	if options.Specs != nil {
-		if target++; options.SpecsRelease != 0 {
+		target++
+		if options.SpecsRelease != 0 {
 			target = options.SpecsRelease
 		}
 		if options.Specs.Definition(catalog.LongName(objectMeta)) == nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/custom"
+	"github.com/kubelore/kubelore/internal/schema/since"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 	"github.com/kubelore/kubelore/openapi"
@@ -26,7 +27,8 @@ const objectMeta = "meta.v1.ObjectMeta"
 // judgeCustom judges an object that is not of a built-in kind, once all CRDs are known.
 func (c *Checker) judgeCustom(ctx context.Context, o *outcome, definitions map[groupKind]*definition) {
 	e, lines := o.pending.entry, &o.pending.lines
-	if o.pending = nil; e == nil {
+	o.pending = nil
+	if e == nil {
 		e = &manifest.Read(lines.chunk)[0]
 	}
 	j := c.newJudge(o, e)
@@ -47,14 +49,15 @@ func (c *Checker) judgeCustom(ctx context.Context, o *outcome, definitions map[g
 		fault.Explain("Give its CRD with --crds, or pass over it with --ignore-missing-schemas.")
 	}
 	unchecked := o.object
-	if c.conclude(o, e, j, lines); !checked {
+	c.conclude(o, e, j, lines)
+	if !checked {
 		o.object = unchecked
 	}
 }
 
 func missingSchema(j *judge.Judge, format string, args ...any) *judge.Fault {
 	reason := fmt.Sprintf(format, args...)
-	fault := typeField(j, "kind").Say(rule.MissingSchema, "%s", notChecked+reason)
+	fault := typeField(j, "kind").ReportSentence(rule.MissingSchema, "%s", notChecked+reason)
 	if fault != nil {
 		fault.Gist = reason
 	}
@@ -108,7 +111,7 @@ func (c *Checker) judgeAgainst(ctx context.Context, j *judge.Judge, d *definitio
 		reportProblem(root, kind.Schema(), p)
 	}
 	if out.RulesNotRun > 0 {
-		typeField(j, "kind").Say(rule.RuleNotRun, "CEL rules not run, since they compare with the stored object: %d", out.RulesNotRun)
+		typeField(j, "kind").ReportSentence(rule.RuleNotRun, "CEL rules not run, since they compare with the stored object: %d", out.RulesNotRun)
 	}
 	return nil
 }
@@ -118,7 +121,7 @@ func judgeCustomVersion(j *judge.Judge, doc *openapi.Document, kind *openapi.Kin
 	at := typeField(j, "apiVersion")
 	if kind != nil && kind.Served() {
 		if kind.Deprecated() {
-			at.Say(rule.APIDeprecated, "%s %s is deprecated: %s", j.APIVersion, j.Kind, cmp.Or(kind.DeprecationWarning(), "its CRD says so"))
+			at.ReportSentence(rule.APIDeprecated, "%s %s is deprecated: %s", j.APIVersion, j.Kind, cmp.Or(kind.DeprecationWarning(), "its CRD says so"))
 		}
 		return true
 	}
@@ -131,9 +134,9 @@ func judgeCustomVersion(j *judge.Judge, doc *openapi.Document, kind *openapi.Kin
 	}
 	offered := cmp.Or(strings.Join(served, ", "), "no version")
 	if kind == nil {
-		at.Say(rule.APIUnknown, "the CRD of %s does not have %s; it serves %s", j.Kind, j.APIVersion, offered)
+		at.ReportSentence(rule.APIUnknown, "the CRD of %s does not have %s; it serves %s", j.Kind, j.APIVersion, offered)
 	} else {
-		at.Say(rule.APIDisabled, "the CRD of %s does not serve %s; it serves %s", j.Kind, j.APIVersion, offered)
+		at.ReportSentence(rule.APIDisabled, "the CRD of %s does not serve %s; it serves %s", j.Kind, j.APIVersion, offered)
 	}
 	return false
 }
@@ -143,7 +146,7 @@ func reportPruned(v judge.Value, root *openapi.Schema) {
 	if (j.Partial && strings.HasPrefix(v.Name(), "$")) || (v.Name() == "sops" && j.Root.At("sops", "mac") != nil) {
 		return
 	}
-	fault := v.Fail(rule.UnknownField, "is not a field in the CRD of %s", j.Kind)
+	fault := v.Report(rule.UnknownField, "is not a field in the CRD of %s", j.Kind)
 	if fault == nil || v.Node() == nil {
 		return
 	}
@@ -186,26 +189,26 @@ func reportProblem(root judge.Value, schema *openapi.Schema, p custom.Problem) {
 	switch {
 	case p.Step == custom.Rule:
 		v = v.Only(v.Gate("CustomResourceValidationExpressions"))
-		fault := v.Fail(rule.CustomRule, "fails a rule of its CRD: %s", cmp.Or(detail, p.Type.String()))
+		fault := v.Report(rule.CustomRule, "fails a rule of its CRD: %s", cmp.Or(detail, p.Type.String()))
 		fault.Below(subscripts)
 		if fault != nil {
 			fault.Code = p.Expression()
 		}
 	case p.Step == custom.ListType:
-		v.From(18).Fail(rule.DuplicateEntry, "repeats an earlier item, or its key")
+		v.From(since.ListTypesEnforced).Report(rule.DuplicateEntry, "repeats an earlier item, or its key")
 	case p.Type == field.ErrorTypeRequired:
-		v.Fail(rule.MissingField, "is required")
+		v.Report(rule.MissingField, "is required")
 	case p.Type == field.ErrorTypeNotSupported:
-		v.Fail(rule.InvalidEnum, "is %s, but must be one of %s", v, strings.TrimPrefix(detail, "supported values: "))
+		v.Report(rule.InvalidEnum, "is %s, but must be one of %s", v, strings.TrimPrefix(detail, "supported values: "))
 	case p.Type == field.ErrorTypeTypeInvalid && strings.HasPrefix(detail, "must be of type ") && v.Set():
 		want, _, _ := strings.Cut(strings.TrimPrefix(detail, "must be of type "), ":")
 		if words := typeWords(want); words != "" {
 			shape.WrongType(v, words)
 		} else {
-			v.Fail(rule.CustomSchema, "is %s, which does not have the format %s", v, want)
+			v.Report(rule.CustomSchema, "is %s, which does not have the format %s", v, want)
 		}
 	default:
-		v.Fail(rule.CustomSchema, "%s", cmp.Or(detail, p.Type.String()))
+		v.Report(rule.CustomSchema, "%s", cmp.Or(detail, p.Type.String()))
 	}
 }
 

@@ -59,16 +59,16 @@ func reportSchemaProblem(j *judge.Judge, p plainschema.Problem) {
 	switch {
 	case p.Kind == plainschema.Unknown:
 		if !j.Partial || !strings.HasPrefix(p.Node.Key, "$") {
-			v.Fail(rule.UnknownField, "is not a field in the schema of %s%s", j.Kind, p.Detail)
+			v.Report(rule.UnknownField, "is not a field in the schema of %s%s", j.Kind, p.Detail)
 		}
 	case p.Kind == plainschema.WrongType && (p.Node.Kind != tree.Null || !j.Partial):
 		shape.WrongType(v, p.Detail)
 	case j.Partial:
 	case p.Kind == plainschema.Missing:
-		v.Get(p.Detail).Fail(rule.MissingField, "is required")
+		v.Get(p.Detail).Report(rule.MissingField, "is required")
 	case p.Kind == plainschema.NotInEnum:
-		v.Fail(rule.InvalidEnum, "is %s, but must be one of %s", v, p.Detail)
+		v.Report(rule.InvalidEnum, "is %s, but must be one of %s", v, p.Detail)
 	default:
-		v.Fail(rule.CustomSchema, "%s", p.Detail)
+		v.Report(rule.CustomSchema, "%s", p.Detail)
 	}
 }

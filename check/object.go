@@ -51,13 +51,14 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 	}
 	switch {
 	case namesKind(c.options.Skip, &o.object):
-		if o.skipped = skippedOnRequest; api != nil && api.Kind == "CustomResourceDefinition" && !o.input.Patch {
+		o.skipped = skippedOnRequest
+		if api != nil && api.Kind == "CustomResourceDefinition" && !o.input.Patch {
 			o.defines = inputDefinition(e, c.cluster.Served(api), lines)
 		}
 	case namesKind(c.options.Reject, &o.object):
 		j := c.newJudge(o, e)
 		j.Rejected = j.Catalog.All
-		typeField(j, "kind").Say(rule.RejectedKind, "%s %s is among the rejected kinds", e.APIVersion, e.Kind)
+		typeField(j, "kind").ReportSentence(rule.RejectedKind, "%s %s is among the rejected kinds", e.APIVersion, e.Kind)
 		c.conclude(o, e, j, lines)
 	case api != nil:
 		c.judgeBuiltin(ctx, o, e, api, lines)
@@ -250,7 +251,8 @@ func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 		}
 	}
 	f := report(o, r, e.Line(), column, message)
-	if f.Help = help; e.Class != manifest.NotManifest { // A stray file may be anything, a key included.
+	f.Help = help
+	if e.Class != manifest.NotManifest { // A stray file may be anything, a key included.
 		f.Snippet = lines.at(f.Line, f.Column, 0)
 	}
 }

@@ -27,7 +27,8 @@ func (r *run) review(o *outcome) {
 			kept = append(kept, f)
 		}
 	}
-	if o.findings = kept; o.object.Status == finding.Unchecked {
+	o.findings = kept
+	if o.object.Status == finding.Unchecked {
 		return
 	}
 	o.object.Status = finding.Valid

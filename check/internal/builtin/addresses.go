@@ -19,7 +19,7 @@ func ipAddress(v value) net.IP {
 	}
 	ip := netutils.ParseIPSloppy(v.Str())
 	if ip == nil {
-		v.Fail(rule.InvalidAddress, "is %s, which is not an IP address", v)
+		v.Report(rule.InvalidAddress, "is %s, which is not an IP address", v)
 	} else if addr, err := netip.ParseAddr(v.Str()); err != nil || addr.Is4In6() {
 		ambiguous(v, ip.String())
 	}
@@ -30,7 +30,7 @@ func ipAddress(v value) net.IP {
 func ipRange(v value, text string) *net.IPNet {
 	ip, block, err := netutils.ParseCIDRSloppy(text)
 	if err != nil {
-		v.Fail(rule.InvalidAddress, "is %s, which is not a range like 10.0.0.0/16", v)
+		v.Report(rule.InvalidAddress, "is %s, which is not a range like 10.0.0.0/16", v)
 		return nil
 	}
 	if prefix, err := netip.ParsePrefix(text); err != nil || prefix.Addr().Is4In6() || !ip.Equal(block.IP) {
@@ -41,22 +41,22 @@ func ipRange(v value, text string) *net.IPNet {
 
 func ambiguous(v value, better string) {
 	strict := v.Gate(strictAddresses)
-	v.Only(strict).Fail(rule.InvalidAddress, "is %s, which is ambiguous; write %s", v, better)
-	v.Unless(strict).Fail(rule.SuspiciousValue, "is %s, which is ambiguous and is refused by later releases; write %s", v, better)
+	v.Only(strict).Report(rule.InvalidAddress, "is %s, which is ambiguous; write %s", v, better)
+	v.Unless(strict).Report(rule.SuspiciousValue, "is %s, which is ambiguous and is refused by later releases; write %s", v, better)
 }
 
 // routableIP is an address that traffic may be sent to.
 func routableIP(v value) {
 	ip := ipAddress(v)
 	if ip != nil && (ip.IsUnspecified() || ip.IsLoopback() || ip.IsLinkLocalUnicast() || ip.IsLinkLocalMulticast()) {
-		v.Fail(rule.InvalidAddress, "is %s, but may not be an unspecified, loopback or link-local address", v)
+		v.Report(rule.InvalidAddress, "is %s, but may not be an unspecified, loopback or link-local address", v)
 	}
 }
 
 // hostName is a DNS name in a field about networking.
 func hostName(v value, name string) {
 	if v.Readable() && !dnsName.fits(name) {
-		v.Fail(rule.InvalidAddress, "is %s, which is not a host name", v).Explain("%s", dnsName.help)
+		v.Report(rule.InvalidAddress, "is %s, which is not a host name", v).Explain("%s", dnsName.help)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func admissionPolicy(v value) {
@@ -25,13 +26,13 @@ func admissionPolicy(v value) {
 	scope.composed = true
 	for variable := range spec.Get("variables").Items() {
 		if name := variable.Get("name"); required(name) && !isCELIdentifier(name.Str()) {
-			name.Fail(rule.InvalidName, "is %s, which is not a CEL identifier", name)
+			name.Report(rule.InvalidName, "is %s, which is not a CEL identifier", name)
 		}
 		scope.variable(variable.Get("name").Str(), variable.Get("expression"))
 	}
 	validations, audits := spec.Get("validations"), spec.Get("auditAnnotations")
 	if validations.Empty() && audits.Empty() {
-		spec.Fail(rule.MissingField, "needs validations or auditAnnotations")
+		spec.Report(rule.MissingField, "needs validations or auditAnnotations")
 	}
 	for validation := range validations.Items() {
 		policyValidation(validation, scope)
@@ -40,7 +41,7 @@ func admissionPolicy(v value) {
 	var keys seen
 	for audit := range audits.Items() {
 		if key := audit.Get("key"); required(key) && !plainWord(key.Str()) {
-			key.Fail(rule.InvalidName, "is %s, which is not a name for an annotation", key).Explain("%s", labelValue.help)
+			key.Report(rule.InvalidName, "is %s, which is not a name for an annotation", key).Explain("%s", labelValue.help)
 		}
 		keys.unique(audit.Get("key"))
 		maxLength(audit.Get("valueExpression"), 5<<10)
@@ -55,11 +56,11 @@ func paramKind(v value) {
 			group, name = "", group
 		}
 		if !letterLabel.fits(name) || (group != "" && !dnsName.fits(group)) {
-			version.Fail(rule.InvalidValue, "is %s, which is not a version or a group/version", version)
+			version.Report(rule.InvalidValue, "is %s, which is not a version or a group/version", version)
 		}
 	}
 	if kind := v.Get("kind"); required(kind) && !letterLabel.fits(strings.ToLower(kind.Str())) {
-		kind.Fail(rule.InvalidName, "is %s, which is not the name of a kind", kind)
+		kind.Report(rule.InvalidName, "is %s, which is not the name of a kind", kind)
 	}
 }
 
@@ -70,7 +71,7 @@ func policyValidation(v value, scope *celScope) {
 	}
 	if text := v.Get("message"); !text.Empty() {
 		if line := strings.TrimSpace(text.Str()); line == "" || strings.ContainsAny(line, "\r\n") {
-			text.Fail(rule.InvalidValue, "must be one line that is not blank")
+			text.Report(rule.InvalidValue, "must be one line that is not blank")
 		}
 	}
 	enumIfSet(v.Get("reason"), "Forbidden", "Invalid", "RequestEntityTooLarge")
@@ -123,7 +124,7 @@ func admissionPolicyBinding(v value) {
 	matchResources(spec.Get("matchResources"))
 	if ref := spec.Get("paramRef"); ref.Set() {
 		if ref.Get("name").Empty() != ref.Get("selector").Set() {
-			ref.Fail(rule.ConflictingFields, "needs exactly one of name and selector")
+			ref.Report(rule.ConflictingFields, "needs exactly one of name and selector")
 		}
 		pathSegment.optional(ref.Get("name"))
 		selector(ref.Get("selector"))
@@ -135,12 +136,12 @@ func admissionPolicyBinding(v value) {
 		return
 	}
 	actions := spec.Get("validationActions")
-	required(actions.From(27))
+	required(actions.From(since.ValidationActionsRequired))
 	uniqueItems(actions)
 	for action := range actions.Items() {
 		enumIfSet(action, "Deny", "Warn", "Audit")
 	}
 	if contains(actions, "Deny") && contains(actions, "Warn") {
-		actions.Fail(rule.ConflictingFields, "may not hold both Deny and Warn")
+		actions.Report(rule.ConflictingFields, "may not hold both Deny and Warn")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func autoscaler(v value) {
@@ -14,12 +15,13 @@ func autoscaler(v value) {
 	target := spec.Get("scaleTargetRef")
 	objectReference(target)
 	if version := target.Get("apiVersion"); !strings.Contains(version.Str(), "/") && target.Get("kind").Str() != "ReplicationController" {
-		version.From(34).Fail(rule.InvalidValue, "must name the target's group and version, like apps/v1")
+		version.From(since.ScaleTargetVersionChecked).Report(rule.InvalidValue, "must name the target's group and version, like apps/v1")
 	}
 	least, most := spec.Get("minReplicas"), spec.Get("maxReplicas")
 	atLeast(least, 0)
-	if positive(most); most.Int() > 0 && most.Int() < least.Int() {
-		most.Fail(rule.OutOfRange, "is %s, which is less than minReplicas (%s)", most, least)
+	positive(most)
+	if most.Int() > 0 && most.Int() < least.Int() {
+		most.Report(rule.OutOfRange, "is %s, which is less than minReplicas (%s)", most, least)
 	}
 	atLeast(spec.Get("targetCPUUtilizationPercentage"), 1)
 	outside := false
@@ -28,8 +30,9 @@ func autoscaler(v value) {
 		outside = outside || m.Get("type").Str() == "Object" || m.Get("type").Str() == "External"
 	}
 	if least.Set() && least.Int() == 0 {
-		if least.NeedsGate("HPAScaleToZero", "is 0"); !outside {
-			least.Only(v.Gate("HPAScaleToZero")).Fail(rule.OutOfRange, "may be 0 only with an Object or External metric")
+		least.NeedsGate("HPAScaleToZero", "is 0")
+		if !outside {
+			least.Only(v.Gate("HPAScaleToZero")).Report(rule.OutOfRange, "may be 0 only with an Object or External metric")
 		}
 	}
 	for _, direction := range spec.Get("behavior").Fields() {
@@ -41,7 +44,7 @@ func objectReference(v value) {
 	pathSegment.required(v.Get("kind"))
 	pathSegment.required(v.Get("name"))
 	if version := v.Get("apiVersion"); strings.Count(version.Str(), "/") > 1 {
-		version.From(34).Fail(rule.InvalidValue, "is %s, which is not a version or a group/version", version)
+		version.From(since.ScaleTargetVersionChecked).Report(rule.InvalidValue, "is %s, which is not a version or a group/version", version)
 	}
 }
 
@@ -55,7 +58,8 @@ func metric(m value) {
 	source := m.Get(strings.ToLower(kind.Str()[:1]) + kind.Str()[1:])
 	switch kind.Str() {
 	case "ContainerResource":
-		if kind.NeedsGate("HPAContainerMetrics", "is ContainerResource"); source.Set() {
+		kind.NeedsGate("HPAContainerMetrics", "is ContainerResource")
+		if source.Set() {
 			dnsLabel.required(source.Get("container"))
 			containerResourceName(source.Get("name"), source.Get("name").Str())
 		}

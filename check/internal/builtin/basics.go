@@ -15,9 +15,9 @@ import (
 func required(v value) bool {
 	switch {
 	case !v.Set():
-		v.Fail(rule.MissingField, "is required")
+		v.Report(rule.MissingField, "is required")
 	case v.Empty():
-		v.Fail(rule.MissingField, "must not be empty")
+		v.Report(rule.MissingField, "must not be empty")
 	default:
 		return true
 	}
@@ -27,7 +27,7 @@ func required(v value) bool {
 // present is required for a value that may be empty, so long as it is there.
 func present(v value) bool {
 	if !v.Set() {
-		v.Fail(rule.MissingField, "is required")
+		v.Report(rule.MissingField, "is required")
 	}
 	return v.Set()
 }
@@ -41,7 +41,7 @@ func requiredFields(v value, names ...string) {
 // requiredWhen is required with the reason, like "when type is Localhost".
 func requiredWhen(v value, when string) bool {
 	if v.Empty() {
-		v.Fail(rule.MissingField, "is required %s", when)
+		v.Report(rule.MissingField, "is required %s", when)
 	}
 	return !v.Empty()
 }
@@ -49,7 +49,7 @@ func requiredWhen(v value, when string) bool {
 // presentWhen is present with the reason.
 func presentWhen(v value, when string) bool {
 	if !v.Set() {
-		v.Fail(rule.MissingField, "is required %s", when)
+		v.Report(rule.MissingField, "is required %s", when)
 	}
 	return v.Set()
 }
@@ -57,7 +57,7 @@ func presentWhen(v value, when string) bool {
 // forbidden refuses a field that is there at all.
 func forbidden(v value, when string) {
 	if v.Set() {
-		v.Fail(rule.ConflictingFields, "is not allowed %s", when)
+		v.Report(rule.ConflictingFields, "is not allowed %s", when)
 	}
 }
 
@@ -84,7 +84,7 @@ func enumIfSet(v value, allowed ...string) {
 	if last := len(allowed) - 1; last > 0 {
 		choices = strings.TrimPrefix(strings.Join(allowed[:last], ", "), ", ") + " or " + allowed[last]
 	}
-	if fault := v.Fail(rule.InvalidEnum, "is %s, but must be %s", v, choices); fault != nil && len(allowed) > 1 {
+	if fault := v.Report(rule.InvalidEnum, "is %s, but must be %s", v, choices); fault != nil && len(allowed) > 1 {
 		if near := suggest.Closest(v.Str(), allowed); near != "" {
 			fault.Explain("Did you mean %s?", near)
 		}
@@ -93,7 +93,7 @@ func enumIfSet(v value, allowed ...string) {
 
 func requiredEnum(v value, allowed ...string) {
 	if v.Empty() {
-		v.Fail(rule.MissingField, "is required, and must be one of %s", strings.Join(allowed, ", "))
+		v.Report(rule.MissingField, "is required, and must be one of %s", strings.Join(allowed, ", "))
 		return
 	}
 	enumIfSet(v, allowed...)
@@ -101,7 +101,7 @@ func requiredEnum(v value, allowed ...string) {
 
 func atLeast(v value, least int64) {
 	if v.Set() && v.Int() < least {
-		v.Fail(rule.OutOfRange, "is %s, but must be at least %d", v, least)
+		v.Report(rule.OutOfRange, "is %s, but must be at least %d", v, least)
 	}
 }
 
@@ -120,7 +120,7 @@ func notNegative(v value, names ...string) {
 
 func between(v value, least, most int64) {
 	if v.Set() && (v.Int() < least || v.Int() > most) {
-		v.Fail(rule.OutOfRange, "is %s, but must be from %d to %d", v, least, most)
+		v.Report(rule.OutOfRange, "is %s, but must be from %d to %d", v, least, most)
 	}
 }
 
@@ -128,13 +128,13 @@ func unixID(v value) { between(v, 0, math.MaxInt32) }
 
 func maxItems(v value, most int) {
 	if v.Len() > most {
-		v.Fail(rule.OutOfRange, "has %d entries, but may have at most %d", v.Len(), most)
+		v.Report(rule.OutOfRange, "has %d entries, but may have at most %d", v.Len(), most)
 	}
 }
 
 func maxLength(v value, most int) {
 	if len(v.Str()) > most {
-		v.Fail(rule.TooLarge, "is %d bytes long, but may be at most %d", len(v.Str()), most)
+		v.Report(rule.TooLarge, "is %d bytes long, but may be at most %d", len(v.Str()), most)
 	}
 }
 
@@ -151,7 +151,7 @@ func atMostOne(v value, names ...string) finding.Releases {
 		} else {
 			first = name
 		}
-		seen |= field.In()
+		seen |= field.SeenIn()
 	}
 	return seen
 }
@@ -162,12 +162,12 @@ func exactlyOne(v value, names ...string) {
 	for name := range v.Fields() {
 		if slices.Contains(names, name) {
 			missing = missing.Unless(v.Judge().Rejected)
-			missing.Fail(rule.MissingField, "has nothing left once %s is dropped", name)
+			missing.Report(rule.MissingField, "has nothing left once %s is dropped", name)
 			return
 		}
 	}
-	if missing.Scope() != 0 {
-		missing.Fail(rule.MissingField, "needs one of %s", strings.Join(names, ", "))
+	if missing.ReportedIn() != 0 {
+		missing.Report(rule.MissingField, "needs one of %s", strings.Join(names, ", "))
 	}
 }
 
@@ -215,7 +215,7 @@ func (s *seen) has(key string) bool { return s.line(key) != 0 }
 func (s *seen) unique(v value) {
 	if !v.Empty() && v.Readable() {
 		if line := s.add(v.Str(), v); line != 0 {
-			v.Fail(rule.DuplicateEntry, "is %s, which is already used on line %d", v, line)
+			v.Report(rule.DuplicateEntry, "is %s, which is already used on line %d", v, line)
 		}
 	}
 }
@@ -223,7 +223,7 @@ func (s *seen) unique(v value) {
 // uniqueBy refuses an entry whose key, described by what, was seen before.
 func (s *seen) uniqueBy(key string, v value, what string) {
 	if line := s.add(key, v); line != 0 {
-		v.Fail(rule.DuplicateEntry, "has the same %s as the entry on line %d", what, line)
+		v.Report(rule.DuplicateEntry, "has the same %s as the entry on line %d", what, line)
 	}
 }
 
@@ -266,7 +266,7 @@ func isBeta(v value) bool { return strings.Contains(apiVersion(v), "beta") }
 // trimmed refuses white space at either end.
 func trimmed(v value) {
 	if strings.TrimSpace(v.Str()) != v.Str() {
-		v.Fail(rule.InvalidValue, "must not start or end with white space")
+		v.Report(rule.InvalidValue, "must not start or end with white space")
 	}
 }
 

@@ -51,8 +51,9 @@ type celScope struct {
 func (s *celScope) variable(name string, v value) {
 	if s.compiler == nil {
 		var err error
-		if s.compiler, err = admissioncel.NewCompositedCompiler(baseEnvironment()); err != nil {
-			v.Fail(rule.InvalidExpression, "could not be checked: %v", err)
+		s.compiler, err = admissioncel.NewCompositedCompiler(baseEnvironment())
+		if err != nil {
+			v.Report(rule.InvalidExpression, "could not be checked: %v", err)
 			return
 		}
 	}
@@ -76,14 +77,14 @@ func (s *celScope) expression(v value, want result) {
 
 func hasExpression(v value) bool {
 	if required(v) && v.Readable() && strings.TrimSpace(v.Str()) == "" {
-		v.Fail(rule.MissingField, "must not be blank")
+		v.Report(rule.MissingField, "must not be blank")
 	}
 	return strings.TrimSpace(v.Str()) != ""
 }
 
 func compiled(v value, result admissioncel.CompilationResult) {
 	if result.Error != nil {
-		v.Fail(rule.InvalidExpression, "does not compile: %s", firstLine(result.Error.Detail))
+		v.Report(rule.InvalidExpression, "does not compile: %s", firstLine(result.Error.Detail))
 		return
 	}
 	celFunctions(v)
@@ -95,7 +96,7 @@ func celSyntax(v value) {
 		return
 	}
 	if _, issues := baseEnvironment().StoredExpressionsEnv().Parse(v.Str()); issues.Err() != nil {
-		v.Fail(rule.InvalidExpression, "does not parse: %s", firstLine(issues.Err().Error()))
+		v.Report(rule.InvalidExpression, "does not parse: %s", firstLine(issues.Err().Error()))
 	}
 }
 
@@ -111,9 +112,9 @@ func deviceExpression(v value) {
 	}
 	program, issues := env.Compile(v.Str())
 	if issues.Err() != nil && !strings.Contains(issues.Err().Error(), "'includes'") { // A function of that type.
-		v.Fail(rule.InvalidExpression, "does not compile: %s", firstLine(issues.Err().Error()))
+		v.Report(rule.InvalidExpression, "does not compile: %s", firstLine(issues.Err().Error()))
 	} else if issues.Err() == nil && !program.OutputType().IsAssignableType(cel.BoolType) {
-		v.Fail(rule.InvalidExpression, "must give a boolean, not %s", program.OutputType())
+		v.Report(rule.InvalidExpression, "must give a boolean, not %s", program.OutputType())
 	}
 }
 

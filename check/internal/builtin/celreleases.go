@@ -6,6 +6,7 @@ import (
 	"github.com/google/cel-go/common/ast"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 // celFunctions refuses an expression in the releases that lack a function which it calls.
@@ -21,7 +22,8 @@ func celFunctions(v value) {
 		switch e.Kind() {
 		case ast.CallKind:
 			call := e.AsCall()
-			if name = call.FunctionName(); call.IsMemberFunction() && call.Target().Kind() == ast.IdentKind {
+			name = call.FunctionName()
+			if call.IsMemberFunction() && call.Target().Kind() == ast.IdentKind {
 				if namespace := call.Target().AsIdent(); celRelease(namespace+"."+name) != 0 {
 					name = namespace + "." + name
 				}
@@ -44,21 +46,21 @@ func celFunctions(v value) {
 func celRelease(function string) finding.Release {
 	switch function {
 	case "_?._", "_[?_]", "orValue", "hasValue", "optional.of", "optional.none", "optional.ofNonZeroValue", "quantity", "isQuantity":
-		return 29
+		return since.CELOptionals
 	case "sets.contains", "sets.intersects", "sets.equivalent", "format", "strings.quote":
-		return 30
+		return since.CELSets
 	case "ip", "isIP", "cidr", "isCIDR", "ip.isCanonical":
-		return 31
+		return since.CELAddresses
 	case "format.named", "format.dns1123Label", "format.dns1123Subdomain", "format.dns1035Label", "format.qualifiedName",
 		"format.dns1123LabelPrefix", "format.dns1123SubdomainPrefix", "format.dns1035LabelPrefix", "format.labelValue",
 		"format.uri", "format.uuid", "format.byte", "format.date", "format.datetime":
-		return 32
+		return since.CELFormats
 	case "a comprehension with two variables", "first", "last":
-		return 33
+		return since.CELTwoVariables
 	case "semver", "isSemver":
-		return 34
+		return since.CELSemver
 	case "reverse", "flatten", "distinct", "sort", "@sortByAssociatedKeys", "slice", "lists.range":
-		return 35
+		return since.CELLists
 	}
 	return 0
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func namespace(v value) {
@@ -69,7 +70,7 @@ func priorityClass(v value) {
 	}
 	own := (name == "system-cluster-critical" && level.Int() == 2_000_000_000) || (name == "system-node-critical" && level.Int() == 2_000_001_000)
 	if !own || v.Get("globalDefault").True() {
-		at.Fail(rule.InvalidName, "is %s, but names that start with system- are reserved", at)
+		at.Report(rule.InvalidName, "is %s, but names that start with system- are reserved", at)
 	}
 }
 
@@ -102,11 +103,11 @@ func event(v value) {
 	timed := v.Get("eventTime").Set()
 	// Without a namespace of its own, the event goes wherever kubectl's context says.
 	if own != "" && ((theirs.Empty() && own != "default" && (!timed || own != "kube-system")) || (!timed && !theirs.Empty() && theirs.Str() != own)) {
-		theirs.Fail(rule.InvalidValue, "must be the event's own namespace, %s", own)
+		theirs.Report(rule.InvalidValue, "must be the event's own namespace, %s", own)
 	}
 	if timed {
 		if own == "default" && theirs.Empty() {
-			theirs.Before(22).Fail(rule.MissingField, "is required unless the event is in kube-system")
+			theirs.Before(since.EventNamespaceRelaxed).Report(rule.MissingField, "is required unless the event is in kube-system")
 		}
 		qualifiedName.required(controller)
 		for _, name := range []string{"reportingInstance", "action", "reason"} {
@@ -135,12 +136,12 @@ func event(v value) {
 func certificateSigningRequest(v value) {
 	spec := v.Get("spec")
 	if request := spec.Get("request"); required(request) && !isSigningRequest(decoded(request)) {
-		request.Fail(rule.InvalidValue, "must be a signed PEM certificate request, in base64")
+		request.Report(rule.InvalidValue, "must be a signed PEM certificate request, in base64")
 	}
 	atLeast(spec.Get("expirationSeconds"), 600)
 	for _, name := range []string{"username", "uid", "groups", "extra"} {
 		if claimed := spec.Get(name); !claimed.Empty() {
-			claimed.Fail(rule.IgnoredField, "is replaced with that of whoever creates the request")
+			claimed.Report(rule.IgnoredField, "is replaced with that of whoever creates the request")
 		}
 	}
 	signer, usages := spec.Get("signerName"), spec.Get("usages")
@@ -153,8 +154,9 @@ func certificateSigningRequest(v value) {
 		}
 		return
 	}
-	if signerName(signer); signer.Str() == "kubernetes.io/legacy-unknown" {
-		signer.Fail(rule.InvalidValue, "may not be the legacy signer in v1")
+	signerName(signer)
+	if signer.Str() == "kubernetes.io/legacy-unknown" {
+		signer.Report(rule.InvalidValue, "may not be the legacy signer in v1")
 	}
 	required(usages)
 	uniqueItems(usages)
@@ -179,6 +181,6 @@ func signerName(v value) {
 		valid = valid && dnsName.fits(part)
 	}
 	if required(v) && !valid {
-		v.Fail(rule.InvalidName, "is %s, but must be a domain and a name, like example.com/signer", v)
+		v.Report(rule.InvalidName, "is %s, but must be a domain and a name, like example.com/signer", v)
 	}
 }

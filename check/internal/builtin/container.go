@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func (p *pod) container(c value, init bool) {
@@ -51,7 +52,7 @@ func sidecarsOnly(v, c value, init bool) value {
 	if !init {
 		return v
 	}
-	sidecar := c.Get("restartPolicy").In()
+	sidecar := c.Get("restartPolicy").SeenIn()
 	if c.Get("restartPolicy").Str() != "Always" {
 		sidecar = 0
 	}
@@ -65,18 +66,19 @@ func containerRestartPolicy(v value, init bool) {
 	}
 	const name = "ContainerRestartRules"
 	enumIfSet(v.Only(v.Gate(name)), "Always", "OnFailure", "Never")
-	v.From(34).Unless(v.Gate(name)).Fail(rule.FieldDropped, "is silently dropped, except as Always on an init container, unless the %s feature gate is on", name)
-	v.Before(34).NeedsGate(name, "is not Always on an init container")
+	v.From(since.ContainerRestartRules).Unless(v.Gate(name)).Report(rule.FieldDropped, "is silently dropped, except as Always on an init container, unless the %s feature gate is on", name)
+	v.Before(since.ContainerRestartRules).NeedsGate(name, "is not Always on an init container")
 }
 
 func restartRules(list, c value) {
 	if list.Empty() {
 		return
 	}
-	presentWhen(c.Get("restartPolicy").Only(list.In()), "when there are restartPolicyRules")
+	presentWhen(c.Get("restartPolicy").Only(list.SeenIn()), "when there are restartPolicyRules")
 	maxItems(list, 20)
 	for r := range list.Items() {
-		if requiredEnum(r.Get("action"), "Restart", "RestartAllContainers"); r.Get("action").Str() == "RestartAllContainers" {
+		requiredEnum(r.Get("action"), "Restart", "RestartAllContainers")
+		if r.Get("action").Str() == "RestartAllContainers" {
 			r.Get("action").NeedsGate("RestartAllContainersOnContainerExits", "is RestartAllContainers")
 		}
 		if codes := r.Get("exitCodes"); present(codes) {
@@ -92,15 +94,16 @@ func (p *pod) resizePolicy(list, c value, init bool) {
 		requiredEnum(policy.Get("resourceName"), "cpu", "memory")
 		names.unique(policy.Get("resourceName"))
 		restart := policy.Get("restartPolicy")
-		if requiredEnum(restart, "NotRequired", "RestartContainer"); restart.Str() != "RestartContainer" {
+		requiredEnum(restart, "NotRequired", "RestartContainer")
+		if restart.Str() != "RestartContainer" {
 			continue
 		}
 		if p.spec.Get("restartPolicy").Str() == "Never" {
-			restart.Fail(rule.ConflictingFields, "must be NotRequired when the pod's restartPolicy is Never")
+			restart.Report(rule.ConflictingFields, "must be NotRequired when the pod's restartPolicy is Never")
 		}
 	}
 	if init && !list.Empty() && c.Get("restartPolicy").Str() != "Always" {
-		forbidden(list.From(35).Unless(list.Gate("InPlacePodVerticalScalingInitContainers")), "on an init container that is not a sidecar")
+		forbidden(list.From(since.InitResizePolicyRefused).Unless(list.Gate("InPlacePodVerticalScalingInitContainers")), "on an init container that is not a sidecar")
 	}
 }
 
@@ -119,7 +122,7 @@ func (p *pod) containerPorts(list value, init, lasting bool) {
 		protocol(port.Get("protocol"))
 		if !name.Empty() && !names.has(name.Str()) && lasting {
 			if line := p.portNames.add(name.Str(), name); line != 0 {
-				name.Fail(rule.DuplicatePort, "is %s, which another container uses on line %d; a Service finds only that one", name, line)
+				name.Report(rule.DuplicatePort, "is %s, which another container uses on line %d; a Service finds only that one", name, line)
 			}
 		}
 		names.unique(name)
@@ -127,7 +130,7 @@ func (p *pod) containerPorts(list value, init, lasting bool) {
 		if number := port.Get("containerPort"); lasting && number.Readable() {
 			key := orDefault(port.Get("protocol"), "TCP") + strconv.FormatInt(number.Int(), 10) + "/" + strconv.FormatInt(port.Get("hostPort").Int(), 10)
 			if line := p.ports.add(key+port.Get("hostIP").Str(), port); line != 0 {
-				number.Unless(port.Judge().Rejected).Fail(rule.DuplicatePort, "is %s, which the pod already declares on line %d", number, line)
+				number.Unless(port.Judge().Rejected).Report(rule.DuplicatePort, "is %s, which the pod already declares on line %d", number, line)
 			}
 		}
 	}
@@ -137,16 +140,17 @@ func (p *pod) hostPort(port value, taken *seen, init bool) {
 	number, host, address := port.Get("containerPort"), port.Get("hostPort"), port.Get("hostIP")
 	onHost, hostNetwork := host.Int(), p.spec.Get("hostNetwork").True()
 	if hostNetwork && onHost == 0 {
-		if onHost = number.Int(); !p.standalone {
-			port = port.Before(28) // Since then the default is filled in only in the pods themselves.
+		onHost = number.Int()
+		if !p.standalone {
+			port = port.Before(since.HostPortDefaultsInPods) // Since then the default is filled in only in the pods themselves.
 		}
 	}
 	if hostNetwork && onHost != number.Int() && !init {
-		host.Fail(rule.InvalidPort, "is %s, but must equal containerPort when hostNetwork is true", host)
+		host.Report(rule.InvalidPort, "is %s, but must equal containerPort when hostNetwork is true", host)
 	}
 	if onHost != 0 {
 		taken.uniqueBy(orDefault(port.Get("protocol"), "TCP")+"/"+address.Str()+"/"+strconv.FormatInt(onHost, 10), port, "host port")
 	} else if !address.Empty() {
-		address.Fail(rule.IgnoredField, "is ignored without a hostPort")
+		address.Report(rule.IgnoredField, "is ignored without a hostPort")
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/internal/schema/custom"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 // customResourceDefinition asks the linked apiextensions library, and then allows for older releases.
@@ -19,8 +20,8 @@ func customResourceDefinition(ctx context.Context, v value) {
 	}
 	errs, err := custom.ValidateDefinition(ctx, v.Node().JSON())
 	if err != nil {
-		if v.Scope()&^v.Judge().Rejected != 0 { // Otherwise the shape walk has said why.
-			spec.Fail(rule.InvalidCRD, "cannot be read: %v", err)
+		if v.ReportedIn()&^v.Judge().Rejected != 0 { // Otherwise the shape walk has said why.
+			spec.Report(rule.InvalidCRD, "cannot be read: %v", err)
 		}
 		return
 	}
@@ -43,16 +44,16 @@ func definitionError(v value, e *field.Error) {
 	detail := cmp.Or(strings.TrimPrefix(firstLine(e.Detail), " in body "), strings.ToLower(e.Type.String()))
 	switch {
 	case strings.HasSuffix(e.Field, "caBundle"):
-		at = at.From(31)
+		at = at.From(since.CABundleChecked)
 	case strings.Contains(e.Detail, "x-kubernetes-validations"):
 		at = at.Only(at.Gate("CustomResourceValidationExpressions"))
 	case custom.IsAboutListKeys(e):
-		at = at.From(18)
+		at = at.From(since.ListTypesEnforced)
 	case e.Type == field.ErrorTypeRequired && e.Detail == "":
-		at.Fail(rule.MissingField, "is required").Below(subscripts)
+		at.Report(rule.MissingField, "is required").Below(subscripts)
 		return
 	}
-	at.Fail(rule.InvalidCRD, "is not valid: %s", detail).Below(subscripts)
+	at.Report(rule.InvalidCRD, "is not valid: %s", detail).Below(subscripts)
 }
 
 // externalPath undoes what the conversion to the server's internal form moved and renamed.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 const maxData = 1 << 20
@@ -20,11 +21,11 @@ func configMap(v value) {
 		dataKey.key(entry)
 		size += len(decoded(entry))
 		if text.Entry(key).Set() {
-			entry.Key().Fail(rule.DuplicateEntry, "is also a key of data")
+			entry.Key().Report(rule.DuplicateEntry, "is also a key of data")
 		}
 	}
 	if size > maxData {
-		v.Get("kind").Say(rule.TooLarge, "the ConfigMap holds %d bytes, but may hold at most 1 MiB", size)
+		v.Get("kind").ReportSentence(rule.TooLarge, "the ConfigMap holds %d bytes, but may hold at most 1 MiB", size)
 	}
 }
 
@@ -47,7 +48,7 @@ func (d secretData) get(key string) (content []byte, at value) {
 
 func (d secretData) need(key string, kind value) (content []byte, at value) {
 	if content, at = d.get(key); !at.Set() {
-		kind.Say(rule.MissingField, "a Secret of type %s needs the key %s", kind.Str(), key)
+		kind.ReportSentence(rule.MissingField, "a Secret of type %s needs the key %s", kind.Str(), key)
 	}
 	return content, at
 }
@@ -55,7 +56,8 @@ func (d secretData) need(key string, kind value) (content []byte, at value) {
 func secret(v value) {
 	data, size := secretData{v.Get("data"), v.Get("stringData")}, 0
 	for key, entry := range data.encoded.Entries() {
-		if dataKey.key(entry); !data.plain.Entry(key).Set() {
+		dataKey.key(entry)
+		if !data.plain.Entry(key).Set() {
 			size += len(decoded(entry))
 		}
 	}
@@ -64,13 +66,13 @@ func secret(v value) {
 		size += len(entry.Str())
 	}
 	if size > maxData {
-		v.Get("kind").Say(rule.TooLarge, "the Secret holds %d bytes, but may hold at most 1 MiB", size)
+		v.Get("kind").ReportSentence(rule.TooLarge, "the Secret holds %d bytes, but may hold at most 1 MiB", size)
 	}
 	switch kind := v.Get("type"); kind.Str() {
 	case "kubernetes.io/service-account-token":
 		const account = "kubernetes.io/service-account.name"
 		if v.Get("metadata").Get("annotations").Entry(account).Empty() {
-			kind.Say(rule.MissingField, "a Secret of type %s needs the annotation %s", kind.Str(), account)
+			kind.ReportSentence(rule.MissingField, "a Secret of type %s needs the annotation %s", kind.Str(), account)
 		}
 	case "kubernetes.io/dockercfg":
 		registryLogin(data.need(".dockercfg", kind))
@@ -79,18 +81,18 @@ func secret(v value) {
 	case "kubernetes.io/basic-auth":
 		if _, user := data.get("username"); !user.Set() {
 			if _, password := data.get("password"); !password.Set() {
-				kind.Say(rule.MissingField, "a Secret of type %s needs the key username or password", kind.Str())
+				kind.ReportSentence(rule.MissingField, "a Secret of type %s needs the key username or password", kind.Str())
 			}
 		}
 	case "kubernetes.io/ssh-auth":
 		if key, at := data.need("ssh-privatekey", kind); at.Set() && len(key) == 0 {
-			at.Fail(rule.MissingField, "must not be empty")
+			at.Report(rule.MissingField, "must not be empty")
 		}
 	case "kubernetes.io/tls":
 		certificate, at := data.need("tls.crt", kind)
 		key, keyAt := data.need("tls.key", kind)
 		if _, err := tls.X509KeyPair(certificate, key); err != nil && at.Set() && keyAt.Set() && keyAt.Readable() {
-			at.Key().Fail(rule.SuspiciousValue, "and tls.key are not a PEM certificate and its key")
+			at.Key().Report(rule.SuspiciousValue, "and tls.key are not a PEM certificate and its key")
 		}
 	}
 }
@@ -98,7 +100,7 @@ func secret(v value) {
 func registryLogin(content []byte, at value) {
 	var fields map[string]json.RawMessage
 	if at.Set() && json.Unmarshal(content, &fields) != nil {
-		at.Fail(rule.InvalidValue, "must hold a JSON object")
+		at.Report(rule.InvalidValue, "must hold a JSON object")
 	}
 }
 
@@ -106,12 +108,12 @@ func serviceAccount(v value) {
 	for ref := range v.Get("secrets").Items() {
 		for name, field := range ref.Fields() {
 			if name != "name" && !field.Empty() {
-				field.Fail(rule.FieldDropped, "is silently dropped: only a Secret's name is kept here")
+				field.Report(rule.FieldDropped, "is silently dropped: only a Secret's name is kept here")
 			}
 		}
 	}
 	const key = "kubernetes.io/enforce-mountable-secrets"
 	if old := v.Get("metadata").Get("annotations").Entry(key); old.Set() {
-		old.Key().From(32).Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.32; use separate namespaces to keep Secrets apart", key)
+		old.Key().From(since.MountableSecretsDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.32; use separate namespaces to keep Secrets apart", key)
 	}
 }

@@ -34,7 +34,7 @@ func deviceClaim(devices value) {
 				deviceRequest(request)
 			}
 		case exactly.Set() != choices.Empty():
-			request.Fail(rule.ConflictingFields, "needs exactly one of exactly and firstAvailable")
+			request.Report(rule.ConflictingFields, "needs exactly one of exactly and firstAvailable")
 		case exactly.Set():
 			deviceRequest(exactly)
 		}
@@ -55,7 +55,8 @@ func deviceRequest(v value) {
 	dnsName.required(v.Get("deviceClassName"))
 	deviceSelectors(v.Get("selectors"))
 	mode, count := v.Get("allocationMode"), v.Get("count")
-	if enum(mode, "ExactCount", "All"); mode.Str() == "All" && count.Int() != 0 {
+	enum(mode, "ExactCount", "All")
+	if mode.Str() == "All" && count.Int() != 0 {
 		forbidden(count, "when allocationMode is All")
 	}
 	atLeast(count, 0)
@@ -63,7 +64,8 @@ func deviceRequest(v value) {
 	for t := range v.Get("tolerations").Items() {
 		labelKey.optional(t.Get("key"))
 		enum(t.Get("effect"), "NoSchedule", "NoExecute", "None")
-		if enum(t.Get("operator"), "Equal", "Exists"); t.Get("operator").Str() == "Exists" {
+		enum(t.Get("operator"), "Equal", "Exists")
+		if t.Get("operator").Str() == "Exists" {
 			mustBeEmpty(t.Get("value"), "when operator is Exists")
 		} else {
 			labelValue.optional(t.Get("value"))
@@ -85,7 +87,7 @@ func requestNames(list value, known *seen) {
 	uniqueItems(list)
 	for name := range list.Items() {
 		if !known.has(name.Str()) {
-			name.Fail(rule.InvalidValue, "is %s, which is not a request of the claim", name)
+			name.Report(rule.InvalidValue, "is %s, which is not a request of the claim", name)
 		}
 	}
 }
@@ -94,7 +96,7 @@ func attributeName(v value) {
 	domain, name, _ := strings.Cut(v.Str(), "/")
 	identifier := name != "" && len(name) <= 32 && name[0] > '9' && plainWord("a"+name+"a") && !strings.ContainsAny(name, "-.")
 	if v.Set() && (!identifier || len(domain) > 63 || !dnsName.fits(strings.ToLower(domain))) {
-		v.Fail(rule.InvalidName, "is %s, but must be a domain and an identifier, like example.com/model", v)
+		v.Report(rule.InvalidName, "is %s, but must be a domain and an identifier, like example.com/model", v)
 	}
 }
 
@@ -104,7 +106,7 @@ func opaqueConfiguration(v value) {
 	}
 	driverName(v.Get("driver"))
 	if parameters := v.Get("parameters"); present(parameters) && !parameters.Node().Is(tree.Map) {
-		parameters.Fail(rule.WrongType, "must be a map")
+		parameters.Report(rule.WrongType, "must be a map")
 	}
 }
 
@@ -116,6 +118,6 @@ func deviceClass(v value) {
 		opaqueConfiguration(config.Get("opaque"))
 	}
 	if name := spec.Get("extendedResourceName"); name.Set() && !isExtended(name.Str()) {
-		name.Fail(rule.InvalidName, "is %s, which is not an extended resource like example.com/gpu", name)
+		name.Report(rule.InvalidName, "is %s, which is not an extended resource like example.com/gpu", name)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 // storageSource checks the sources that pods and PersistentVolumes share. The owner is the volume's name.
@@ -23,7 +24,7 @@ func storageSource(name string, v value, owner string) {
 	case "nfs":
 		required(v.Get("server"))
 		if at := v.Get("path"); required(at) && !strings.HasPrefix(at.Str(), "/") {
-			at.Fail(rule.InvalidPath, "is %s, but must be absolute", at)
+			at.Report(rule.InvalidPath, "is %s, but must be absolute", at)
 		}
 	case "iscsi":
 		iscsi(v, owner, persistent)
@@ -33,7 +34,7 @@ func storageSource(name string, v value, owner string) {
 		required(v.Get("driver"))
 		for key, option := range v.Get("options").Entries() {
 			if domain, _, _ := strings.Cut(key, "/"); isKubernetesDomain(strings.ToLower(domain)) {
-				option.Key().Fail(rule.InvalidName, "uses kubernetes.io or k8s.io, which are reserved")
+				option.Key().Report(rule.InvalidName, "uses kubernetes.io or k8s.io, which are reserved")
 			}
 		}
 	case "glusterfs":
@@ -45,9 +46,9 @@ func storageSource(name string, v value, owner string) {
 		required(v.Get("monitors"))
 	case "flocker":
 		if v.Get("datasetName").Empty() == v.Get("datasetUUID").Empty() {
-			v.Fail(rule.ConflictingFields, "needs exactly one of datasetName and datasetUUID")
+			v.Report(rule.ConflictingFields, "needs exactly one of datasetName and datasetUUID")
 		} else if strings.Contains(v.Get("datasetName").Str(), "/") {
-			v.Get("datasetName").Fail(rule.InvalidName, "must not contain a slash")
+			v.Get("datasetName").Report(rule.InvalidName, "must not contain a slash")
 		}
 	case "quobyte":
 		quobyte(v)
@@ -98,7 +99,8 @@ func secretReference(ref value, withNamespace bool) {
 	if !ref.Set() {
 		return
 	}
-	if required(ref.Get("name")); withNamespace {
+	required(ref.Get("name"))
+	if withNamespace {
 		required(ref.Get("namespace"))
 	}
 }
@@ -113,7 +115,7 @@ func iscsi(v value, owner string, persistent bool) {
 	initiator := v.Get("initiatorName")
 	for _, name := range []value{v.Get("iqn"), initiator} {
 		if name.Set() && !iscsiName().MatchString(name.Str()) {
-			name.Fail(rule.InvalidName, "is %s, which is not an iSCSI name like iqn.2020-01.com.example:disk", name)
+			name.Report(rule.InvalidName, "is %s, which is not an iSCSI name like iqn.2020-01.com.example:disk", name)
 		}
 	}
 	between(v.Get("lun"), 0, 255)
@@ -125,14 +127,14 @@ func iscsi(v value, owner string, persistent bool) {
 		secretReference(secret, false)
 	}
 	if initiator.Set() && len(owner)+len(v.Get("targetPortal").Str()) >= 64 {
-		initiator.Fail(rule.TooLarge, "needs the volume's name and targetPortal to be under 64 characters together")
+		initiator.Report(rule.TooLarge, "needs the volume's name and targetPortal to be under 64 characters together")
 	}
 }
 
 func fibreChannel(v value) {
 	targets := v.Get("targetWWNs")
 	if targets.Empty() == v.Get("wwids").Empty() {
-		v.Fail(rule.ConflictingFields, "needs exactly one of targetWWNs and wwids")
+		v.Report(rule.ConflictingFields, "needs exactly one of targetWWNs and wwids")
 	} else if !targets.Empty() && presentWhen(v.Get("lun"), "with targetWWNs") {
 		between(v.Get("lun"), 0, 255)
 	}
@@ -144,7 +146,7 @@ func quobyte(v value) {
 	registry := v.Get("registry")
 	for address := range strings.SplitSeq(registry.Str(), ",") {
 		if _, _, err := net.SplitHostPort(address); err != nil && !registry.Empty() {
-			registry.Fail(rule.InvalidAddress, "is %s, but must be host:port pairs with commas between", registry)
+			registry.Report(rule.InvalidAddress, "is %s, but must be host:port pairs with commas between", registry)
 			return
 		}
 	}
@@ -159,31 +161,31 @@ func azureDisk(v value) {
 		prefix = "/subscriptions/"
 	}
 	if uri := v.Get("diskURI"); !uri.Empty() && !strings.HasPrefix(uri.Str(), prefix) {
-		uri.Fail(rule.InvalidAddress, "must start with %s for a disk of kind %s", prefix, orDefault(v.Get("kind"), "Shared"))
+		uri.Report(rule.InvalidAddress, "must start with %s for a disk of kind %s", prefix, orDefault(v.Get("kind"), "Shared"))
 	}
 }
 
 func deprecatedVolume(name string, v value) {
-	var since, gone finding.Release
+	var deprecated, gone finding.Release
 	advice := "use its CSI driver"
 	switch name {
 	case "gitRepo":
-		since, gone, advice = 11, 33, "clone into an emptyDir from an init container"
+		deprecated, gone, advice = since.GitRepoDeprecated, since.GitRepoGone, "clone into an emptyDir from an init container"
 	case "photonPersistentDisk":
-		since, gone = 11, 16
+		deprecated, gone = since.PhotonDeprecated, since.PhotonGone
 	case "scaleIO":
-		since, gone = 16, 22
+		deprecated, gone = since.ScaleIODeprecated, since.ScaleIOGone
 	case "flocker", "quobyte", "storageos":
-		since, gone = 22, 25
+		deprecated, gone = since.FlockerQuobyteStorageOSDeprecated, since.FlockerQuobyteStorageOSGone
 	case "glusterfs":
-		since, gone = 25, 26
+		deprecated, gone = since.GlusterFSDeprecated, since.GlusterFSGone
 	case "cephfs", "rbd":
-		since, gone = 28, 31
+		deprecated, gone = since.CephDeprecated, since.CephGone
 	case "flexVolume":
-		v.Key().From(23).Fail(rule.DeprecatedVolume, "is deprecated since 1.23; use a CSI driver")
+		v.Key().From(since.FlexVolumeDeprecated).Report(rule.DeprecatedVolume, "is deprecated since 1.23; use a CSI driver")
 		return
 	default:
 		return
 	}
-	v.Key().From(since).Fail(rule.DeprecatedVolume, "is deprecated since %s and does not work from %s; %s", since, gone, advice).EndsIn(gone)
+	v.Key().From(deprecated).Report(rule.DeprecatedVolume, "is deprecated since %s and does not work from %s; %s", deprecated, gone, advice).EndsIn(gone)
 }

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func endpoints(v value) {
 	for subset := range v.Get("subsets").Items() {
 		ready, notReady := subset.Get("addresses"), subset.Get("notReadyAddresses")
 		if ready.Empty() && notReady.Empty() {
-			subset.Fail(rule.MissingField, "needs addresses or notReadyAddresses")
+			subset.Report(rule.MissingField, "needs addresses or notReadyAddresses")
 		}
 		for _, list := range []value{ready, notReady} {
 			for address := range list.Items() {
@@ -24,7 +25,8 @@ func endpoints(v value) {
 		}
 		ports := subset.Get("ports")
 		for port := range ports.Items() {
-			if dnsLabel.optional(port.Get("name")); ports.Len() > 1 {
+			dnsLabel.optional(port.Get("name"))
+			if ports.Len() > 1 {
 				requiredWhen(port.Get("name"), "when there is more than one port")
 			}
 			portNumber(port.Get("port"))
@@ -36,8 +38,9 @@ func endpoints(v value) {
 
 func endpointSlice(v value) {
 	kind := v.Get("addressType")
-	if requiredEnum(kind, "IPv4", "IPv6", "FQDN"); kind.Str() == "FQDN" {
-		kind.From(26).Fail(rule.DeprecatedField, "is FQDN, which is deprecated; use an ExternalName Service")
+	requiredEnum(kind, "IPv4", "IPv6", "FQDN")
+	if kind.Str() == "FQDN" {
+		kind.From(since.FQDNEndpointsDeprecated).Report(rule.DeprecatedField, "is FQDN, which is deprecated; use an ExternalName Service")
 	}
 	maxItems(v.Get("endpoints"), 1000)
 	for e := range v.Get("endpoints").Items() {
@@ -50,7 +53,7 @@ func endpointSlice(v value) {
 		dnsLabel.check(e.Get("hostname"))
 		dnsName.check(e.Get("nodeName"))
 		if old := e.Get("deprecatedTopology"); !old.Empty() {
-			old.Fail(rule.FieldDropped, "is silently dropped in v1; use zone and nodeName")
+			old.Report(rule.FieldDropped, "is silently dropped in v1; use zone and nodeName")
 		}
 		labels(e.Get("topology"))
 		maxItems(e.Get("topology"), 16)
@@ -82,10 +85,11 @@ func sliceAddress(v value, kind string) {
 		fullyQualified(v, strings.TrimSuffix(v.Str(), "."), 2)
 	case "IPv4", "IPv6":
 		if ip := ipAddress(v); ip != nil && family(ip) != kind {
-			v.Fail(rule.InvalidAddress, "is %s, but the slice's addressType is %s", v, kind)
+			v.Report(rule.InvalidAddress, "is %s, but the slice's addressType is %s", v, kind)
 		} else if ip != nil {
-			if routableIP(v.From(21)); kind == "IPv6" && ip.String() != v.Str() {
-				v.From(33).Fail(rule.InvalidAddress, "is %s, but must be written %s", v, ip)
+			routableIP(v.From(since.RoutableEndpoints))
+			if kind == "IPv6" && ip.String() != v.Str() {
+				v.From(since.CanonicalIPv6).Report(rule.InvalidAddress, "is %s, but must be written %s", v, ip)
 			}
 		}
 	}
@@ -94,7 +98,7 @@ func sliceAddress(v value, kind string) {
 // fullyQualified checks a DNS name that needs some number of parts.
 func fullyQualified(v value, name string, parts int) {
 	if !plainDNSName(name) || strings.Count(name, ".") < parts-1 {
-		v.Fail(rule.InvalidName, "is %s, but must be a lower-case DNS name of at least %d parts", v, parts)
+		v.Report(rule.InvalidName, "is %s, but must be a lower-case DNS name of at least %d parts", v, parts)
 	}
 }
 
@@ -103,14 +107,14 @@ func domainPath(v value) {
 	domain, path, _ := strings.Cut(v.Str(), "/")
 	odd := strings.ContainsFunc(path, func(r rune) bool { return !plainWord(string(r)) && !strings.ContainsRune("/-._~%!$&'()*+,;=:", r) })
 	if required(v) && (!dnsName.fits(domain) || path == "" || odd) {
-		v.Fail(rule.InvalidName, "is %s, but must be a domain and a path, like example.com/controller", v)
+		v.Report(rule.InvalidName, "is %s, but must be a domain and a path, like example.com/controller", v)
 	}
 }
 
 func ipAddressObject(v value) {
 	name := v.Get("metadata").Get("name")
 	if addr, err := netip.ParseAddr(name.Str()); name.Set() && (err != nil || addr.String() != name.Str()) {
-		name.Fail(rule.InvalidName, "is %s, but must be an IP address in its canonical form", name)
+		name.Report(rule.InvalidName, "is %s, but must be an IP address in its canonical form", name)
 	}
 	if name.Empty() {
 		mustBeEmpty(v.Get("metadata").Get("generateName"), "for an IPAddress")
@@ -131,7 +135,7 @@ func serviceCIDR(v value) {
 	for item := range list.Items() {
 		prefix, err := netip.ParsePrefix(item.Str())
 		if err != nil || prefix.Masked().String() != item.Str() || prefix.Addr().Is4In6() {
-			item.Fail(rule.InvalidAddress, "is %s, but must be a range in its canonical form, like 10.0.0.0/16", item)
+			item.Report(rule.InvalidAddress, "is %s, but must be a range in its canonical form, like 10.0.0.0/16", item)
 			continue
 		}
 		families.uniqueBy(family(prefix.Addr().AsSlice()), item, "IP family")

@@ -16,7 +16,7 @@ func (p *pod) environment(list value) {
 			variableName(name)
 			// A variable may build on its earlier value.
 			if line := names.add(name.Str(), name); line != 0 && !strings.Contains(e.Get("value").Str(), "$("+name.Str()+")") {
-				name.Fail(rule.DuplicateEnv, "sets %s again, which hides the value on line %d", name, line)
+				name.Report(rule.DuplicateEnv, "sets %s again, which hides the value on line %d", name, line)
 			}
 		}
 		if from := e.Get("valueFrom"); from.Set() {
@@ -34,7 +34,7 @@ func variableName(v value) {
 	case len(validation.IsRelaxedEnvVarName(text)) == 0:
 		v.NeedsGate("RelaxedEnvironmentVariableValidation", "is "+v.String()+", a name that starts with a digit or has special characters")
 	default:
-		v.Fail(rule.InvalidName, "is %s, but a variable's name is printable ASCII without =", v)
+		v.Report(rule.InvalidName, "is %s, but a variable's name is printable ASCII without =", v)
 	}
 }
 
@@ -57,7 +57,7 @@ func (p *pod) valueSource(from value) {
 				noBacksteps(v.Get("path"))
 			}
 			if volume := v.Get("volumeName"); required(volume) && !p.volumeIs(volume.Str(), "emptyDir") {
-				volume.Fail(rule.UnknownVolume, "is %s, which is not an emptyDir volume of the pod", volume)
+				volume.Report(rule.UnknownVolume, "is %s, which is not an emptyDir volume of the pod", volume)
 			}
 		}
 	}
@@ -88,7 +88,7 @@ func fieldRef(v value, inVolume bool) {
 	if field, key, ok := strings.Cut(path.Str(), "['"); ok && strings.HasSuffix(key, "']") {
 		key = strings.TrimSuffix(key, "']")
 		if (field != "metadata.labels" || !labelKey.fits(key)) && (field != "metadata.annotations" || !annotationKey.fits(key)) {
-			path.Fail(rule.InvalidValue, "is %s, but only a valid key of metadata.labels or metadata.annotations may go in brackets", path)
+			path.Report(rule.InvalidValue, "is %s, but only a valid key of metadata.labels or metadata.annotations may go in brackets", path)
 		}
 		return
 	}
@@ -111,7 +111,7 @@ func fieldRef(v value, inVolume bool) {
 	if inVolume {
 		choices = "metadata.labels, metadata.annotations"
 	}
-	path.Fail(rule.InvalidValue, "is %s, which the downward API does not offer here", path).
+	path.Report(rule.InvalidValue, "is %s, which the downward API does not offer here", path).
 		Explain("Use metadata.name, metadata.namespace, metadata.uid, %s, or one key like metadata.labels['app'].", choices)
 }
 
@@ -124,7 +124,7 @@ func resourceFieldRef(v value) {
 	units := []string{"1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei"}
 	switch huge := strings.HasPrefix(name, hugePages); {
 	case (side != "limits" && side != "requests") || (name != "cpu" && name != "memory" && name != "ephemeral-storage" && !huge):
-		resource.Fail(rule.InvalidValue, "is %s, but must be limits or requests, a dot, and cpu, memory, ephemeral-storage or a hugepages size", resource)
+		resource.Report(rule.InvalidValue, "is %s, but must be limits or requests, a dot, and cpu, memory, ephemeral-storage or a hugepages size", resource)
 		return
 	case huge:
 		resource.NeedsGate("DownwardAPIHugePages", "names huge pages")
@@ -137,6 +137,6 @@ func resourceFieldRef(v value) {
 				return
 			}
 		}
-		v.Get("divisor").Fail(rule.InvalidValue, "is %s, but for %s must be one of %s", v.Get("divisor"), name, strings.Join(units, ", "))
+		v.Get("divisor").Report(rule.InvalidValue, "is %s, but for %s must be one of %s", v.Get("divisor"), name, strings.Join(units, ", "))
 	}
 }

@@ -23,7 +23,7 @@ func flowSchema(v value) {
 			flowSubject(subject)
 		}
 		if r.Get("resourceRules").Empty() && r.Get("nonResourceRules").Empty() {
-			r.Fail(rule.MissingField, "needs resourceRules or nonResourceRules")
+			r.Report(rule.MissingField, "needs resourceRules or nonResourceRules")
 		}
 		for resources := range r.Get("resourceRules").Items() {
 			flowResourceRule(resources)
@@ -34,7 +34,7 @@ func flowSchema(v value) {
 			for path := range other.Get("nonResourceURLs").Items() {
 				text := strings.TrimSuffix(path.Str(), "/*")
 				if path.Str() != "*" && (!strings.HasPrefix(path.Str(), "/") || strings.ContainsAny(text, " *") || strings.Contains(path.Str(), "//")) {
-					path.Fail(rule.InvalidPath, "is %s, but must be * or a path like /healthz or /debug/*", path)
+					path.Report(rule.InvalidPath, "is %s, but must be * or a path like /healthz or /debug/*", path)
 				}
 			}
 		}
@@ -48,7 +48,8 @@ func flowSubject(v value) {
 	switch kind.Str() {
 	case "ServiceAccount":
 		account := v.Get("serviceAccount")
-		if dnsLabel.required(account.Get("namespace")); account.Get("name").Str() != "*" {
+		dnsLabel.required(account.Get("namespace"))
+		if account.Get("name").Str() != "*" {
 			dnsName.required(account.Get("name"))
 		}
 	case "User", "Group":
@@ -83,7 +84,7 @@ func priorityLevel(v value) {
 	kind, limited := spec.Get("type"), spec.Get("limited")
 	requiredEnum(kind, "Limited", "Exempt")
 	if (kind.Str() == "Exempt") != (v.Get("metadata").Get("name").Str() == "exempt") {
-		kind.Fail(rule.ConflictingFields, "must be Exempt for the level named exempt, and for no other")
+		kind.Report(rule.ConflictingFields, "must be Exempt for the level named exempt, and for no other")
 	}
 	if kind.Str() != "Limited" {
 		forbidden(limited, "unless type is Limited")
@@ -100,7 +101,8 @@ func priorityLevel(v value) {
 	between(limited.Get("lendablePercent"), 0, 100)
 	response := limited.Get("limitResponse")
 	queuing := response.Get("queuing")
-	if requiredEnum(response.Get("type"), "Queue", "Reject"); response.Get("type").Str() != "Queue" {
+	requiredEnum(response.Get("type"), "Queue", "Reject")
+	if response.Get("type").Str() != "Queue" {
 		forbidden(queuing, "unless type is Queue")
 	} else if presentWhen(queuing, "when type is Queue") {
 		queues(queuing)
@@ -112,8 +114,8 @@ func queues(v value) {
 	between(v.Get("queues"), 0, 10_000_000)
 	count, hand := cmp.Or(v.Get("queues").Int(), 64), cmp.Or(v.Get("handSize").Int(), 8)
 	if count > 0 && hand > count {
-		v.Fail(rule.OutOfRange, "has a handSize of %d, which is more than its %d queues", hand, count)
+		v.Report(rule.OutOfRange, "has a handSize of %d, which is more than its %d queues", hand, count)
 	} else if count > 0 && math.Ceil(math.Log2(float64(count))*float64(hand)) > 60 {
-		v.Fail(rule.OutOfRange, "needs more than 60 bits to deal a hand of %d from %d queues", hand, count)
+		v.Report(rule.OutOfRange, "needs more than 60 bits to deal a hand of %d from %d queues", hand, count)
 	}
 }

@@ -68,7 +68,7 @@ func (f *form) fits(text string) bool { return f.plain(text) || len(f.library(te
 // check takes "" for a value like any other, where the field is there.
 func (f *form) check(v value) {
 	if v.Set() && !f.fits(v.Str()) {
-		v.Fail(f.rule, "is %s, which is not %s", v, f.name).Explain("%s", f.help)
+		v.Report(f.rule, "is %s, which is not %s", v, f.name).Explain("%s", f.help)
 	}
 }
 
@@ -88,7 +88,7 @@ func (f *form) required(v value) {
 // key checks the key of a map entry.
 func (f *form) key(entry value) {
 	if !f.fits(entry.Name()) {
-		entry.Key().Fail(f.rule, "is not %s", f.name).Explain("%s", f.help)
+		entry.Key().Report(f.rule, "is not %s", f.name).Explain("%s", f.help)
 	}
 }
 
@@ -133,15 +133,16 @@ func plainQualified(s string) bool {
 
 // prefixedName is a qualified name that must have its domain.
 func prefixedName(v value) {
-	if qualifiedName.check(v); v.Set() && qualifiedName.fits(v.Str()) && !strings.Contains(v.Str(), "/") {
-		v.Fail(rule.InvalidName, "is %s, but needs a domain, like example.com/%s", v, v.Str())
+	qualifiedName.check(v)
+	if v.Set() && qualifiedName.fits(v.Str()) && !strings.Contains(v.Str(), "/") {
+		v.Report(rule.InvalidName, "is %s, but needs a domain, like example.com/%s", v, v.Str())
 	}
 }
 
 // driverName is the name of a CSI or device driver.
 func driverName(v value) {
 	if required(v) && (len(v.Str()) > 63 || !dnsName.fits(strings.ToLower(v.Str()))) {
-		v.Fail(rule.InvalidName, "is %s, but must be a DNS name of at most 63 characters", v)
+		v.Report(rule.InvalidName, "is %s, but must be a DNS name of at most 63 characters", v)
 	}
 }
 
@@ -150,7 +151,7 @@ func portNumber(v value) {
 	case !v.Set():
 		present(v)
 	case v.Int() < 1 || v.Int() > 65535:
-		v.Fail(rule.InvalidPort, "is %s, but a port is from 1 to 65535", v)
+		v.Report(rule.InvalidPort, "is %s, but a port is from 1 to 65535", v)
 	}
 }
 
@@ -170,7 +171,8 @@ func portOrName(v value) {
 }
 
 func protocol(v value) {
-	if enum(v, "TCP", "UDP", "SCTP"); v.Str() == "SCTP" {
+	enum(v, "TCP", "UDP", "SCTP")
+	if v.Str() == "SCTP" {
 		v.NeedsGate("SCTPSupport", "is SCTP")
 	}
 }
@@ -180,14 +182,14 @@ func hasBacksteps(path string) bool { return strings.Contains("/"+path+"/", "/..
 // noBacksteps refuses a path with a ".." in it.
 func noBacksteps(v value) {
 	if hasBacksteps(v.Str()) {
-		v.Fail(rule.InvalidPath, `is %s, but must not contain ".."`, v)
+		v.Report(rule.InvalidPath, `is %s, but must not contain ".."`, v)
 	}
 }
 
 // descendingPath is a path that stays inside its volume.
 func descendingPath(v value) {
 	if strings.HasPrefix(v.Str(), "/") {
-		v.Fail(rule.InvalidPath, "is %s, but must be relative", v)
+		v.Report(rule.InvalidPath, "is %s, but must be relative", v)
 	}
 	noBacksteps(v)
 }
@@ -197,8 +199,9 @@ func projectedPath(v value) {
 	if !required(v) {
 		return
 	}
-	if descendingPath(v); strings.HasPrefix(v.Str(), "..") && !strings.HasPrefix(v.Str()+"/", "../") {
-		v.Fail(rule.InvalidPath, `is %s, but must not start with ".."`, v)
+	descendingPath(v)
+	if strings.HasPrefix(v.Str(), "..") && !strings.HasPrefix(v.Str()+"/", "../") {
+		v.Report(rule.InvalidPath, `is %s, but must not start with ".."`, v)
 	}
 }
 
@@ -222,11 +225,11 @@ func countOrPercent(v value, upTo100 bool) int64 {
 	}
 	n, ok := percent(v.Str())
 	if !ok {
-		v.Fail(rule.InvalidValue, "is %s, but must be a number without quotes or a percentage like 25%%", v)
+		v.Report(rule.InvalidValue, "is %s, but must be a number without quotes or a percentage like 25%%", v)
 		return -1
 	}
 	if upTo100 && n > 100 {
-		v.Fail(rule.OutOfRange, "is %s, but must be at most 100%%", v)
+		v.Report(rule.OutOfRange, "is %s, but must be at most 100%%", v)
 	}
 	return n
 }

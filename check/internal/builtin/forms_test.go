@@ -20,7 +20,8 @@ func TestPlainFormsAreValid(t *testing.T) {
 			if !f.plain(text) {
 				continue
 			}
-			if plain++; len(f.library(text)) > 0 {
+			plain++
+			if len(f.library(text)) > 0 {
 				t.Errorf("%q is taken as %s, but the library says %q", text, f.name, f.library(text))
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	netutils "k8s.io/utils/net"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func ingress(v value) {
@@ -18,11 +19,11 @@ func ingress(v value) {
 	if fallback.Set() {
 		ingressBackend(fallback)
 	} else if spec.Get("rules").Empty() {
-		spec.Fail(rule.MissingField, "needs rules or %s", fallback.Name())
+		spec.Report(rule.MissingField, "needs rules or %s", fallback.Name())
 	}
 	for r := range spec.Get("rules").Items() {
 		if host := r.Get("host"); netutils.ParseIPSloppy(host.Str()) != nil {
-			host.Fail(rule.InvalidAddress, "is %s, but must be a host name, not an IP address", host)
+			host.Report(rule.InvalidAddress, "is %s, but must be a host name, not an IP address", host)
 		} else if !host.Empty() {
 			wildcardHost(host)
 		}
@@ -47,11 +48,11 @@ func ingress(v value) {
 	dnsName.check(class)
 	if old := v.Get("metadata").Get("annotations").Entry("kubernetes.io/ingress.class"); old.Set() && class.Set() {
 		if old.Str() == class.Str() {
-			old = old.Before(26)
+			old = old.Before(since.IngressClassMayRepeat)
 		}
-		old.Only(class.In()).Fail(rule.ConflictingFields, "is not allowed together with ingressClassName, unless from 1.26 they are equal")
+		old.Only(class.SeenIn()).Report(rule.ConflictingFields, "is not allowed together with ingressClassName, unless from 1.26 they are equal")
 	} else if old.Set() {
-		old.Key().From(18).Say(rule.DeprecatedAnnotation, "the annotation kubernetes.io/ingress.class is deprecated since 1.18; use ingressClassName")
+		old.Key().From(since.IngressClassAnnotationDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation kubernetes.io/ingress.class is deprecated since 1.18; use ingressClassName")
 	}
 }
 
@@ -65,16 +66,16 @@ func ingressPath(v value, beta bool) {
 	text, exact := path.Str(), kind.Str() == "Prefix" || kind.Str() == "Exact"
 	switch {
 	case (exact || text != "") && !strings.HasPrefix(text, "/"):
-		path.Fail(rule.InvalidPath, "is %s, but must start with a slash", path)
+		path.Report(rule.InvalidPath, "is %s, but must start with a slash", path)
 	case exact:
 		for _, odd := range []string{"//", "/./", "/../", "%2f", "%2F"} {
 			if strings.Contains(text, odd) || (odd[1] == '.' && strings.HasSuffix(text+"/", odd)) {
-				path.Fail(rule.InvalidPath, "is %s, but may not contain %s with pathType %s", path, odd, kind.Str())
+				path.Report(rule.InvalidPath, "is %s, but may not contain %s with pathType %s", path, odd, kind.Str())
 			}
 		}
 	case beta:
 		if _, err := regexp.CompilePOSIX(text); err != nil {
-			path.Before(19).Fail(rule.InvalidPath, "is %s, which is not a POSIX regular expression", path)
+			path.Before(since.IngressPathIsText).Report(rule.InvalidPath, "is %s, which is not a POSIX regular expression", path)
 		}
 	}
 	ingressBackend(v.Get("backend"))
@@ -110,7 +111,7 @@ func ingressBackend(v value) {
 	}
 	port := service.Get("port")
 	if port.Get("name").Empty() == (port.Get("number").Int() == 0) && port.Get("number").Readable() {
-		port.Fail(rule.ConflictingFields, "needs exactly one of name and number")
+		port.Report(rule.ConflictingFields, "needs exactly one of name and number")
 	}
 	portName.optional(port.Get("name"))
 	optionalPort(port.Get("number"))
@@ -132,8 +133,9 @@ func ingressClass(v value) {
 	}
 	typedReference(parameters)
 	scope, namespace := parameters.Get("scope"), parameters.Get("namespace")
-	if enumIfSet(scope, "Cluster", "Namespace"); scope.Str() == "Namespace" {
-		dnsLabel.required(namespace.Only(scope.In()))
+	enumIfSet(scope, "Cluster", "Namespace")
+	if scope.Str() == "Namespace" {
+		dnsLabel.required(namespace.Only(scope.SeenIn()))
 	} else {
 		forbidden(namespace, "unless scope is Namespace")
 	}
@@ -179,7 +181,7 @@ func policyPeer(v value) {
 	selector(namespaces)
 	switch selects := pods.Set() || namespaces.Set(); {
 	case !block.Set() && !selects:
-		v.Fail(rule.MissingField, "needs a podSelector, a namespaceSelector or an ipBlock")
+		v.Report(rule.MissingField, "needs a podSelector, a namespaceSelector or an ipBlock")
 	case selects:
 		forbidden(block, "together with a selector")
 	case required(block.Get("cidr")):
@@ -190,10 +192,11 @@ func policyPeer(v value) {
 				continue
 			}
 			wholeBits, _ := whole.Mask.Size()
-			if partBits, _ := part.Mask.Size(); !whole.Contains(part.IP) {
-				except.Fail(rule.InvalidAddress, "is %s, which is not inside %s", except, whole)
+			partBits, _ := part.Mask.Size()
+			if !whole.Contains(part.IP) {
+				except.Report(rule.InvalidAddress, "is %s, which is not inside %s", except, whole)
 			} else if partBits <= wholeBits {
-				except.From(18).Fail(rule.InvalidAddress, "is %s, which leaves nothing of %s", except, whole)
+				except.From(since.ExceptIsSmaller).Report(rule.InvalidAddress, "is %s, which leaves nothing of %s", except, whole)
 			}
 		}
 	}

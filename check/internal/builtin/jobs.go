@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 const manyCompletions = 100_000
@@ -24,13 +25,13 @@ func job(v value) {
 		}
 	} else {
 		if len(name) > 63 {
-			at.Fail(rule.InvalidName, "has %d characters, but a Job's name becomes a label value and may have at most 63", len(name))
+			at.Report(rule.InvalidName, "has %d characters, but a Job's name becomes a label value and may have at most 63", len(name))
 		}
 		generatedSelector(chosen, podLabels, name)
 	}
 	if mode, count := spec.Get("completionMode"), spec.Get("completions").Int(); mode.Str() == "Indexed" && count > 0 {
 		if host := name + "-" + strconv.FormatInt(count-1, 10); !dnsLabel.fits(host) {
-			at.Only(mode.In()).From(22).Fail(rule.InvalidName, "gives the last pod of this indexed Job the host name %s, which is not a DNS label", host)
+			at.Only(mode.SeenIn()).From(since.IndexedHostNameChecked).Report(rule.InvalidName, "gives the last pod of this indexed Job the host name %s, which is not a DNS label", host)
 		}
 	}
 	hostnameAdvice(v)
@@ -41,25 +42,25 @@ func generatedSelector(chosen, podLabels value, name string) {
 	for key, label := range podLabels.Entries() {
 		short, prefixed := strings.CutPrefix(key, "batch.kubernetes.io/")
 		if prefixed {
-			label = label.From(27)
+			label = label.From(since.PrefixedJobLabels)
 		}
 		if short == "controller-uid" || (short == "job-name" && label.Str() != name) {
-			label.Fail(rule.ConflictingFields, "is set by the server; remove it, or set manualSelector")
+			label.Report(rule.ConflictingFields, "is set by the server; remove it, or set manualSelector")
 		}
 	}
 	selectorFrom(chosen, 0)
 	for key, label := range chosen.Get("matchLabels").Entries() {
 		if strings.TrimPrefix(key, "batch.kubernetes.io/") != "job-name" || label.Str() != name {
-			label.Fail(rule.ConflictingFields, "is not allowed unless manualSelector is true: the server makes a Job's selector")
+			label.Report(rule.ConflictingFields, "is not allowed unless manualSelector is true: the server makes a Job's selector")
 		}
 	}
 	for e := range chosen.Get("matchExpressions").Items() {
 		if operator := e.Get("operator").Str(); operator == "In" || operator == "Exists" {
 			if key := strings.TrimPrefix(e.Get("key").Str(), "batch.kubernetes.io/"); key != "job-name" && key != "controller-uid" {
-				e.Fail(rule.ConflictingFields, "is not allowed unless manualSelector is true: the server makes a Job's selector")
+				e.Report(rule.ConflictingFields, "is not allowed unless manualSelector is true: the server makes a Job's selector")
 			}
 		} else if label := podLabels.Entry(e.Get("key").Str()); label.Set() && (operator == "DoesNotExist" || contains(e.Get("values"), label.Str())) {
-			e.Fail(rule.SelectorMismatch, "is not met by the labels of the pod template")
+			e.Report(rule.SelectorMismatch, "is not met by the labels of the pod template")
 		}
 	}
 }
@@ -79,17 +80,17 @@ func jobSpec(spec value) {
 	}
 	restart := template.Get("spec").Get("restartPolicy")
 	if template.Get("spec").Set() && (restart.Empty() || restart.Str() == "Always") {
-		restart.Fail(rule.InvalidEnum, "must be OnFailure or Never in a Job; the default, Always, is not allowed")
+		restart.Report(rule.InvalidEnum, "must be OnFailure or Never in a Job; the default, Always, is not allowed")
 	}
 	replacement := spec.Get("podReplacementPolicy")
 	enumIfSet(replacement, "TerminatingOrFailed", "Failed")
 	if failures.Set() {
 		podFailurePolicy(failures, spec)
 		if restart.Str() == "OnFailure" {
-			restart.Only(failures.In()).Fail(rule.ConflictingFields, "must be Never in a Job with a podFailurePolicy")
+			restart.Only(failures.SeenIn()).Report(rule.ConflictingFields, "must be Never in a Job with a podFailurePolicy")
 		}
 		if replacement.Str() == "TerminatingOrFailed" {
-			replacement.Only(failures.In()).Fail(rule.ConflictingFields, "must be Failed in a Job with a podFailurePolicy")
+			replacement.Only(failures.SeenIn()).Report(rule.ConflictingFields, "must be Failed in a Job with a podFailurePolicy")
 		}
 	}
 }
@@ -98,7 +99,7 @@ func indexedJob(spec value) {
 	mode, completions := spec.Get("completionMode"), spec.Get("completions")
 	perIndex, maxFailed := spec.Get("backoffLimitPerIndex"), spec.Get("maxFailedIndexes")
 	if maxFailed.Set() {
-		presentWhen(perIndex.Only(maxFailed.In()), "with maxFailedIndexes")
+		presentWhen(perIndex.Only(maxFailed.SeenIn()), "with maxFailedIndexes")
 	}
 	if mode.Str() != "Indexed" {
 		for _, name := range []string{"backoffLimitPerIndex", "maxFailedIndexes", "successPolicy"} {
@@ -111,14 +112,14 @@ func indexedJob(spec value) {
 	if spec.Judge().Kind == "Job" && !completions.Set() && !spec.Get("parallelism").Set() {
 		count = 1
 	} else {
-		presentWhen(completions.Only(mode.In()), "when completionMode is Indexed")
+		presentWhen(completions.Only(mode.SeenIn()), "when completionMode is Indexed")
 	}
-	between(spec.Get("parallelism").Only(mode.In()), 0, manyCompletions)
+	between(spec.Get("parallelism").Only(mode.SeenIn()), 0, manyCompletions)
 	between(maxFailed, 0, min(count, manyCompletions))
 	if count > manyCompletions && perIndex.Set() {
-		presentWhen(maxFailed.Only(perIndex.In()), "with backoffLimitPerIndex and over 100000 completions")
+		presentWhen(maxFailed.Only(perIndex.SeenIn()), "with backoffLimitPerIndex and over 100000 completions")
 		between(maxFailed, 0, 10_000)
-		between(spec.Get("parallelism").Only(perIndex.In()), 0, 10_000)
+		between(spec.Get("parallelism").Only(perIndex.SeenIn()), 0, 10_000)
 	}
 	if policy := spec.Get("successPolicy"); policy.Set() && required(policy.Get("rules")) {
 		maxItems(policy.Get("rules"), 20)
@@ -131,13 +132,13 @@ func indexedJob(spec value) {
 func successRule(r value, completions int64) {
 	indexes, count := r.Get("succeededIndexes"), r.Get("succeededCount")
 	if !indexes.Set() && !count.Set() {
-		r.Fail(rule.MissingField, "needs succeededIndexes or succeededCount")
+		r.Report(rule.MissingField, "needs succeededIndexes or succeededCount")
 	}
 	most := completions
 	if indexes.Set() {
 		var ok bool
 		if most, ok = countIndexes(indexes.Str(), completions); !ok {
-			indexes.Fail(rule.InvalidValue, "is %s, but must list rising indexes below completions, like 0,2-4", indexes)
+			indexes.Report(rule.InvalidValue, "is %s, but must list rising indexes below completions, like 0,2-4", indexes)
 			return
 		}
 	}
@@ -165,13 +166,14 @@ func podFailurePolicy(policy, spec value) {
 	maxItems(policy.Get("rules"), 20)
 	for r := range policy.Get("rules").Items() {
 		action := r.Get("action")
-		if requiredEnum(action, "FailJob", "FailIndex", "Ignore", "Count"); action.Str() == "FailIndex" {
-			action.NeedsRelease(28, "is FailIndex")
-			presentWhen(spec.Get("backoffLimitPerIndex").Only(action.In()).From(29), "for the action FailIndex")
+		requiredEnum(action, "FailJob", "FailIndex", "Ignore", "Count")
+		if action.Str() == "FailIndex" {
+			action.NeedsRelease(since.FailIndex, "is FailIndex")
+			presentWhen(spec.Get("backoffLimitPerIndex").Only(action.SeenIn()).From(since.FailIndexNeedsLimit), "for the action FailIndex")
 		}
 		codes, conditions := r.Get("onExitCodes"), r.Get("onPodConditions")
 		if codes.Set() == !conditions.Empty() {
-			r.Fail(rule.ConflictingFields, "needs exactly one of onExitCodes and onPodConditions")
+			r.Report(rule.ConflictingFields, "needs exactly one of onExitCodes and onPodConditions")
 		}
 		maxItems(conditions, 20)
 		for condition := range conditions.Items() {
@@ -187,7 +189,7 @@ func podFailurePolicy(policy, spec value) {
 func exitCodes(v value, p *pod) {
 	requiredEnum(v.Get("operator"), "In", "NotIn")
 	if name := v.Get("containerName"); name.Set() && !p.containerNamed(name.Str()).Set() {
-		name.Fail(rule.InvalidValue, "is %s, which is not a container of the pod", name)
+		name.Report(rule.InvalidValue, "is %s, which is not a container of the pod", name)
 	}
 	values := v.Get("values")
 	required(values)
@@ -195,17 +197,18 @@ func exitCodes(v value, p *pod) {
 	var codes []int64
 	for code := range values.Items() {
 		if len(codes) > 0 && code.Int() <= codes[len(codes)-1] {
-			code.Fail(rule.InvalidValue, "is %s, but the codes must rise, with none repeated", code)
+			code.Report(rule.InvalidValue, "is %s, but the codes must rise, with none repeated", code)
 		}
-		if codes = append(codes, code.Int()); code.Int() == 0 && v.Get("operator").Str() == "In" {
-			code.Fail(rule.InvalidValue, "may not be 0 for the operator In")
+		codes = append(codes, code.Int())
+		if code.Int() == 0 && v.Get("operator").Str() == "In" {
+			code.Report(rule.InvalidValue, "may not be 0 for the operator In")
 		}
 	}
 }
 
 func cronJob(v value) {
 	if name, at := generatedName(v.Get("metadata")); len(name) > 52 {
-		at.Fail(rule.InvalidName, "has %d characters, but a CronJob's name may have at most 52, to leave room for its Jobs' endings", len(name))
+		at.Report(rule.InvalidName, "has %d characters, but a CronJob's name may have at most 52, to leave room for its Jobs' endings", len(name))
 	} else {
 		hostnameAdvice(v)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 // Metadata checks the metadata of an object of any kind, built-in or custom.
@@ -33,7 +34,7 @@ func Metadata(object value, kind string, namespaced bool) {
 			if builtIn && !setsGeneration(kind) {
 				atLeast(field, 0)
 			} else if kind == "Pod" {
-				atLeast(field.Before(33), 0)
+				atLeast(field.Before(since.PodGenerationReset), 0)
 			}
 		}
 	}
@@ -52,18 +53,19 @@ func objectName(metadata value, kind string) {
 	name, prefix := metadata.Get("name"), metadata.Get("generateName")
 	if name.Empty() && prefix.Empty() {
 		if kind != "LimitRange" { // For which the server makes one up.
-			name.Say(rule.MissingField, "metadata needs a name or a generateName")
+			name.ReportSentence(rule.MissingField, "metadata needs a name or a generateName")
 		}
 		return
 	}
 	check := func(f *form, in func(value) value) {
 		f.optional(in(name))
 		if text := prefix.Str(); text != "" {
-			if text = maskDash(text); f == pathSegment {
+			text = maskDash(text)
+			if f == pathSegment {
 				text = prefix.Str() + "a"
 			}
 			if generated, _ := generatedName(metadata); !f.fits(text) || (name.Empty() && !f.fits(generated)) {
-				in(prefix).Fail(f.rule, "is %s, which does not make %s", prefix, f.name).Explain("%s", f.help)
+				in(prefix).Report(f.rule, "is %s, which does not make %s", prefix, f.name).Explain("%s", f.help)
 			}
 		}
 	}
@@ -79,8 +81,8 @@ func objectName(metadata value, kind string) {
 		check(letterLabel, func(v value) value { return v.Unless(relaxed) })
 		check(dnsLabel, func(v value) value { return v.Only(relaxed) })
 	case "StatefulSet":
-		check(dnsName, func(v value) value { return v.Before(27) })
-		check(dnsLabel, func(v value) value { return v.From(27) })
+		check(dnsName, func(v value) value { return v.Before(since.StatefulSetNameIsLabel) })
+		check(dnsLabel, func(v value) value { return v.From(since.StatefulSetNameIsLabel) })
 	default:
 		if hasLooseName(metadata, kind) {
 			check(pathSegment, always)
@@ -97,7 +99,7 @@ func fixedName(metadata value, want, what string) {
 	}
 	for _, field := range []string{"name", "generateName"} {
 		if at := metadata.Get(field); !at.Empty() && at.Str() != want {
-			at.Fail(rule.InvalidName, "is %s, but must be %s: %s", at, what, want)
+			at.Report(rule.InvalidName, "is %s, but must be %s: %s", at, what, want)
 		}
 	}
 }
@@ -156,7 +158,7 @@ func annotations(v value) {
 		size += len(key) + len(entry.Str())
 	}
 	if size > 256<<10 {
-		v.Fail(rule.TooLarge, "hold %d bytes, but may hold at most 256 KiB", size)
+		v.Report(rule.TooLarge, "hold %d bytes, but may hold at most 256 KiB", size)
 	}
 }
 
@@ -165,18 +167,18 @@ func ownerReferences(list value) {
 	for owner := range list.Items() {
 		requiredFields(owner, "apiVersion", "kind", "name", "uid")
 		if version := owner.Get("apiVersion"); strings.Count(version.Str(), "/") > 1 || strings.HasSuffix(version.Str(), "/") {
-			version.Fail(rule.InvalidValue, "is %s, which is not a version or a group/version", version)
+			version.Report(rule.InvalidValue, "is %s, which is not a version or a group/version", version)
 		} else if version.Str() == "v1" && owner.Get("kind").Str() == "Event" {
-			owner.Fail(rule.InvalidValue, "names an Event, which cannot be an owner")
+			owner.Report(rule.InvalidValue, "names an Event, which cannot be an owner")
 		}
 		// Servers remove exact repeats before they look for a second controller.
 		if line := uids.add(string(owner.Node().JSON()), owner); line != 0 {
-			owner.From(20).Fail(rule.SuspiciousValue, "repeats the owner on line %d", line)
-			owner = owner.Before(20)
+			owner.From(since.RepeatedOwnersDropped).Report(rule.SuspiciousValue, "repeats the owner on line %d", line)
+			owner = owner.Before(since.RepeatedOwnersDropped)
 		}
 		if controller := owner.Get("controller"); controller.True() {
 			if line := controllers.add("", controller); line != 0 {
-				controller.Fail(rule.ConflictingFields, "is true, but the owner on line %d is already the controller", line)
+				controller.Report(rule.ConflictingFields, "is true, but the owner on line %d is already the controller", line)
 			}
 		}
 	}
@@ -195,7 +197,7 @@ func finalizers(list value, needDomain bool) {
 		}
 	}
 	if contains(list, "orphan") && contains(list, "foregroundDeletion") {
-		list.Fail(rule.ConflictingFields, "may not hold both orphan and foregroundDeletion")
+		list.Report(rule.ConflictingFields, "may not hold both orphan and foregroundDeletion")
 	}
 }
 
@@ -209,7 +211,7 @@ func labelsAndAnnotations(metadata value) {
 func hostnameAdvice(object value) {
 	if name := object.Get("metadata").Get("name"); len(name.Str()) > 63 || strings.Contains(name.Str(), ".") {
 		if dnsName.fits(name.Str()) {
-			name.Fail(rule.SuspiciousValue, "becomes part of pod host names, so it is better without dots and at most 63 characters long")
+			name.Report(rule.SuspiciousValue, "becomes part of pod host names, so it is better without dots and at most 63 characters long")
 		}
 	}
 }

@@ -3,6 +3,7 @@ package builtin
 import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func (p *pod) checkVolumes() {
@@ -51,7 +52,7 @@ func (p *pod) declared(name value) bool {
 	if !required(name) || p.volumes.has(name.Str()) {
 		return !name.Empty()
 	}
-	fault := name.Fail(rule.UnknownVolume, "is %s, but the pod has no volume of that name", name)
+	fault := name.Report(rule.UnknownVolume, "is %s, but the pod has no volume of that name", name)
 	if fault != nil {
 		var names []string
 		for v := range p.spec.Get("volumes").Items() {
@@ -70,14 +71,14 @@ func (p *pod) volumeMounts(list, c value) {
 			// Where image volumes are dropped, their mounts go with them.
 			mount = mount.Only(mount.Gate("ImageVolume"))
 			name, path = mount.Get("name"), mount.Get("mountPath")
-			mustBeEmpty(mount.Get("subPath").Before(33), "on an image volume before 1.33")
+			mustBeEmpty(mount.Get("subPath").Before(since.ImageVolumeSubPath), "on an image volume before 1.33")
 		}
 		if required(path) {
 			paths.unique(path)
 		}
 		for device := range c.Get("volumeDevices").Items() {
 			if device.Get("name").Str() == name.Str() || device.Get("devicePath").Str() == path.Str() {
-				mount.Only(device.In()).Fail(rule.ConflictingFields, "uses the same volume or path as the device on line %d", device.Line())
+				mount.Only(device.SeenIn()).Report(rule.ConflictingFields, "uses the same volume or path as the device on line %d", device.Line())
 			}
 		}
 		if mount.Len() > 2 {
@@ -95,10 +96,11 @@ func mountOptions(mount, c value) {
 	propagation := mount.Get("mountPropagation")
 	enumIfSet(propagation, "None", "HostToContainer", "Bidirectional")
 	if propagation.Str() == "Bidirectional" && !c.Get("securityContext").Get("privileged").True() {
-		propagation.Fail(rule.ConflictingFields, "may be Bidirectional only in a privileged container")
+		propagation.Report(rule.ConflictingFields, "may be Bidirectional only in a privileged container")
 	}
 	recursive := mount.Get("recursiveReadOnly")
-	if enumIfSet(recursive, "Disabled", "IfPossible", "Enabled"); recursive.Str() == "IfPossible" || recursive.Str() == "Enabled" {
+	enumIfSet(recursive, "Disabled", "IfPossible", "Enabled")
+	if recursive.Str() == "IfPossible" || recursive.Str() == "Enabled" {
 		if !mount.Get("readOnly").True() {
 			forbidden(recursive, "unless readOnly is true")
 		}
@@ -114,7 +116,7 @@ func (p *pod) volumeDevices(list value) {
 		name, path := device.Get("name"), device.Get("devicePath")
 		names.unique(name)
 		if p.declared(name) && !p.volumeIs(name.Str(), "persistentVolumeClaim") && !p.volumeIs(name.Str(), "ephemeral") && !p.isClaimTemplate(name.Str()) {
-			name.Fail(rule.InvalidValue, "is %s, but only a persistentVolumeClaim or an ephemeral volume can be a block device", name)
+			name.Report(rule.InvalidValue, "is %s, but only a persistentVolumeClaim or an ephemeral volume can be a block device", name)
 		}
 		if required(path) {
 			paths.unique(path)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 // pod is what the parts of one pod, or pod template, need to know of each other.
@@ -24,7 +25,7 @@ func podObject(v value) {
 	p.annotations(v.Get("metadata").Get("annotations"))
 	hostnameAdvice(v)
 	if !p.spec.Get("schedulingGates").Empty() {
-		mustBeEmpty(p.spec.Get("nodeName").Only(p.spec.Get("schedulingGates").In()), "until all schedulingGates are removed")
+		mustBeEmpty(p.spec.Get("nodeName").Only(p.spec.Get("schedulingGates").SeenIn()), "until all schedulingGates are removed")
 	}
 }
 
@@ -63,7 +64,8 @@ func (p *pod) field(name string, v value) {
 	case "restartPolicy":
 		enum(v, "Always", "OnFailure", "Never")
 	case "dnsPolicy":
-		if enum(v, "ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"); v.Str() == "None" {
+		enum(v, "ClusterFirst", "ClusterFirstWithHostNet", "Default", "None")
+		if v.Str() == "None" {
 			requiredWhen(p.spec.Get("dnsConfig").Get("nameservers"), "when dnsPolicy is None")
 		}
 	case "dnsConfig":
@@ -86,7 +88,7 @@ func (p *pod) field(name string, v value) {
 		between(v, 1, 1<<31-1)
 	case "terminationGracePeriodSeconds":
 		if v.Int() < 0 {
-			v.Fail(rule.SuspiciousValue, "is negative, and is taken as 1")
+			v.Report(rule.SuspiciousValue, "is negative, and is taken as 1")
 		}
 	case "preemptionPolicy":
 		enumIfSet(v, "PreemptLowerPriority", "Never")
@@ -143,7 +145,7 @@ func hostAliases(list value) {
 	var addresses seen
 	for alias := range list.Items() {
 		if ip := alias.Get("ip"); required(ip) && ipAddress(ip) != nil && addresses.add(ip.Str(), ip) != 0 {
-			ip.Fail(rule.SuspiciousValue, "lists %s twice, and kubectl apply keeps only one", ip)
+			ip.Report(rule.SuspiciousValue, "lists %s twice, and kubectl apply keeps only one", ip)
 		}
 		for host := range alias.Get("hostnames").Items() {
 			hostName(host, host.Str())
@@ -156,11 +158,11 @@ func imagePullSecrets(list value) {
 	for item := range list.Items() {
 		switch name := item.Get("name"); {
 		case name.Empty():
-			item.Fail(rule.SuspiciousValue, "has no name, so it gives no credentials")
+			item.Report(rule.SuspiciousValue, "has no name, so it gives no credentials")
 		case strings.TrimSpace(name.Str()) != name.Str():
-			name.Fail(rule.SuspiciousValue, "has white space around it, so it names no Secret")
+			name.Report(rule.SuspiciousValue, "has white space around it, so it names no Secret")
 		case names.add(name.Str(), name) != 0:
-			name.Fail(rule.SuspiciousValue, "lists %s twice", name)
+			name.Report(rule.SuspiciousValue, "lists %s twice", name)
 		}
 	}
 }
@@ -177,7 +179,7 @@ func dnsConfig(v value) {
 	}
 	switch {
 	case searches.Len() > 32 || length > 2048:
-		searches.Fail(rule.OutOfRange, "may have at most 32 domains and 2048 characters")
+		searches.Report(rule.OutOfRange, "may have at most 32 domains and 2048 characters")
 	case searches.Len() > 6 || length > 256:
 		searches.NeedsGate("ExpandedDNSConfig", "has more than 6 domains or 256 characters")
 	}
@@ -214,7 +216,7 @@ func (p *pod) checkResourceClaims() {
 	for claim := range p.spec.Get("resourceClaims").Items() {
 		dnsLabel.required(claim.Get("name"))
 		p.resourceClaims.unique(claim.Get("name"))
-		source := claim.From(31)
+		source := claim.From(since.ClaimSourceInlined)
 		if claim.Get("source").Set() {
 			source = claim.Get("source")
 		}
@@ -248,17 +250,17 @@ func (p *pod) annotations(v value) {
 		case key == "controller.kubernetes.io/pod-deletion-cost":
 			text := entry.Str()
 			if _, err := strconv.ParseInt(text, 10, 32); err != nil || text[0] == '+' || (text[0] == '0' && text != "0") {
-				entry.Only(entry.Gate("PodDeletionCost")).Fail(rule.InvalidAnnotation, "must be a 32-bit integer, with no plus sign and no leading zero")
+				entry.Only(entry.Gate("PodDeletionCost")).Report(rule.InvalidAnnotation, "must be a 32-bit integer, with no plus sign and no leading zero")
 			}
 		case key == "scheduler.alpha.kubernetes.io/tolerations":
 			if !entry.Empty() && json.Unmarshal([]byte(entry.Str()), new([]map[string]json.RawMessage)) != nil {
-				entry.Fail(rule.InvalidAnnotation, "must be a JSON list of tolerations")
+				entry.Report(rule.InvalidAnnotation, "must be a JSON list of tolerations")
 			}
-			entry.Key().Say(rule.DeprecatedAnnotation, "the annotation %s has no effect; use tolerations", key)
+			entry.Key().ReportSentence(rule.DeprecatedAnnotation, "the annotation %s has no effect; use tolerations", key)
 		case key == "scheduler.alpha.kubernetes.io/critical-pod":
-			entry.Key().From(13).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.16; use priorityClassName", key).EndsIn(16)
+			entry.Key().From(since.CriticalPodDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.16; use priorityClassName", key).EndsIn(since.CriticalPodIgnored)
 		case key == "security.alpha.kubernetes.io/sysctls" || key == "security.alpha.kubernetes.io/unsafe-sysctls":
-			entry.Key().From(11).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.11; use securityContext.sysctls", key).EndsIn(11)
+			entry.Key().From(since.SysctlAnnotationIgnored).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.11; use securityContext.sysctls", key).EndsIn(since.SysctlAnnotationIgnored)
 		}
 	}
 }

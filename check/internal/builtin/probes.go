@@ -12,12 +12,14 @@ func (p *pod) probe(v value) {
 		case "initialDelaySeconds", "timeoutSeconds", "periodSeconds", "failureThreshold":
 			atLeast(field, 0)
 		case "successThreshold":
-			if atLeast(field, 0); !readiness && field.Int() > 1 {
-				field.Fail(rule.OutOfRange, "is %s, but must be 1 in a liveness or startup probe", field)
+			atLeast(field, 0)
+			if !readiness && field.Int() > 1 {
+				field.Report(rule.OutOfRange, "is %s, but must be 1 in a liveness or startup probe", field)
 			}
 		case "terminationGracePeriodSeconds":
-			if atLeast(field, 1); readiness {
-				forbidden(v.Judge().At(field.Node(), v.Scope()), "in a readiness probe") // Even where its gate is off.
+			atLeast(field, 1)
+			if readiness {
+				forbidden(v.Judge().At(field.Node(), v.ReportedIn()), "in a readiness probe") // Even where its gate is off.
 			}
 		default:
 			action(name, field)
@@ -65,7 +67,7 @@ func (p *pod) sleep(seconds value) {
 	}
 	switch n := seconds.Int(); {
 	case n < 0 || n > grace:
-		seconds.Fail(rule.OutOfRange, "is %d, but must lie within the pod's grace period of %d seconds", n, grace)
+		seconds.Report(rule.OutOfRange, "is %d, but must lie within the pod's grace period of %d seconds", n, grace)
 	case n == 0:
 		seconds.NeedsGate("PodLifecycleSleepActionAllowZero", "is 0")
 	}
@@ -73,7 +75,7 @@ func (p *pod) sleep(seconds value) {
 
 func (p *pod) stopSignal(v value) {
 	os := p.spec.Get("os").Get("name")
-	if !presentWhen(os.Only(v.In()), "when a container has a stopSignal") {
+	if !presentWhen(os.Only(v.SeenIn()), "when a container has a stopSignal") {
 		return
 	}
 	if os.Str() == "windows" {

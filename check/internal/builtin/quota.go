@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 // isCounted picks the quota resources that are numbers of objects.
@@ -30,7 +31,7 @@ func resourceQuota(v value) {
 	hard := spec.Get("hard")
 	for name, amount := range hard.Entries() {
 		if !qualifiedName.fits(name) || (!strings.Contains(name, "/") && !isQuotaResource(name)) {
-			amount.Key().Fail(rule.InvalidResources, "is not a resource that a quota can limit").
+			amount.Key().Report(rule.InvalidResources, "is not a resource that a quota can limit").
 				Explain("Use a name like requests.cpu, limits.memory, pods, or count/deployments.apps.")
 		}
 		resourceAmount(name, amount, isCounted(name))
@@ -57,14 +58,15 @@ func quotaScope(v, hard value, earlier *seen) {
 	scope := v.Str()
 	catalogEnumOf(v, "core.v1.ResourceQuotaSpec", "scopes")
 	if scope == "CrossNamespacePodAffinity" {
-		v.From(21).NeedsGate("PodAffinityNamespaceSelector", "is "+scope)
+		v.From(since.CrossNamespaceScope).NeedsGate("PodAffinityNamespaceSelector", "is "+scope)
 	}
 	opposite, negated := strings.CutPrefix(scope, "Not")
 	if !negated {
 		opposite = "Not" + scope
 	}
-	if earlier.add(scope, v); earlier.has(opposite) {
-		v.Fail(rule.ConflictingFields, "is %s, which contradicts %s", scope, opposite)
+	earlier.add(scope, v)
+	if earlier.has(opposite) {
+		v.Report(rule.ConflictingFields, "is %s, which contradicts %s", scope, opposite)
 	}
 	for name := range hard.Entries() {
 		compute := slices.Contains([]string{"cpu", "memory"}, strings.TrimPrefix(strings.TrimPrefix(name, "limits."), "requests."))
@@ -73,7 +75,7 @@ func quotaScope(v, hard value, earlier *seen) {
 			applies = name == "persistentvolumeclaims" || name == "requests.storage"
 		}
 		if isQuotaResource(name) && !applies {
-			v.Fail(rule.ConflictingFields, "is %s, a scope that does not apply to %s", v, name)
+			v.Report(rule.ConflictingFields, "is %s, a scope that does not apply to %s", v, name)
 		}
 	}
 }
@@ -82,7 +84,8 @@ func limitRange(v value) {
 	var kinds seen
 	for limit := range v.Get("spec").Get("limits").Items() {
 		kind := limit.Get("type")
-		if qualifiedName.required(kind); !strings.Contains(kind.Str(), "/") {
+		qualifiedName.required(kind)
+		if !strings.Contains(kind.Str(), "/") {
 			enum(kind, "Container", "Pod", "PersistentVolumeClaim")
 		}
 		kinds.unique(kind)
@@ -92,7 +95,7 @@ func limitRange(v value) {
 			mustBeEmpty(limit.Get("defaultRequest"), "for the type Pod")
 		case "PersistentVolumeClaim":
 			if !limit.Get("min").Entry("storage").Set() && !limit.Get("max").Entry("storage").Set() {
-				limit.Fail(rule.MissingField, "needs a min or a max for storage")
+				limit.Report(rule.MissingField, "needs a min or a max for storage")
 			}
 		}
 		var names seen
@@ -101,7 +104,7 @@ func limitRange(v value) {
 				if kind.Str() == "Pod" || kind.Str() == "Container" {
 					containerResourceName(amount.Key(), name)
 				} else if !qualifiedName.fits(name) || (!strings.Contains(name, "/") && name != "storage" && !isQuotaResource(name)) {
-					amount.Key().Fail(rule.InvalidResources, "is not a resource name")
+					amount.Key().Report(rule.InvalidResources, "is not a resource name")
 				}
 				if names.add(name, amount) == 0 {
 					limitOrder(limit, name)
@@ -119,7 +122,7 @@ func limitOrder(limit value, name string) {
 		amounts[i] = limit.Get(field).Entry(name)
 		for j, lower := range amounts[:i] {
 			if exceeds(lower, amounts[i]) {
-				lower.Fail(rule.InvalidResources, "is %s, which is more than the %s of %s", lower, order[i], amounts[i])
+				lower.Report(rule.InvalidResources, "is %s, which is more than the %s of %s", lower, order[i], amounts[i])
 				amounts[j] = limit.Get("")
 			}
 		}
@@ -129,7 +132,7 @@ func limitOrder(limit value, name string) {
 		fallback = most
 	}
 	if (!isNative(name) || strings.HasPrefix(name, hugePages)) && exceeds(fallback, request) {
-		request.Fail(rule.InvalidResources, "must equal the default limit, since %s cannot be overcommitted", name)
+		request.Report(rule.InvalidResources, "must equal the default limit, since %s cannot be overcommitted", name)
 	}
 	at := limit.Get("maxLimitRequestRatio").Entry(name)
 	ratio, ok := quantity(at)
@@ -139,9 +142,9 @@ func limitOrder(limit value, name string) {
 	low, hasLow := quantity(least)
 	high, hasHigh := quantity(most)
 	if ratio.Cmp(*resource.NewQuantity(1, resource.DecimalSI)) < 0 {
-		at.Fail(rule.OutOfRange, "is %s, but must be at least 1", at)
+		at.Report(rule.OutOfRange, "is %s, but must be at least 1", at)
 	} else if hasLow && hasHigh && ratio.AsApproximateFloat64() > high.AsApproximateFloat64()/low.AsApproximateFloat64() {
-		at.Fail(rule.InvalidResources, "is %s, which is more than max divided by min", at)
+		at.Report(rule.InvalidResources, "is %s, which is more than max divided by min", at)
 	}
 }
 

@@ -41,13 +41,14 @@ func roleBinding(v value) {
 	for subject := range v.Get("subjects").Items() {
 		kind, name, group := subject.Get("kind"), subject.Get("name"), subject.Get("apiGroup")
 		requiredEnum(kind, "ServiceAccount", "User", "Group")
-		if required(name); kind.Str() != "ServiceAccount" {
+		required(name)
+		if kind.Str() != "ServiceAccount" {
 			enum(group, rbacGroup)
 			continue
 		}
 		dnsName.optional(name)
 		if !group.Empty() {
-			group.Fail(rule.InvalidValue, "is %s, but must be empty for a ServiceAccount", group)
+			group.Report(rule.InvalidValue, "is %s, but must be empty for a ServiceAccount", group)
 		}
 		if !namespaced {
 			requiredWhen(subject.Get("namespace"), "for a ServiceAccount in a ClusterRoleBinding")
@@ -65,7 +66,7 @@ func accessReview(v value) {
 	}
 	for _, name := range []string{"fieldSelector", "labelSelector"} {
 		if s := spec.Get("resourceAttributes").Get(name); s.Set() && s.Get("rawSelector").Empty() == s.Get("requirements").Empty() {
-			s.Fail(rule.ConflictingFields, "needs exactly one of rawSelector and requirements")
+			s.Report(rule.ConflictingFields, "needs exactly one of rawSelector and requirements")
 		}
 	}
 	if v.Judge().Kind != "SelfSubjectAccessReview" && spec.Get("groups").Empty() && spec.Get("group").Empty() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 const hugePages = "hugepages-"
@@ -23,13 +24,13 @@ func quantity(v value) (resource.Quantity, bool) {
 
 func notNegativeQuantity(v value) {
 	if q, ok := quantity(v); ok && q.Sign() < 0 {
-		v.Fail(rule.OutOfRange, "is %s, but must not be negative", v)
+		v.Report(rule.OutOfRange, "is %s, but must not be negative", v)
 	}
 }
 
 func positiveQuantity(v value) {
 	if q, ok := quantity(v); ok && q.Sign() <= 0 {
-		v.Fail(rule.OutOfRange, "is %s, but must be more than 0", v)
+		v.Report(rule.OutOfRange, "is %s, but must be more than 0", v)
 	}
 }
 
@@ -58,9 +59,9 @@ func containerResourceName(at value, name string) {
 	switch {
 	case name == "cpu" || name == "memory":
 	case !qualifiedName.fits(name) || (!isNative(name) && !isExtended(name)):
-		at.Fail(rule.InvalidResources, "is not a valid resource name")
+		at.Report(rule.InvalidResources, "is not a valid resource name")
 	case !strings.Contains(name, "/") && !isContainerResource(name):
-		at.Fail(rule.InvalidResources, "is not a resource of a container").
+		at.Report(rule.InvalidResources, "is not a resource of a container").
 			Explain("Use cpu, memory, ephemeral-storage, hugepages-SIZE, or a name with a domain like example.com/gpu.")
 	}
 }
@@ -76,16 +77,16 @@ func resourceAmount(name string, v value, counted bool) {
 	case q.Sign() < 0:
 		notNegativeQuantity(v)
 	case !whole && (counted || isExtended(name)):
-		v.Fail(rule.InvalidResources, "is %s, but must be a whole number", v)
+		v.Report(rule.InvalidResources, "is %s, but must be a whole number", v)
 	case !whole && (strings.HasSuffix(name, "memory") || strings.HasSuffix(name, "storage")) && q.Value() < 1<<50:
 		fractionalBytes(v)
 	case strings.HasSuffix(name, "cpu") && (q.Format == resource.BinarySI || strings.HasSuffix(v.Str(), "M")) && q.Sign() > 0:
-		v.Fail(rule.SuspiciousQuantity, "is %s, which is %d cores; a thousandth of a core is written m", v, q.Value())
+		v.Report(rule.SuspiciousQuantity, "is %s, which is %d cores; a thousandth of a core is written m", v, q.Value())
 	}
 }
 
 func fractionalBytes(v value) {
-	fault := v.Fail(rule.SuspiciousQuantity, "is %s, which is not a whole number of bytes", v)
+	fault := v.Report(rule.SuspiciousQuantity, "is %s, which is not a whole number of bytes", v)
 	if number, milli := strings.CutSuffix(v.Str(), "m"); milli && fault != nil && len(number) < 7 {
 		fault.Message += "; did you mean " + number + "Mi?"
 		fault.Explain("The suffix m means a thousandth.")
@@ -100,7 +101,7 @@ func resourceList(list value) {
 		if size, huge := strings.CutPrefix(name, hugePages); huge {
 			page, err := resource.ParseQuantity(size[:min(len(size), 12)])
 			if q, ok := quantity(v); ok && (err != nil || page.Sign() <= 0 || page.MilliValue()%1000 != 0 || q.Value()%page.Value() != 0) {
-				v.From(21).Fail(rule.InvalidResources, "is %s, which is not a whole number of pages of %s", v, size)
+				v.From(since.WholeHugePages).Report(rule.InvalidResources, "is %s, which is not a whole number of pages of %s", v, size)
 			}
 		}
 	}
@@ -112,14 +113,14 @@ func (p *pod) containerResources(v value) {
 	for claim := range v.Get("claims").Items() {
 		name := claim.Get("name")
 		if required(name) && !p.resourceClaims.has(name.Str()) {
-			name.Fail(rule.UnknownVolume, "is %s, which is not among the pod's resourceClaims", name)
+			name.Report(rule.UnknownVolume, "is %s, which is not among the pod's resourceClaims", name)
 		}
 		dnsLabel.optional(claim.Get("request"))
 		// A claim may be listed once whole, or once for each of its requests.
 		if request := claim.Get("request").Str(); request == "" || claims.has(name.Str()) {
 			claims.uniqueBy(name.Str(), claim, "name")
 			if claims.has(name.Str() + "/") {
-				claim.Fail(rule.DuplicateEntry, "names a claim that is already listed by request")
+				claim.Report(rule.DuplicateEntry, "names a claim that is already listed by request")
 			}
 		} else {
 			claims.add(name.Str()+"/", claim)
@@ -137,11 +138,11 @@ func requirements(v value, complete bool) {
 		limit := limits.Entry(name)
 		switch exact := !isNative(name) || strings.HasPrefix(name, hugePages); {
 		case exact && !limit.Set():
-			request.Fail(rule.InvalidResources, "needs a limit of the same size, since %s cannot be overcommitted", name)
+			request.Report(rule.InvalidResources, "needs a limit of the same size, since %s cannot be overcommitted", name)
 		case exact && (exceeds(request, limit) || exceeds(limit, request)):
-			request.Fail(rule.InvalidResources, "is %s, but must equal its limit of %s, since %s cannot be overcommitted", request, limit, name)
+			request.Report(rule.InvalidResources, "is %s, but must equal its limit of %s, since %s cannot be overcommitted", request, limit, name)
 		case exceeds(request, limit):
-			request.Fail(rule.InvalidResources, "is %s, which is more than its limit of %s", request, limit)
+			request.Report(rule.InvalidResources, "is %s, which is more than its limit of %s", request, limit)
 		}
 	}
 	var sizes seen
@@ -155,7 +156,7 @@ func requirements(v value, complete bool) {
 		}
 	}
 	if sizes.n > 0 && !ordinary && complete {
-		v.Fail(rule.InvalidResources, "asks for huge pages, so it must also ask for cpu or memory")
+		v.Report(rule.InvalidResources, "asks for huge pages, so it must also ask for cpu or memory")
 	}
 	if sizes.n > 1 {
 		v.NeedsGate("HugePageStorageMediumSize", "asks for more than one size of huge page")
@@ -169,14 +170,14 @@ func (p *pod) podResources(v value) {
 	for _, side := range []string{"limits", "requests"} {
 		for name, amount := range v.Get(side).Entries() {
 			if name != "cpu" && name != "memory" && !strings.HasPrefix(name, hugePages) {
-				amount.Key().Fail(rule.InvalidResources, "cannot be set for the pod as a whole; only cpu, memory and huge pages can")
+				amount.Key().Report(rule.InvalidResources, "cannot be set for the pod as a whole; only cpu, memory and huge pages can")
 			}
 		}
 	}
 	for name, limit := range v.Get("limits").Entries() {
 		for c := range p.spec.Get("containers").Items() {
 			if own := c.Get("resources").Get("limits").Entry(name); exceeds(own, limit) {
-				own.Only(v.In()).Fail(rule.InvalidResources, "is %s, which is more than the pod's limit of %s", own, limit)
+				own.Only(v.SeenIn()).Report(rule.InvalidResources, "is %s, which is more than the pod's limit of %s", own, limit)
 			}
 		}
 		// A pod's missing request defaults to what its containers ask for, and must fit its limit.
@@ -215,6 +216,6 @@ func (p *pod) coversContainers(budget value, name string) {
 		peak = running
 	}
 	if q, ok := quantity(budget); ok && peak.Cmp(q) > 0 {
-		budget.Fail(rule.InvalidResources, "is %s, but the containers together request %s", budget, peak.String())
+		budget.Report(rule.InvalidResources, "is %s, but the containers together request %s", budget, peak.String())
 	}
 }

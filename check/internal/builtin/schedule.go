@@ -8,11 +8,12 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func schedule(v, zone value) {
 	if zone.Set() && !isTimeZone(zone.Str()) {
-		zone.Fail(rule.InvalidSchedule, "is %s, which is not a time zone like Europe/Paris", zone)
+		zone.Report(rule.InvalidSchedule, "is %s, which is not a time zone like Europe/Paris", zone)
 	}
 	if !required(v) {
 		return
@@ -20,17 +21,17 @@ func schedule(v, zone value) {
 	text := v.Str()
 	// The library panics on a zone with nothing after it.
 	if strings.HasPrefix(strings.TrimPrefix(text, "CRON_"), "TZ=") && !strings.Contains(text, " ") {
-		v.Fail(rule.InvalidSchedule, "is %s, which has a time zone and no schedule", v)
+		v.Report(rule.InvalidSchedule, "is %s, which has a time zone and no schedule", v)
 		return
 	}
 	if _, err := cron.ParseStandard(text); err != nil {
-		v.Fail(rule.InvalidSchedule, "is %s, which is not a schedule: %v", v, err)
+		v.Report(rule.InvalidSchedule, "is %s, which is not a schedule: %v", v, err)
 		return
 	}
 	if strings.Contains(text, "TZ") {
-		refused := v.From(29).Scope() | v.Before(22).Scope() | zone.In()
-		v.Only(refused).Fail(rule.InvalidSchedule, "may not name a time zone; use timeZone, from 1.25")
-		v.Unless(refused).Fail(rule.DeprecatedField, "names a time zone, which is refused from 1.29; use timeZone, from 1.25")
+		refused := v.From(since.ScheduleZoneRefused).ReportedIn() | v.Before(since.ScheduleZoneParsed).ReportedIn() | zone.SeenIn()
+		v.Only(refused).Report(rule.InvalidSchedule, "may not name a time zone; use timeZone, from 1.25")
+		v.Unless(refused).Report(rule.DeprecatedField, "names a time zone, which is refused from 1.29; use timeZone, from 1.25")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 const (
@@ -49,7 +50,7 @@ func affinityTerm(v value) {
 	labelKeys(mismatch, v)
 	for key := range match.Items() {
 		if contains(mismatch, key.Str()) {
-			key.Fail(rule.ConflictingFields, "is %s, which is also in mismatchLabelKeys", key)
+			key.Report(rule.ConflictingFields, "is %s, which is also in mismatchLabelKeys", key)
 		}
 		notInSelector(key, v.Get("labelSelector"), true)
 	}
@@ -57,7 +58,7 @@ func affinityTerm(v value) {
 
 func selectsNoPod(v value) {
 	if v.Set() && !v.Get("labelSelector").Set() {
-		v.Fail(rule.SuspiciousValue, "has no labelSelector, so it matches no pod")
+		v.Report(rule.SuspiciousValue, "has no labelSelector, so it matches no pod")
 	}
 }
 
@@ -87,7 +88,7 @@ func notInSelector(key, selector value, merges bool) {
 		uses++
 	}
 	if uses > 1 {
-		key.Fail(rule.ConflictingFields, "is %s, which the labelSelector already uses", key)
+		key.Report(rule.ConflictingFields, "is %s, which the labelSelector already uses", key)
 	}
 }
 
@@ -100,12 +101,13 @@ func spreadConstraints(list value) {
 		deprecatedNodeLabel(key, key.Str())
 		requiredEnum(when, "DoNotSchedule", "ScheduleAnyway")
 		pairs.uniqueBy(key.Str()+" "+when.Str(), v, "topologyKey and whenUnsatisfiable")
-		if atLeast(v.Get("minDomains"), 1); when.Str() == "ScheduleAnyway" {
+		atLeast(v.Get("minDomains"), 1)
+		if when.Str() == "ScheduleAnyway" {
 			forbidden(v.Get("minDomains"), "unless whenUnsatisfiable is DoNotSchedule")
 		}
 		enumIfSet(v.Get("nodeAffinityPolicy"), "Honor", "Ignore")
 		enumIfSet(v.Get("nodeTaintsPolicy"), "Honor", "Ignore")
-		selector(v.Get("labelSelector").From(27))
+		selector(v.Get("labelSelector").From(since.SpreadSelectorChecked))
 		selectsNoPod(v)
 		labelKeys(v.Get("matchLabelKeys"), v)
 		for key := range v.Get("matchLabelKeys").Items() {
@@ -122,7 +124,7 @@ func tolerations(list value) {
 		labelKey.optional(key)
 		enum(effect, "NoSchedule", "PreferNoSchedule", "NoExecute")
 		if key.Empty() && operator.Str() != "Exists" {
-			v.Fail(rule.MissingField, "needs a key, or else operator: Exists to tolerate everything")
+			v.Report(rule.MissingField, "needs a key, or else operator: Exists to tolerate everything")
 		}
 		if effect.Str() != "NoExecute" {
 			forbidden(v.Get("tolerationSeconds"), "unless effect is NoExecute")
@@ -135,7 +137,7 @@ func tolerations(list value) {
 		case "Gt", "Lt":
 			operator.NeedsGate("TaintTolerationComparisonOperators", "is "+operator.Str())
 			if n, err := strconv.ParseInt(operand.Str(), 10, 64); err != nil || strconv.FormatInt(n, 10) != operand.Str() {
-				operand.Only(v.Gate("TaintTolerationComparisonOperators")).Fail(rule.InvalidValue, "must be an integer for the operator %s", operator.Str())
+				operand.Only(v.Gate("TaintTolerationComparisonOperators")).Report(rule.InvalidValue, "must be an integer for the operator %s", operator.Str())
 			}
 		default:
 			enum(operator, "Equal", "Exists")

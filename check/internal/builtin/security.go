@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func (p *pod) podSecurity(v value) {
@@ -20,7 +21,8 @@ func (p *pod) podSecurity(v value) {
 		case "supplementalGroupsPolicy":
 			enumIfSet(field, "Merge", "Strict")
 		case "seLinuxChangePolicy":
-			if enumIfSet(field, "Recursive", "MountOption"); field.Str() == "MountOption" {
+			enumIfSet(field, "Recursive", "MountOption")
+			if field.Str() == "MountOption" {
 				field.NeedsGate("SELinuxMount", "is MountOption")
 			}
 		case "sysctls":
@@ -38,18 +40,19 @@ func (p *pod) containerSecurity(v value) {
 		case "procMount":
 			// With the gate off, the server quietly puts Default in place of any other value.
 			gate := field.Gate("ProcMountType")
-			if enumIfSet(field.Only(gate), "Default", "Unmasked"); field.Str() != "Default" && field.Str() != "" {
-				field.Unless(gate).Fail(rule.FieldDropped, "is silently reset to Default unless the ProcMountType feature gate is on")
+			enumIfSet(field.Only(gate), "Default", "Unmasked")
+			if field.Str() != "Default" && field.Str() != "" {
+				field.Unless(gate).Report(rule.FieldDropped, "is silently reset to Default unless the ProcMountType feature gate is on")
 			}
 			if field.Str() == "Unmasked" && !p.spec.Get("hostUsers").False() {
-				field.Only(gate).From(30).Fail(rule.ConflictingFields, "may be Unmasked only when the pod has hostUsers: false")
+				field.Only(gate).From(since.UnmaskedNeedsUserNamespace).Report(rule.ConflictingFields, "may be Unmasked only when the pod has hostUsers: false")
 			}
 		case "allowPrivilegeEscalation":
 			if field.False() && v.Get("privileged").True() {
-				field.Fail(rule.ConflictingFields, "cannot be false in a privileged container")
+				field.Report(rule.ConflictingFields, "cannot be false in a privileged container")
 			}
 			if field.False() && contains(v.Get("capabilities").Get("add"), "CAP_SYS_ADMIN") {
-				field.Fail(rule.ConflictingFields, "cannot be false in a container that adds CAP_SYS_ADMIN")
+				field.Report(rule.ConflictingFields, "cannot be false in a container that adds CAP_SYS_ADMIN")
 			}
 		case "windowsOptions":
 			windowsOptions(field)
@@ -101,17 +104,17 @@ func (p *pod) sysctls(list value) {
 		names.unique(name)
 		dotted := strings.ReplaceAll(name.Str(), "/", ".")
 		if !isSysctlName(dotted) {
-			name.Fail(rule.InvalidName, "is %s, which is not a sysctl name like net.core.somaxconn", name)
+			name.Report(rule.InvalidName, "is %s, which is not a sysctl name like net.core.somaxconn", name)
 			continue
 		}
 		if dotted != name.Str() {
-			name.NeedsRelease(25, "has slashes")
+			name.NeedsRelease(since.SysctlSlashes, "has slashes")
 		}
 		if strings.HasPrefix(dotted, "net.") && p.spec.Get("hostNetwork").True() {
-			name.From(29).Fail(rule.ConflictingFields, "is a network sysctl, which a pod with hostNetwork may not set")
+			name.From(since.HostSysctlsRefused).Report(rule.ConflictingFields, "is a network sysctl, which a pod with hostNetwork may not set")
 		}
 		if isIPCSysctl(dotted) && p.spec.Get("hostIPC").True() {
-			name.From(29).Fail(rule.ConflictingFields, "is an IPC sysctl, which a pod with hostIPC may not set")
+			name.From(since.HostSysctlsRefused).Report(rule.ConflictingFields, "is an IPC sysctl, which a pod with hostIPC may not set")
 		}
 	}
 }
@@ -143,11 +146,11 @@ func windowsOptions(v value) {
 	netBIOS := domain != "" && len(domain) <= 15 && domain[0] != '.' && !strings.ContainsAny(domain, `/:*?"<>|`)
 	switch {
 	case len(user) > 104 || len(domain) > 255:
-		account.Fail(rule.TooLarge, "may have a user of at most 104 characters, and a domain of at most 255")
+		account.Report(rule.TooLarge, "may have a user of at most 104 characters, and a domain of at most 255")
 	case strings.Trim(user, ". ") == "" || strings.ContainsAny(user, `"/\:;|=,+*?<>@[]`),
 		strings.ContainsFunc(account.Str(), func(r rune) bool { return r < ' ' || r == 0x7f }),
 		hasDomain && !netBIOS && !dnsName.fits(strings.ToLower(domain)):
-		account.Fail(rule.InvalidValue, `is %s, which is not a Windows account like user or DOMAIN\user`, account)
+		account.Report(rule.InvalidValue, `is %s, which is not a Windows account like user or DOMAIN\user`, account)
 	}
 }
 
@@ -161,17 +164,17 @@ func (p *pod) hostProcess(v value, onPod bool) {
 		return holder.Get("securityContext").Get("windowsOptions").Get("hostProcess")
 	}
 	if whole := of(p.spec); !onPod && whole.Set() && whole.True() != v.True() {
-		v.Fail(rule.ConflictingFields, "must be the same as the pod's")
+		v.Report(rule.ConflictingFields, "must be the same as the pod's")
 	}
 	if !v.True() {
 		return
 	}
 	if !p.spec.Get("hostNetwork").True() {
-		v.Fail(rule.ConflictingFields, "needs hostNetwork: true")
+		v.Report(rule.ConflictingFields, "needs hostNetwork: true")
 	}
 	p.eachContainer(func(c value) {
 		if !of(c).Set() && !of(p.spec).True() || of(c).False() && !of(p.spec).Set() {
-			v.Fail(rule.ConflictingFields, "must be true for all containers of the pod, or for none")
+			v.Report(rule.ConflictingFields, "must be true for all containers of the pod, or for none")
 		}
 	})
 }
@@ -181,14 +184,16 @@ func (p *pod) hostUsers(v value) {
 		return
 	}
 	for _, name := range []string{"hostNetwork", "hostPID", "hostIPC"} {
-		if shared := p.spec.Get(name).Only(v.In()); shared.True() {
+		if shared := p.spec.Get(name).Only(v.SeenIn()); shared.True() {
 			if name == "hostNetwork" {
 				shared = shared.Unless(v.Gate("UserNamespacesHostNetworkSupport"))
 			}
 			forbidden(shared, "when hostUsers is false")
 		}
 	}
-	p.eachContainer(func(c value) { mustBeEmpty(c.Get("volumeDevices").Only(v.In()).From(34), "when hostUsers is false") })
+	p.eachContainer(func(c value) {
+		mustBeEmpty(c.Get("volumeDevices").Only(v.SeenIn()).From(since.DevicesNeedHostUsers), "when hostUsers is false")
+	})
 }
 
 func (p *pod) operatingSystem(v value) {
@@ -197,7 +202,7 @@ func (p *pod) operatingSystem(v value) {
 	when := "when os.name is " + name.Str()
 	refuse := func(holder value, fields ...string) {
 		for _, field := range fields {
-			setting := holder.Get(field).Only(v.In())
+			setting := holder.Get(field).Only(v.SeenIn())
 			if field == "sysctls" && setting.Empty() || (field == "hostPID" || field == "hostIPC") && !setting.True() {
 				continue
 			}
@@ -235,26 +240,26 @@ func seccompAnnotation(v, holder value) {
 	text := strings.Replace(v.Str(), "docker/default", "runtime/default", 1)
 	path, local := strings.CutPrefix(text, "localhost/")
 	if local && (strings.HasPrefix(path, "/") || hasBacksteps(path)) || !local && text != "runtime/default" && text != "unconfined" {
-		v.Fail(rule.InvalidAnnotation, "must be runtime/default, unconfined, or localhost/ and a relative path")
+		v.Report(rule.InvalidAnnotation, "must be runtime/default, unconfined, or localhost/ and a relative path")
 		return
 	}
 	profile := holder.Get("securityContext").Get("seccompProfile")
 	if profile.Set() && profileAnnotation(profile) != text {
-		v.Only(profile.In()).Fail(rule.InvalidAnnotation, "disagrees with the seccompProfile on line %d", profile.Line())
+		v.Only(profile.SeenIn()).Report(rule.InvalidAnnotation, "disagrees with the seccompProfile on line %d", profile.Line())
 	}
 	if !profile.Set() {
-		v.Key().From(19).Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.19 and has no effect from 1.27; use securityContext.seccompProfile", v.Name()).EndsIn(27)
+		v.Key().From(since.SeccompAnnotationDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.19 and has no effect from 1.27; use securityContext.seccompProfile", v.Name()).EndsIn(since.SeccompAnnotationIgnored)
 	}
 }
 
 func (p *pod) appArmorAnnotation(v value, name string) {
 	c := p.containerNamed(name)
 	if !c.Set() {
-		v.Key().Fail(rule.InvalidAnnotation, "names no container of the pod")
+		v.Key().Report(rule.InvalidAnnotation, "names no container of the pod")
 		return
 	}
 	if text := v.Str(); text != "" && text != "runtime/default" && text != "unconfined" && !strings.HasPrefix(text, "localhost/") {
-		v.Fail(rule.InvalidAnnotation, "must be runtime/default, unconfined, or localhost/ and a profile's name")
+		v.Report(rule.InvalidAnnotation, "must be runtime/default, unconfined, or localhost/ and a profile's name")
 		return
 	}
 	profile := c.Get("securityContext").Get("appArmorProfile")
@@ -262,8 +267,8 @@ func (p *pod) appArmorAnnotation(v value, name string) {
 		profile = p.spec.Get("securityContext").Get("appArmorProfile")
 	}
 	if !profile.Set() {
-		v.Key().From(30).Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.30; use securityContext.appArmorProfile", v.Name())
+		v.Key().From(since.AppArmorAnnotationDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.30; use securityContext.appArmorProfile", v.Name())
 	} else if profileAnnotation(profile) != v.Str() {
-		v.Only(profile.In()).Fail(rule.InvalidAnnotation, "disagrees with the appArmorProfile on line %d", profile.Line())
+		v.Only(profile.SeenIn()).Report(rule.InvalidAnnotation, "disagrees with the appArmorProfile on line %d", profile.Line())
 	}
 }

@@ -19,7 +19,8 @@ func podSecurityPolicy(v value) {
 			idRanges(field)
 		case "runAsGroup":
 			idRanges(field)
-			if requiredEnum(field.Get("rule"), "MustRunAs", "MayRunAs", "RunAsAny"); field.Get("rule").Str() == "RunAsAny" {
+			requiredEnum(field.Get("rule"), "MustRunAs", "MayRunAs", "RunAsAny")
+			if field.Get("rule").Str() == "RunAsAny" {
 				mustBeEmpty(field.Get("ranges"), "when the rule is RunAsAny")
 			} else {
 				required(field.Get("ranges"))
@@ -28,7 +29,7 @@ func podSecurityPolicy(v value) {
 			runtimeClassOptions(field)
 		case "defaultAllowPrivilegeEscalation":
 			if field.True() && spec.Get("allowPrivilegeEscalation").False() {
-				field.Fail(rule.ConflictingFields, "cannot be true when allowPrivilegeEscalation is false")
+				field.Report(rule.ConflictingFields, "cannot be true when allowPrivilegeEscalation is false")
 			}
 		default:
 			for item := range field.Items() {
@@ -44,7 +45,7 @@ func runtimeClassOptions(v value) {
 	if contains(allowed, "*") {
 		wildcardList(allowed)
 	} else if fallback.Set() && !contains(allowed, fallback.Str()) {
-		fallback.Fail(rule.ConflictingFields, "is %s, which is not among allowedRuntimeClassNames", fallback)
+		fallback.Report(rule.ConflictingFields, "is %s, which is not among allowedRuntimeClassNames", fallback)
 	}
 	dnsName.check(fallback)
 	for name := range allowed.Items() {
@@ -56,8 +57,9 @@ func runtimeClassOptions(v value) {
 
 func idRanges(strategy value) {
 	for r := range strategy.Get("ranges").Items() {
-		if notNegative(r, "min", "max"); r.Get("min").Int() > r.Get("max").Int() {
-			r.Fail(rule.OutOfRange, "has a min above its max")
+		notNegative(r, "min", "max")
+		if r.Get("min").Int() > r.Get("max").Int() {
+			r.Report(rule.OutOfRange, "has a min above its max")
 		}
 	}
 }
@@ -68,7 +70,7 @@ func securityPolicyItem(list string, v, spec value) {
 		volume := v.Judge().Catalog.Type("core.v1.Volume")
 		name := strings.Replace(v.Str(), "cephFS", "cephfs", 1)
 		if name != "*" && (volume.Field(name) == nil || name == "name" || v.Str() == "cephfs") {
-			v.Fail(rule.InvalidEnum, "is %s, which is not a type of volume", v)
+			v.Report(rule.InvalidEnum, "is %s, which is not a type of volume", v)
 		}
 	case "allowedHostPaths":
 		if required(v.Get("pathPrefix")) {
@@ -83,7 +85,7 @@ func securityPolicyItem(list string, v, spec value) {
 	case "allowedCapabilities", "defaultAddCapabilities":
 		dropped := spec.Get("requiredDropCapabilities")
 		if contains(dropped, v.Str()) || (v.Str() == "*" && list == "allowedCapabilities" && !dropped.Empty()) {
-			v.Fail(rule.ConflictingFields, "is %s, which requiredDropCapabilities takes away", v)
+			v.Report(rule.ConflictingFields, "is %s, which requiredDropCapabilities takes away", v)
 		}
 	case "allowedUnsafeSysctls", "forbiddenSysctls":
 		pattern := v.Str()
@@ -91,7 +93,7 @@ func securityPolicyItem(list string, v, spec value) {
 			pattern = start + "a"
 		}
 		if !isSysctlName(pattern) {
-			v.Fail(rule.InvalidName, "is %s, which is not a sysctl name, or the start of one and a *", v)
+			v.Report(rule.InvalidName, "is %s, which is not a sysctl name, or the start of one and a *", v)
 		}
 	}
 }

@@ -3,13 +3,11 @@ package builtin
 import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
-// strictSelectors is the release from which the values in matchExpressions must be label values.
-const strictSelectors finding.Release = 26
-
 // selector checks a LabelSelector.
-func selector(v value) { selectorFrom(v, strictSelectors) }
+func selector(v value) { selectorFrom(v, since.SelectorValuesChecked) }
 
 // selectorFrom is selector for the fields whose values were always checked, or never are.
 func selectorFrom(v value, strict finding.Release) {
@@ -30,15 +28,15 @@ func operands(requirement value) {
 	switch operator := requirement.Get("operator").Str(); operator {
 	case "In", "NotIn":
 		if values.Empty() {
-			values.Fail(rule.InvalidSelector, "needs at least one value for the operator %s", operator)
+			values.Report(rule.InvalidSelector, "needs at least one value for the operator %s", operator)
 		}
 	case "Exists", "DoesNotExist":
 		if !values.Empty() {
-			values.Fail(rule.InvalidSelector, "must be empty for the operator %s", operator)
+			values.Report(rule.InvalidSelector, "must be empty for the operator %s", operator)
 		}
 	case "Gt", "Lt":
 		if values.Len() != 1 {
-			values.Fail(rule.InvalidSelector, "needs exactly one value for the operator %s", operator)
+			values.Report(rule.InvalidSelector, "needs exactly one value for the operator %s", operator)
 		}
 	}
 }
@@ -56,7 +54,7 @@ func matchesTemplate(selector, templateLabels value) {
 		operator := e.Get("operator").Str()
 		if (operator == "In" && !listed && !e.Get("values").Empty()) || (operator == "NotIn" && listed) ||
 			(operator == "Exists" && !label.Set()) || (operator == "DoesNotExist" && label.Set()) {
-			e.Fail(rule.SelectorMismatch, "is not met by the labels of the pod template")
+			e.Report(rule.SelectorMismatch, "is not met by the labels of the pod template")
 		}
 	}
 }
@@ -66,9 +64,9 @@ func hasLabels(wanted, templateLabels value) {
 		switch label := templateLabels.Entry(key); {
 		case !label.Readable() || !templateLabels.Readable():
 		case !label.Set():
-			want.Fail(rule.SelectorMismatch, "is %s, but the pod template has no label %s", want, key)
+			want.Report(rule.SelectorMismatch, "is %s, but the pod template has no label %s", want, key)
 		case label.Str() != want.Str():
-			want.Fail(rule.SelectorMismatch, "is %s, but the pod template's label on line %d is %s", want, label.Line(), label)
+			want.Report(rule.SelectorMismatch, "is %s, but the pod template's label on line %d is %s", want, label.Line(), label)
 		}
 	}
 }
@@ -91,11 +89,11 @@ func nodeSelectorTerm(term value, strictValues bool) {
 		operands(e)
 		for item := range e.Get("values").Items() {
 			if strictValues {
-				labelValue.optional(item.From(33))
-				item = item.Before(33)
+				labelValue.optional(item.From(since.NodeSelectorValuesChecked))
+				item = item.Before(since.NodeSelectorValuesChecked)
 			}
 			if !item.Empty() && !labelValue.fits(item.Str()) {
-				item.Fail(rule.SuspiciousValue, "is %s, which no label can hold", item)
+				item.Report(rule.SuspiciousValue, "is %s, which no label can hold", item)
 			}
 		}
 	}
@@ -104,7 +102,7 @@ func nodeSelectorTerm(term value, strictValues bool) {
 		requiredEnum(e.Get("operator"), "In", "NotIn")
 		values := e.Get("values")
 		if values.Len() != 1 {
-			values.Fail(rule.InvalidSelector, "needs exactly one node name")
+			values.Report(rule.InvalidSelector, "needs exactly one node name")
 		}
 		for item := range values.Items() {
 			dnsName.check(item)
@@ -113,23 +111,23 @@ func nodeSelectorTerm(term value, strictValues bool) {
 }
 
 func deprecatedNodeLabel(at value, key string) {
-	var since finding.Release
+	var deprecated finding.Release
 	var instead string
 	switch key {
 	case "beta.kubernetes.io/arch":
-		since, instead = 14, "kubernetes.io/arch"
+		deprecated, instead = since.BetaPlatformLabelsDeprecated, "kubernetes.io/arch"
 	case "beta.kubernetes.io/os":
-		since, instead = 14, "kubernetes.io/os"
+		deprecated, instead = since.BetaPlatformLabelsDeprecated, "kubernetes.io/os"
 	case "beta.kubernetes.io/instance-type":
-		since, instead = 17, "node.kubernetes.io/instance-type"
+		deprecated, instead = since.BetaCloudLabelsDeprecated, "node.kubernetes.io/instance-type"
 	case "failure-domain.beta.kubernetes.io/region":
-		since, instead = 17, "topology.kubernetes.io/region"
+		deprecated, instead = since.BetaCloudLabelsDeprecated, "topology.kubernetes.io/region"
 	case "failure-domain.beta.kubernetes.io/zone":
-		since, instead = 17, "topology.kubernetes.io/zone"
+		deprecated, instead = since.BetaCloudLabelsDeprecated, "topology.kubernetes.io/zone"
 	case "node-role.kubernetes.io/master":
-		since, instead = 20, "node-role.kubernetes.io/control-plane"
+		deprecated, instead = since.MasterLabelDeprecated, "node-role.kubernetes.io/control-plane"
 	default:
 		return
 	}
-	at.From(since).Say(rule.DeprecatedLabel, "the node label %s is deprecated since %s; use %s", key, since, instead)
+	at.From(deprecated).ReportSentence(rule.DeprecatedLabel, "the node label %s is deprecated since %s; use %s", key, deprecated, instead)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func service(v value) {
@@ -42,40 +43,43 @@ func serviceField(name string, v, spec value, kind string) {
 		if spec.Get("sessionAffinity").Str() == "ClientIP" {
 			between(v.Get("clientIP").Get("timeoutSeconds"), 1, 86400)
 		} else if !v.Empty() {
-			v.Fail(rule.FieldDropped, "is silently dropped unless sessionAffinity is ClientIP")
+			v.Report(rule.FieldDropped, "is silently dropped unless sessionAffinity is ClientIP")
 		}
 	case "externalIPs":
 		for ip := range v.Items() {
 			routableIP(ip)
 		}
 		if !v.Empty() && kind != "ExternalName" {
-			v.From(36).Fail(rule.DeprecatedField, "is deprecated since 1.36; use a load balancer or a Gateway")
+			v.From(since.ExternalIPsDeprecated).Report(rule.DeprecatedField, "is deprecated since 1.36; use a load balancer or a Gateway")
 		}
 	case "externalName":
 		if kind != "ExternalName" && !v.Empty() {
-			v.Fail(rule.IgnoredField, "is ignored unless type is ExternalName")
+			v.Report(rule.IgnoredField, "is ignored unless type is ExternalName")
 		}
 	case "externalTrafficPolicy":
 		enum(v, "Cluster", "Local")
 		if kind != "NodePort" && kind != "LoadBalancer" {
 			if kind == "ClusterIP" && !spec.Get("externalIPs").Empty() {
-				v = v.Before(28)
+				v = v.Before(since.ExternalIPsTakePolicy)
 			}
 			mustBeEmpty(v, "unless the Service can be reached from outside: a NodePort, a LoadBalancer or, from 1.28, one with externalIPs")
 		}
 	case "internalTrafficPolicy":
-		if enumIfSet(v, "Cluster", "Local"); kind == "ExternalName" {
-			v.From(24).Fail(rule.FieldDropped, "is silently dropped when type is ExternalName")
+		enumIfSet(v, "Cluster", "Local")
+		if kind == "ExternalName" {
+			v.From(since.ExternalNameDropsPolicy).Report(rule.FieldDropped, "is silently dropped when type is ExternalName")
 		}
 	case "healthCheckNodePort":
-		if optionalPort(v); v.Int() != 0 && (kind != "LoadBalancer" || spec.Get("externalTrafficPolicy").Str() != "Local") {
+		optionalPort(v)
+		if v.Int() != 0 && (kind != "LoadBalancer" || spec.Get("externalTrafficPolicy").Str() != "Local") {
 			forbidden(v, "unless type is LoadBalancer and externalTrafficPolicy is Local")
 		}
 	case "trafficDistribution":
-		if enumIfSet(v, "PreferClose", "PreferSameZone", "PreferSameNode"); strings.HasPrefix(v.Str(), "PreferSame") {
+		enumIfSet(v, "PreferClose", "PreferSameZone", "PreferSameNode")
+		if strings.HasPrefix(v.Str(), "PreferSame") {
 			v.NeedsGate("PreferSameTrafficDistribution", "is "+v.Str())
 		} else if v.Str() == "PreferClose" {
-			v.From(35).Fail(rule.DeprecatedField, "is PreferClose, which is deprecated; use PreferSameZone")
+			v.From(since.PreferCloseDeprecated).Report(rule.DeprecatedField, "is PreferClose, which is deprecated; use PreferSameZone")
 		}
 	default:
 		loadBalancerField(name, v, kind)
@@ -119,11 +123,11 @@ func serviceAnnotation(key string, v, object value, kind string) {
 	case "service.kubernetes.io/topology-aware-hints":
 		const current = "service.kubernetes.io/topology-mode"
 		if mode := object.Get("metadata").Get("annotations").Entry(current); mode.Set() && mode.Str() != v.Str() {
-			v.From(27).Fail(rule.InvalidAnnotation, "must have the same value as %s", current)
+			v.From(since.TopologyMode).Report(rule.InvalidAnnotation, "must have the same value as %s", current)
 		}
-		v.Key().From(27).Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.27; use %s", key, current)
+		v.Key().From(since.TopologyMode).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.27; use %s", key, current)
 	case "service.alpha.kubernetes.io/tolerate-unready-endpoints":
-		v.Key().From(11).Say(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.24; use publishNotReadyAddresses", key).EndsIn(24)
+		v.Key().From(since.UnreadyAnnotationDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.24; use publishNotReadyAddresses", key).EndsIn(since.UnreadyAnnotationIgnored)
 	}
 }
 
@@ -135,7 +139,7 @@ func externalName(spec value) {
 		mustBeEmpty(spec.Get(name), "when type is ExternalName")
 	}
 	if ips := spec.Get("externalIPs"); !ips.Empty() {
-		ips.Fail(rule.IgnoredField, "is ignored when type is ExternalName")
+		ips.Report(rule.IgnoredField, "is ignored when type is ExternalName")
 	}
 }
 
@@ -144,7 +148,7 @@ func clusterAddresses(spec value, kind string) {
 	var primary net.IP
 	switch {
 	case first.Str() == "None" && (kind == "NodePort" || kind == "LoadBalancer"):
-		first.Fail(rule.ConflictingFields, "may not be None when type is %s", kind)
+		first.Report(rule.ConflictingFields, "may not be None when type is %s", kind)
 	case first.Str() != "None" && !first.Empty():
 		primary = ipAddress(first)
 	}
@@ -154,14 +158,15 @@ func clusterAddresses(spec value, kind string) {
 		switch {
 		case item.Node().Index() == 0:
 			if item.Str() != first.Str() || first.Empty() {
-				item.Fail(rule.ConflictingFields, "is %s, but must repeat clusterIP", item)
+				item.Report(rule.ConflictingFields, "is %s, but must repeat clusterIP", item)
 			}
 		case first.Str() == "None":
 			forbidden(item, "after None")
 		default:
 			ip := ipAddress(item)
-			if ips = append(ips, ip); ip != nil && primary != nil && family(ip) == family(primary) {
-				item.Fail(rule.InvalidAddress, "must be of the other IP family than the first")
+			ips = append(ips, ip)
+			if ip != nil && primary != nil && family(ip) == family(primary) {
+				item.Report(rule.InvalidAddress, "must be of the other IP family than the first")
 			}
 		}
 	}
@@ -171,11 +176,11 @@ func clusterAddresses(spec value, kind string) {
 	for item := range families.Items() {
 		enumIfSet(item, "IPv4", "IPv6")
 		if i := item.Node().Index(); i < len(ips) && ips[i] != nil && family(ips[i]) != item.Str() {
-			item.Fail(rule.ConflictingFields, "is %s, but the cluster IP in that place is %s", item, family(ips[i]))
+			item.Report(rule.ConflictingFields, "is %s, but the cluster IP in that place is %s", item, family(ips[i]))
 		}
 	}
 	if policy.Str() == "SingleStack" && (families.Len() > 1 || all.Len() > 1) {
-		policy.Fail(rule.ConflictingFields, "may not be SingleStack with two families or two cluster IPs")
+		policy.Report(rule.ConflictingFields, "may not be SingleStack with two families or two cluster IPs")
 	}
 }
 
@@ -208,7 +213,7 @@ func servicePorts(list value, kind string, headless bool) {
 			nodePorts.uniqueBy(transport+strconv.FormatInt(node.Int(), 10), port, "nodePort and protocol")
 		}
 		if kind == "LoadBalancer" && port.Get("port").Int() == 10250 {
-			port.Get("port").Before(33).Fail(rule.InvalidPort, "is the kubelet's port, which a LoadBalancer may not expose")
+			port.Get("port").Before(since.KubeletPortAllowed).Report(rule.InvalidPort, "is the kubelet's port, which a LoadBalancer may not expose")
 		}
 		if list.Len() == 1 {
 			return
@@ -226,7 +231,8 @@ func servicePorts(list value, kind string, headless bool) {
 
 // appProtocol is one of the few gated fields that servers refuse rather than drop.
 func appProtocol(v value) {
-	if qualifiedName.check(v); v.Set() {
+	qualifiedName.check(v)
+	if v.Set() {
 		v.NeedsGate("ServiceAppProtocol", "is set")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func persistentVolumeClaim(v value) {
@@ -17,9 +18,9 @@ func storageAnnotations(object value) {
 	for key, entry := range object.Get("metadata").Get("annotations").Entries() {
 		switch key {
 		case "volume.beta.kubernetes.io/storage-class":
-			entry.Key().Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated; use storageClassName", key)
+			entry.Key().ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated; use storageClassName", key)
 		case "volume.beta.kubernetes.io/mount-options":
-			entry.Key().Say(rule.DeprecatedAnnotation, "the annotation %s is deprecated; use mountOptions", key)
+			entry.Key().ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated; use mountOptions", key)
 		}
 	}
 }
@@ -27,12 +28,13 @@ func storageAnnotations(object value) {
 func accessModes(list value) {
 	required(list)
 	for mode := range list.Items() {
-		if enumIfSet(mode, "ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"); mode.Str() != "ReadWriteOncePod" {
+		enumIfSet(mode, "ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod")
+		if mode.Str() != "ReadWriteOncePod" {
 			continue
 		}
 		mode.NeedsGate("ReadWriteOncePod", "is ReadWriteOncePod")
 		if contains(list, "ReadWriteOnce") || contains(list, "ReadOnlyMany") || contains(list, "ReadWriteMany") {
-			mode.Fail(rule.ConflictingFields, "is ReadWriteOncePod, which may not be combined with another mode")
+			mode.Report(rule.ConflictingFields, "is ReadWriteOncePod, which may not be combined with another mode")
 		}
 	}
 }
@@ -60,20 +62,20 @@ func dataSources(old, ref value) {
 	// In a claim of its own, any other dataSource is dropped unless dataSourceRef is there too.
 	usual := (group == "" && kind == "PersistentVolumeClaim") || (group == "snapshot.storage.k8s.io" && kind == "VolumeSnapshot")
 	if old.Set() && !usual && old.Judge().Kind == "PersistentVolumeClaim" {
-		old.Unless(ref.In()).Fail(rule.FieldDropped, "is silently dropped unless it is a PersistentVolumeClaim or a VolumeSnapshot; use dataSourceRef")
-		old = old.Only(ref.In())
+		old.Unless(ref.SeenIn()).Report(rule.FieldDropped, "is silently dropped unless it is a PersistentVolumeClaim or a VolumeSnapshot; use dataSourceRef")
+		old = old.Only(ref.SeenIn())
 	}
 	if namespace := ref.Get("namespace"); !namespace.Empty() {
-		ref = ref.Only(namespace.In()) // Elsewhere the whole reference is dropped.
+		ref = ref.Only(namespace.SeenIn()) // Elsewhere the whole reference is dropped.
 	}
 	for _, source := range []value{old, ref} {
 		if !source.Set() {
 			continue
 		}
 		requiredFields(source, "name", "kind")
-		dnsName.optional(source.Get("apiGroup").From(29))
+		dnsName.optional(source.Get("apiGroup").From(since.DataSourceGroupChecked))
 		if at := source.Get("kind"); source.Get("apiGroup").Empty() && !at.Empty() && at.Str() != "PersistentVolumeClaim" {
-			at.Fail(rule.InvalidValue, "is %s, but without an apiGroup it must be PersistentVolumeClaim", at)
+			at.Report(rule.InvalidValue, "is %s, but without an apiGroup it must be PersistentVolumeClaim", at)
 		}
 	}
 	dnsLabel.optional(ref.Get("namespace"))
@@ -83,7 +85,7 @@ func dataSources(old, ref value) {
 	forbidden(ref.Get("namespace"), "together with dataSource")
 	for _, name := range []string{"apiGroup", "kind", "name"} {
 		if a, b := old.Get(name), ref.Get(name); a.Str() != b.Str() || a.Set() != b.Set() {
-			ref.Fail(rule.ConflictingFields, "must be the same as dataSource")
+			ref.Report(rule.ConflictingFields, "must be the same as dataSource")
 		}
 	}
 }
@@ -94,23 +96,28 @@ func persistentVolume(v value) {
 	capacity := spec.Get("capacity")
 	for name, amount := range capacity.Entries() {
 		if name != "storage" {
-			amount.Key().Fail(rule.InvalidResources, "is not allowed: a volume's capacity is only storage")
-		} else if positiveQuantity(amount); amount.Readable() && !strings.HasPrefix(amount.Node().Text, "-") {
-			resourceAmount(name, amount, false)
+			amount.Key().Report(rule.InvalidResources, "is not allowed: a volume's capacity is only storage")
+		} else {
+			positiveQuantity(amount)
+			if amount.Readable() && !strings.HasPrefix(amount.Node().Text, "-") {
+				resourceAmount(name, amount, false)
+			}
 		}
 	}
 	present(capacity.Entry("storage"))
 	dnsName.optional(spec.Get("storageClassName"))
 	enumIfSet(spec.Get("volumeMode"), "Filesystem", "Block")
 	policy := spec.Get("persistentVolumeReclaimPolicy")
-	if enum(policy, "Retain", "Delete", "Recycle"); policy.Str() == "Recycle" {
-		policy.Fail(rule.DeprecatedField, "is Recycle, which is deprecated; use dynamic provisioning")
+	enum(policy, "Retain", "Delete", "Recycle")
+	if policy.Str() == "Recycle" {
+		policy.Report(rule.DeprecatedField, "is Recycle, which is deprecated; use dynamic provisioning")
 		if path.Clean(spec.Get("hostPath").Get("path").Str()) == "/" {
-			policy.Fail(rule.ConflictingFields, "may not be Recycle for the host's root directory")
+			policy.Report(rule.ConflictingFields, "may not be Recycle for the host's root directory")
 		}
 	}
 	if class := spec.Get("volumeAttributesClassName"); class.Set() {
-		if dnsName.required(class); !spec.Get("csi").Set() {
+		dnsName.required(class)
+		if !spec.Get("csi").Set() {
 			forbidden(class, "unless the volume is a csi one")
 		}
 	}
@@ -143,12 +150,12 @@ func volumeSpec(spec value, owner string) {
 		if first != "" && !hidesBehindFlex(first, name) && !hidesBehindFlex(name, first) {
 			forbidden(source, "together with "+first+": a volume has one source")
 		} else if first != "" {
-			source.Key().Fail(rule.SuspiciousValue, "and %s are both set, but a volume has one source", first)
+			source.Key().Report(rule.SuspiciousValue, "and %s are both set, but a volume has one source", first)
 		}
 		first = name
 	}
 	if first == "" {
-		spec.Fail(rule.MissingField, "needs a volume source, such as csi, nfs or hostPath")
+		spec.Report(rule.MissingField, "needs a volume source, such as csi, nfs or hostPath")
 	}
 }
 
@@ -166,8 +173,8 @@ func csiVolume(v value) {
 		if !strings.HasSuffix(name, "SecretRef") || name == "nodeStageSecretRef" {
 			continue
 		}
-		dnsLabel.required(ref.Get("name").Before(27))
-		dnsName.required(ref.Get("name").From(27))
+		dnsLabel.required(ref.Get("name").Before(since.CSISecretNameRelaxed))
+		dnsName.required(ref.Get("name").From(since.CSISecretNameRelaxed))
 		dnsLabel.required(ref.Get("namespace"))
 	}
 }
@@ -199,12 +206,13 @@ func driverParameters(v value) {
 	maxItems(v, 512)
 	size := 0
 	for key, entry := range v.Entries() {
-		if size += len(key) + len(entry.Str()); key == "" {
-			entry.Key().Fail(rule.InvalidName, "has an empty key")
+		size += len(key) + len(entry.Str())
+		if key == "" {
+			entry.Key().Report(rule.InvalidName, "has an empty key")
 		}
 	}
 	if size > 256<<10 {
-		v.Fail(rule.TooLarge, "hold %d bytes, but may hold at most 256 KiB", size)
+		v.Report(rule.TooLarge, "hold %d bytes, but may hold at most 256 KiB", size)
 	}
 }
 
@@ -236,7 +244,7 @@ func volumeAttachment(v value) {
 
 func csiDriver(v value) {
 	spec := v.Get("spec")
-	maxLength(v.Get("metadata").Get("name").Before(19), 63)
+	maxLength(v.Get("metadata").Get("name").Before(since.LongDriverName), 63)
 	enumIfSet(spec.Get("fsGroupPolicy"), "ReadWriteOnceWithFSType", "File", "None")
 	atLeast(spec.Get("nodeAllocatableUpdatePeriodSeconds"), 10)
 	for mode := range spec.Get("volumeLifecycleModes").Items() {
@@ -255,8 +263,8 @@ func csiNode(v value) {
 		driverName(driver.Get("name"))
 		names.unique(driver.Get("name"))
 		required(driver.Get("nodeID"))
-		maxLength(driver.Get("nodeID").Before(23), 192)
-		maxLength(driver.Get("nodeID").From(23), 256)
+		maxLength(driver.Get("nodeID").Before(since.LongNodeID), 192)
+		maxLength(driver.Get("nodeID").From(since.LongNodeID), 256)
 		notNegative(driver.Get("allocatable"), "count")
 		uniqueItems(driver.Get("topologyKeys"))
 		for key := range driver.Get("topologyKeys").Items() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 func (p *pod) volume(v value) {
@@ -21,12 +22,12 @@ func (p *pod) volume(v value) {
 		} else {
 			first = name
 		}
-		kept |= source.In()
+		kept |= source.SeenIn()
 		p.volumeSource(name, source, v)
 	}
 	// No source at all means emptyDir, but that default comes before a gated source is dropped.
 	if first != "" && first != "image" {
-		v.Unless(kept|v.Judge().Rejected).Fail(rule.MissingField, "has no source left once %s is dropped", first)
+		v.Unless(kept|v.Judge().Rejected).Report(rule.MissingField, "has no source left once %s is dropped", first)
 	}
 }
 
@@ -69,7 +70,7 @@ func (p *pod) volumeSource(name string, v, volume value) {
 
 func fileMode(v value) {
 	if n := v.Int(); n < 0 || n > 0o777 {
-		fault := v.Fail(rule.OutOfRange, "is %s, but a file mode is from 0 to 0777 (511)", v)
+		fault := v.Report(rule.OutOfRange, "is %s, but a file mode is from 0 to 0777 (511)", v)
 		if text := strconv.FormatInt(n, 10); fault != nil && len(text) == 3 && strings.Trim(text, "01234567") == "" {
 			octal, _ := strconv.ParseInt(text, 8, 64) // Its digits were just checked.
 			fault.Message += "; did you mean 0" + text + "?"
@@ -116,27 +117,27 @@ func overlap(paths *seen, at value) {
 		paths.add(dir+"/", at)
 	}
 	if line != 0 {
-		at.Fail(rule.SuspiciousValue, "is %s, which overlaps the path on line %d", at, line)
+		at.Report(rule.SuspiciousValue, "is %s, which overlaps the path on line %d", at, line)
 	}
 }
 
 func (p *pod) projection(v value) {
 	fileMode(v.Get("defaultMode"))
 	if v.Get("sources").Empty() {
-		v.Key().Fail(rule.SuspiciousValue, "has no sources, so the volume is empty")
+		v.Key().Report(rule.SuspiciousValue, "has no sources, so the volume is empty")
 	}
 	var paths, all seen
 	for source := range v.Get("sources").Items() {
 		atMostOne(source, "secret", "configMap", "downwardAPI", "serviceAccountToken", "clusterTrustBundle", "podCertificate")
 		if source.Empty() {
-			source.Fail(rule.SuspiciousValue, "projects nothing")
+			source.Report(rule.SuspiciousValue, "projects nothing")
 		}
 		for name, part := range source.Fields() {
 			switch name {
 			case "serviceAccountToken":
 				between(part.Get("expirationSeconds"), 600, 1<<32)
 				required(part.Get("path"))
-				projectedPath(part.Get("path").From(30))
+				projectedPath(part.Get("path").From(since.TokenPathChecked))
 				overlap(&all, part.Get("path"))
 			case "clusterTrustBundle":
 				trustBundleProjection(part)
@@ -185,11 +186,11 @@ func (p *pod) ephemeralVolume(v, volume value) {
 	podName, _ := generatedName(v.Judge().Object().Get("metadata"))
 	claim := podName + "-" + volume.Get("name").Str()
 	if len(claim) > 253 {
-		volume.Get("name").Only(v.In()).Fail(rule.InvalidName, "makes a claim name of more than 253 characters once the pod's name is put before it")
+		volume.Get("name").Only(v.SeenIn()).Report(rule.InvalidName, "makes a claim name of more than 253 characters once the pod's name is put before it")
 	}
 	for other := range p.spec.Get("volumes").Items() {
 		if name := other.Get("persistentVolumeClaim").Get("claimName"); name.Str() == claim {
-			name.Only(v.In()).Fail(rule.ConflictingFields, "names the claim that the ephemeral volume on line %d will create", volume.Line())
+			name.Only(v.SeenIn()).Report(rule.ConflictingFields, "names the claim that the ephemeral volume on line %d will create", volume.Line())
 		}
 	}
 }

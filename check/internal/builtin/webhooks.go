@@ -42,14 +42,14 @@ func reviewVersions(list value) {
 		letterLabel.check(version)
 	}
 	if !list.Empty() && !contains(list, "v1") && !contains(list, "v1beta1") {
-		list.Fail(rule.InvalidValue, "must include v1 or v1beta1")
+		list.Report(rule.InvalidValue, "must include v1 or v1beta1")
 	}
 }
 
 // wildcardList is a list that is required, and in which * stands alone.
 func wildcardList(list value) {
 	if required(list) && list.Len() > 1 && contains(list, "*") {
-		list.Fail(rule.ConflictingFields, "may hold nothing else beside *")
+		list.Report(rule.ConflictingFields, "may hold nothing else beside *")
 	}
 }
 
@@ -73,9 +73,9 @@ func admissionRule(r value) {
 		switch {
 		case !required(item):
 		case item.Str() == "*/*" && resources.Len() > 1:
-			item.Fail(rule.ConflictingFields, "is */*, which must stand alone")
+			item.Report(rule.ConflictingFields, "is */*, which must stand alone")
 		case nested && (earlier.has(resource+"/*") || earlier.has("*/"+sub)):
-			item.Fail(rule.DuplicateEntry, "is %s, which an earlier wildcard already covers", item)
+			item.Report(rule.DuplicateEntry, "is %s, which an earlier wildcard already covers", item)
 		case !nested:
 			lastPlain = item
 		}
@@ -83,7 +83,7 @@ func admissionRule(r value) {
 	}
 	// Servers weigh only the last resource without a subresource against a *.
 	if earlier.has("*") && lastPlain.Set() && lastPlain.Str() != "*" {
-		lastPlain.Fail(rule.DuplicateEntry, "is %s, which * already covers", lastPlain)
+		lastPlain.Report(rule.DuplicateEntry, "is %s, which * already covers", lastPlain)
 	}
 }
 
@@ -92,7 +92,7 @@ func webhookClient(v value) {
 	if address := v.Get("url"); address.Set() {
 		u, err := url.Parse(address.Str())
 		if err != nil || u.Scheme != "https" || u.Host == "" || u.User != nil || u.Fragment != "" || u.RawQuery != "" {
-			address.Fail(rule.InvalidAddress, "must be an https URL with a host, and with no user, query or fragment")
+			address.Report(rule.InvalidAddress, "must be an https URL with a host, and with no user, query or fragment")
 		}
 	}
 	service := v.Get("service")
@@ -112,7 +112,7 @@ func webhookClient(v value) {
 		valid = valid && dnsName.fits(step)
 	}
 	if !valid {
-		path.Fail(rule.InvalidPath, "is %s, but must start with a slash, and each step must be a lower-case DNS name", path)
+		path.Report(rule.InvalidPath, "is %s, but must start with a slash, and each step must be a lower-case DNS name", path)
 	}
 }
 
@@ -120,7 +120,8 @@ func apiService(v value) {
 	spec := v.Get("spec")
 	group, version := spec.Get("group"), spec.Get("version")
 	fixedName(v.Get("metadata"), version.Str()+"."+group.Str(), "the version and the group")
-	if dnsName.optional(group); version.Str() != "v1" {
+	dnsName.optional(group)
+	if version.Str() != "v1" {
 		required(group)
 	}
 	letterLabel.required(version)
@@ -131,7 +132,8 @@ func apiService(v value) {
 	}
 	service, skip, bundle := spec.Get("service"), spec.Get("insecureSkipTLSVerify"), spec.Get("caBundle")
 	if !service.Set() {
-		if mustBeEmpty(bundle, "without a service"); skip.True() {
+		mustBeEmpty(bundle, "without a service")
+		if skip.True() {
 			forbidden(skip, "without a service")
 		}
 		return

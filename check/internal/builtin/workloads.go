@@ -3,6 +3,7 @@ package builtin
 import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/schema/since"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -30,7 +31,7 @@ func sharedDisks(spec value) {
 	}
 	for volume := range spec.Get("template").Get("spec").Get("volumes").Items() {
 		if disk := volume.Get("gcePersistentDisk"); disk.Set() && !disk.Get("readOnly").True() {
-			disk.Unless(disk.Gate("SkipReadOnlyValidationGCE")).Fail(rule.ConflictingFields, "must be readOnly when several pods share it")
+			disk.Unless(disk.Gate("SkipReadOnlyValidationGCE")).Report(rule.ConflictingFields, "must be readOnly when several pods share it")
 		}
 	}
 }
@@ -50,14 +51,14 @@ func controllerSelector(spec value) {
 		selectorFrom(v, 0)
 	}
 	if selectsAll(v) && v.Readable() {
-		v.Fail(rule.InvalidSelector, "must not be empty, since it would select every pod")
+		v.Report(rule.InvalidSelector, "must not be empty, since it would select every pod")
 	}
 	matchesTemplate(v, podLabels)
 }
 
 func longRunning(podSpec value) {
 	if policy := podSpec.Get("restartPolicy"); policy.Str() == "Never" || policy.Str() == "OnFailure" {
-		policy.Fail(rule.InvalidEnum, "is %s, but must be Always in a %s", policy, podSpec.Judge().Kind)
+		policy.Report(rule.InvalidEnum, "is %s, but must be Always in a %s", policy, podSpec.Judge().Kind)
 	}
 	forbidden(podSpec.Get("activeDeadlineSeconds"), "in a "+podSpec.Judge().Kind)
 }
@@ -80,18 +81,19 @@ func deployment(v value) {
 		if !at.Set() {
 			at = ready
 		}
-		at.Say(rule.OutOfRange, "progressDeadlineSeconds (%d) must be more than minReadySeconds (%d)", deadline, ready.Int())
+		at.ReportSentence(rule.OutOfRange, "progressDeadlineSeconds (%d) must be more than minReadySeconds (%d)", deadline, ready.Int())
 	}
 	strategy := spec.Get("strategy")
 	rolling := strategy.Get("rollingUpdate")
-	if enum(strategy.Get("type"), "RollingUpdate", "Recreate"); strategy.Get("type").Str() == "Recreate" {
+	enum(strategy.Get("type"), "RollingUpdate", "Recreate")
+	if strategy.Get("type").Str() == "Recreate" {
 		forbidden(rolling, "when the strategy's type is Recreate")
 		return
 	}
 	unavailable, surge := rolling.Get("maxUnavailable"), rolling.Get("maxSurge")
 	down, up := countOrPercent(unavailable, true), countOrPercent(surge, false)
 	if down == 0 && up == 0 && unavailable.Set() && surge.Set() && surge.Readable() {
-		unavailable.Fail(rule.ConflictingFields, "and maxSurge may not both be 0, or no pod could ever be replaced")
+		unavailable.Report(rule.ConflictingFields, "and maxSurge may not both be 0, or no pod could ever be replaced")
 	}
 }
 
@@ -113,14 +115,14 @@ func daemonSet(v value) {
 	if !unavailable.Set() {
 		down = 1
 	}
-	surging := surge.In()
+	surging := surge.SeenIn()
 	if up == 0 && surge.Readable() {
 		surging = 0
 	}
 	if down == 0 {
-		unavailable.Unless(surging).Fail(rule.ConflictingFields, "may be 0 only with a maxSurge above 0, from 1.22")
+		unavailable.Unless(surging).Report(rule.ConflictingFields, "may be 0 only with a maxSurge above 0, from 1.22")
 	} else if up > 0 && unavailable.Readable() {
-		surge.Fail(rule.ConflictingFields, "may be above 0 only when maxUnavailable, which defaults to 1, is 0")
+		surge.Report(rule.ConflictingFields, "may be above 0 only when maxUnavailable, which defaults to 1, is 0")
 	}
 }
 
@@ -132,14 +134,14 @@ func statefulSet(v value) {
 	notNegative(spec, "replicas", "minReadySeconds")
 	notNegative(spec.Get("ordinals"), "start")
 	if limit := spec.Get("revisionHistoryLimit"); limit.Int() < 0 {
-		limit.Fail(rule.SuspiciousValue, "is negative, so every revision is kept")
+		limit.Report(rule.SuspiciousValue, "is negative, so every revision is kept")
 	}
 	controllerSelector(spec)
 	enum(spec.Get("podManagementPolicy"), "OrderedReady", "Parallel")
 	for _, policy := range spec.Get("persistentVolumeClaimRetentionPolicy").Fields() {
 		enum(policy, "Retain", "Delete")
 	}
-	dnsLabel.optional(spec.Get("serviceName").From(33))
+	dnsLabel.optional(spec.Get("serviceName").From(since.ServiceNameChecked))
 	statefulSetStrategy(spec.Get("updateStrategy"))
 
 	template, claims := spec.Get("template"), spec.Get("volumeClaimTemplates")
@@ -150,7 +152,7 @@ func statefulSet(v value) {
 	p := pod{spec: template.Get("spec"), claims: claims}
 	p.annotations(metadata.Get("annotations"))
 	j := v.Judge()
-	j.Unvalidated = ^catalog.From(34)
+	j.Unvalidated = ^catalog.From(since.StatefulSetPodsChecked)
 	p.check()
 	for claim := range claims.Items() {
 		dnsLabel.required(claim.Get("metadata").Get("name"))
@@ -171,11 +173,11 @@ func statefulSetStrategy(strategy value) {
 		return
 	}
 	if kind.Empty() {
-		rolling = rolling.From(19) // Before, the default type brought its own rollingUpdate.
+		rolling = rolling.From(since.RollingUpdateKept) // Before, the default type brought its own rollingUpdate.
 	}
 	notNegative(rolling, "partition")
 	if unavailable := rolling.Get("maxUnavailable"); unavailable.Set() && countOrPercent(unavailable, true) == 0 {
-		unavailable.Fail(rule.OutOfRange, "must be more than 0")
+		unavailable.Report(rule.OutOfRange, "must be more than 0")
 	}
 }
 
@@ -200,7 +202,7 @@ func replicationController(v value) {
 
 func controllerRevision(v value) {
 	if data := v.Get("data"); present(data) && !data.Node().Is(tree.Map) {
-		data.From(31).Fail(rule.WrongType, "must be a map")
+		data.From(since.RevisionDataIsMap).Report(rule.WrongType, "must be a map")
 	}
 	notNegative(v, "revision")
 }

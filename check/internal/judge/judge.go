@@ -96,9 +96,9 @@ func (j *Judge) At(n *tree.Node, in finding.Releases) Value {
 // Object is the whole object, once its nodes are marked.
 func (j *Judge) Object() Value { return j.At(j.Root, finding.Releases(j.Root.Mark)) }
 
-// Fail reports a fault at the value, or at its parent if it is absent. The message follows the field's name.
+// Report records a fault at the value, or at its parent if it is absent. The message follows the field's name.
 // It returns nil, having formatted nothing, unless the fault touches the targets.
-func (v Value) Fail(r *rule.Rule, format string, args ...any) *Fault {
+func (v Value) Report(r *rule.Rule, format string, args ...any) *Fault {
 	if v.in == 0 {
 		return nil
 	}
@@ -106,15 +106,16 @@ func (v Value) Fail(r *rule.Rule, format string, args ...any) *Fault {
 		if v.j.PassPlaceholders {
 			return nil
 		}
-		v.Fail(rule.Placeholder, "holds a variable that has not been substituted")
+		v.Report(rule.Placeholder, "holds a variable that has not been substituted")
 		Mute(v.n)
 		return nil
 	}
 	if late := v.in & v.j.Unvalidated; late != 0 && r.Effect == rule.Rejects {
-		if v.in &^= late; v.in&v.j.Targets == 0 {
+		v.in &^= late
+		if v.in&v.j.Targets == 0 {
 			v.j.Rejected |= v.in
 			v.in = late
-			f := v.Fail(rule.SuspiciousValue, format, args...)
+			f := v.Report(rule.SuspiciousValue, format, args...)
 			f.Explain("The server takes the %s, and then fails to create its pods.", v.j.Kind)
 			return f
 		}
@@ -149,9 +150,9 @@ func holdsPlaceholder(n *tree.Node) bool {
 	return ok && strings.Contains(rest, "}")
 }
 
-// Say is Fail for a message that is a whole sentence.
-func (v Value) Say(r *rule.Rule, format string, args ...any) *Fault {
-	f := v.Fail(r, "")
+// ReportSentence is Report for a message that is a whole sentence.
+func (v Value) ReportSentence(r *rule.Rule, format string, args ...any) *Fault {
+	f := v.Report(r, "")
 	if f != nil {
 		f.Message, f.Whole = fmt.Sprintf(format, args...), true
 	}
@@ -179,15 +180,15 @@ func subject(path fieldpath.Path) fieldpath.Path {
 // NeedsGate refuses the value wherever a feature gate is off. What names the value's special trait.
 func (v Value) NeedsGate(name, what string) {
 	gate := v.j.Gate(name)
-	if f := v.Unless(gate.On).Fail(rule.ValueTooNew, "%s, which needs the %s feature gate", what, name); f != nil {
+	if f := v.Unless(gate.On).Report(rule.ValueTooNew, "%s, which needs the %s feature gate", what, name); f != nil {
 		if on := gate.On &^ gate.Unknown; on != 0 && on.Newest() > f.In.Newest() {
 			f.Explain("It is on by default in %s.", on)
 		}
 	}
-	v.Only(gate.Unknown).Fail(rule.GateUnknown, "%s, which needs the %s feature gate; whether that is on is not known", what, name)
+	v.Only(gate.Unknown).Report(rule.GateUnknown, "%s, which needs the %s feature gate; whether that is on is not known", what, name)
 }
 
 // NeedsRelease refuses the value before a release.
 func (v Value) NeedsRelease(r finding.Release, what string) {
-	v.Before(r).Fail(rule.ValueTooNew, "%s, which needs Kubernetes %s or later", what, r)
+	v.Before(r).Report(rule.ValueTooNew, "%s, which needs Kubernetes %s or later", what, r)
 }

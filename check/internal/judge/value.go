@@ -98,16 +98,16 @@ func (v Value) Set() bool { return v.n != nil }
 // Readable is false for a value that already has a fault of type, whose content rules should not build on.
 func (v Value) Readable() bool { return v.n == nil || v.n.Mark&unreadable == 0 }
 
-// In is the releases in which the server sees the value.
-func (v Value) In() finding.Releases {
+// SeenIn is the releases in which the server sees the value.
+func (v Value) SeenIn() finding.Releases {
 	if v.n == nil {
 		return 0
 	}
 	return finding.Releases(v.n.Mark &^ unreadable)
 }
 
-// Scope is the releases for which a fault here would be reported.
-func (v Value) Scope() finding.Releases { return v.in }
+// ReportedIn is the releases for which a fault here would be reported.
+func (v Value) ReportedIn() finding.Releases { return v.in }
 
 // Len is the number of items or entries.
 func (v Value) Len() int {

@@ -19,7 +19,7 @@ func (w *walker) deprecated(n *tree.Node, f *field, kept finding.Releases) {
 	if advice == "-" || (f.name == "serviceAccount" && n.Parent.Get("serviceAccountName").Str() == n.Text) {
 		return // The server itself writes both of these.
 	}
-	fault := w.j.At(n, kept&f.deprecated).Fail(rule.DeprecatedField, "is deprecated")
+	fault := w.j.At(n, kept&f.deprecated).Report(rule.DeprecatedField, "is deprecated")
 	if fault != nil && advice != "" {
 		fault.Message += "; " + advice
 	}

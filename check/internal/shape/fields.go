@@ -21,9 +21,9 @@ func (w *walker) unknown(n *tree.Node, t, parent *typ, in finding.Releases) {
 	}
 	var fault *judge.Fault
 	if w.lenient {
-		fault = w.j.At(n, in).Fail(rule.FieldDropped, "is not a field of %s, and is silently dropped here", shortName(t.name))
+		fault = w.j.At(n, in).Report(rule.FieldDropped, "is not a field of %s, and is silently dropped here", shortName(t.name))
 	} else {
-		fault = w.j.At(n, in).Fail(rule.UnknownField, "is not a field of %s", shortName(t.name))
+		fault = w.j.At(n, in).Report(rule.UnknownField, "is not a field of %s", shortName(t.name))
 	}
 	if fault == nil {
 		return
@@ -90,21 +90,21 @@ func (w *walker) unavailable(n *tree.Node, f *field, in, kept finding.Releases) 
 	if w.inStatus || saysNothing(n) {
 		dropped = 0
 	} else {
-		w.j.At(n, kept&f.gateUnknown).Fail(rule.GateUnknown, "needs the %s feature gate; whether that is on is not known", w.gates(f, f.gateUnknown))
+		w.j.At(n, kept&f.gateUnknown).Report(rule.GateUnknown, "needs the %s feature gate; whether that is on is not known", w.gates(f, f.gateUnknown))
 	}
 	if w.lenient {
-		w.j.At(n, kept&(tooNew|removed)).Fail(rule.FieldDropped, "is unknown to these releases, and is silently dropped here")
+		w.j.At(n, kept&(tooNew|removed)).Report(rule.FieldDropped, "is unknown to these releases, and is silently dropped here")
 		tooNew, removed = 0, 0
 	}
 	if removed != 0 {
-		w.j.At(n, removed).Fail(rule.FieldRemoved, "was removed in Kubernetes %s", (f.in&^catalog.From(removed.Newest())).Newest()+1)
+		w.j.At(n, removed).Report(rule.FieldRemoved, "was removed in Kubernetes %s", (f.in&^catalog.From(removed.Newest())).Newest()+1)
 	}
 	usable := f.kept &^ f.gateUnknown
 	first := usable.Oldest()
 	if usable == 0 {
 		first = f.in.Oldest()
 	}
-	if fault := w.j.At(n, tooNew).Fail(rule.FieldTooNew, "needs Kubernetes %s or later", first); fault != nil {
+	if fault := w.j.At(n, tooNew).Report(rule.FieldTooNew, "needs Kubernetes %s or later", first); fault != nil {
 		fault.Explain("Unknown up to %s.", f.in.Oldest()-1)
 		if off := f.in &^ f.kept; off != 0 {
 			fault.Explain("In %s it is dropped unless the %s gate is on.", off, w.gates(f, off))
@@ -117,7 +117,7 @@ func (w *walker) unavailable(n *tree.Node, f *field, in, kept finding.Releases) 
 		w.j.Dropped |= dropped
 		return
 	}
-	fault := w.j.At(n, dropped).Fail(rule.FieldDropped, "is silently dropped unless the %s feature gate is on", w.gates(f, dropped&w.j.Targets))
+	fault := w.j.At(n, dropped).Report(rule.FieldDropped, "is silently dropped unless the %s feature gate is on", w.gates(f, dropped&w.j.Targets))
 	if usable != 0 {
 		fault.Explain("It is kept in %s.", usable)
 	}
@@ -142,14 +142,14 @@ func (w *walker) bySchema(n *tree.Node, t *typ, kept finding.Releases) {
 		f := t.fields[t.source.Fields[i].Name]
 		child := v.Get(f.name)
 		if n.Get(f.name) == nil {
-			child.Only(f.required).Fail(rule.MissingField, "is required")
+			child.Only(f.required).Report(rule.MissingField, "is required")
 		}
 		for _, enum := range w.j.Catalog.Enum(t.name, f.name) {
 			var allowed []string
 			_ = json.Unmarshal([]byte(enum.Value), &allowed) // A test reads every row.
 			for _, item := range append(slices.Collect(child.Items()), child) {
 				if item.Str() != "" && !slices.Contains(allowed, item.Str()) {
-					item.Only(enum.In).Fail(rule.InvalidEnum, "is %s, but must be one of %s", item, strings.Join(allowed, ", "))
+					item.Only(enum.In).Report(rule.InvalidEnum, "is %s, but must be one of %s", item, strings.Join(allowed, ", "))
 				}
 			}
 		}

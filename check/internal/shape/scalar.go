@@ -28,7 +28,7 @@ func (w *walker) is(n *tree.Node, want tree.Kind, in finding.Releases) bool {
 func WrongType(v judge.Value, want string) {
 	n := v.Node()
 	defer judge.Mute(n)
-	fault := v.Fail(rule.WrongType, "must be %s, not %s", want, n.Kind)
+	fault := v.Report(rule.WrongType, "must be %s, not %s", want, n.Kind)
 	if fault == nil {
 		return
 	}
@@ -76,7 +76,7 @@ func (w *walker) smallInteger(n *tree.Node, class class, in finding.Releases) {
 	case class == intOrString && n.Kind != tree.Int:
 		WrongType(w.j.At(n, in), "an integer or a string")
 	case w.is(n, tree.Int, in) && (n.Int() > math.MaxInt32 || n.Int() < math.MinInt32):
-		w.j.At(n, in).Fail(rule.OutOfRange, "does not fit in a 32-bit integer")
+		w.j.At(n, in).Report(rule.OutOfRange, "does not fit in a 32-bit integer")
 		judge.Mute(n)
 	}
 }
@@ -86,7 +86,7 @@ func (w *walker) time(n *tree.Node, layout, example string, in finding.Releases)
 		return
 	}
 	if _, err := time.Parse(layout, n.Text); err != nil {
-		w.j.At(n, in).Fail(rule.InvalidValue, "must be a time like %s", example)
+		w.j.At(n, in).Report(rule.InvalidValue, "must be a time like %s", example)
 		judge.Mute(n)
 	}
 }
@@ -96,7 +96,7 @@ func (w *walker) base64(n *tree.Node, in finding.Releases) {
 		return // Go decodes bytes from a list too.
 	}
 	if _, err := base64.StdEncoding.DecodeString(n.Text); err != nil {
-		fault := w.j.At(n, in).Fail(rule.InvalidValue, "is not base64")
+		fault := w.j.At(n, in).Report(rule.InvalidValue, "is not base64")
 		if w.j.Kind == "Secret" {
 			fault.Explain("Encode it, or move it to stringData, which takes plain text.")
 		}
@@ -116,7 +116,7 @@ func (w *walker) quantity(n *tree.Node, in finding.Releases) {
 	if _, ok := Quantity(n); ok {
 		return
 	}
-	if fault := v.Fail(rule.InvalidQuantity, "is %s, which is not a quantity", v); fault != nil {
+	if fault := v.Report(rule.InvalidQuantity, "is %s, which is not a quantity", v); fault != nil {
 		fault.Message += quantityAdvice(n.Text)
 		fault.Explain("A quantity is a number and one of m, k, M, G, T or Ki, Mi, Gi, Ti, with no space and no B.")
 	}

@@ -67,7 +67,7 @@ func (w *walker) items(n *tree.Node, t *typ, in, kept finding.Releases) {
 	for i := range n.Items {
 		item := &n.Items[i]
 		if item.Kind == tree.Null && t.class != anything && !w.j.Partial && !w.inStatus {
-			w.j.At(item, in).Fail(rule.NullValue, "has no value, so the server takes it as empty")
+			w.j.At(item, in).Report(rule.NullValue, "has no value, so the server takes it as empty")
 		}
 		if !w.j.Partial || n.Kind == tree.List || !isPatchDirective(item.Key) {
 			w.value(item, t, in, kept)
@@ -98,7 +98,8 @@ func (w *walker) object(n *tree.Node, t *typ, in, kept finding.Releases) {
 			validated = f.in
 		}
 		for _, v := range f.variants {
-			if w.parent = t; in&v.in != 0 {
+			w.parent = t
+			if in&v.in != 0 {
 				w.value(entry, v.typ(), in&v.in, kept&v.in&validated)
 			}
 		}
@@ -135,7 +136,7 @@ func (w *walker) schemaUnion(n *tree.Node, t *typ, in, kept finding.Releases) {
 	case n.Kind == tree.List:
 		judge.KeepAll(n, kept)
 	default:
-		w.j.At(n, kept).Fail(rule.FieldDropped, "is %s rather than a schema, and is silently dropped", n.Kind)
+		w.j.At(n, kept).Report(rule.FieldDropped, "is %s rather than a schema, and is silently dropped", n.Kind)
 	}
 	w.lenient = lenient
 }

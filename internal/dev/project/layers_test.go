@@ -15,7 +15,7 @@ const module = "github.com/kubelore/kubelore/"
 // before it. A folder stands for the packages beneath it too.
 var layers = strings.Fields(`
 	internal/base/suggest internal/base/fieldpath internal/yaml/tree internal/base/model internal/base/outdir internal/base/walk internal/base/cluster
-	openapi finding diff history internal/schema/catalog specs internal/schema/prose internal/schema/lookup
+	openapi finding diff history internal/schema/since internal/schema/catalog specs internal/schema/prose internal/schema/lookup
 	internal/yaml/manifest internal/yaml/edit internal/schema/custom internal/schema/plainschema internal/reference/refdoc report internal/reference/explain
 	check internal/policy/config internal/policy internal/input/helm internal/input/kustomize internal/input/gather
 	internal/change/compat internal/change/upgrade internal/reference/site internal/input/source internal/cli cmd

@@ -122,7 +122,17 @@ func (c *Catalog) findSuccessors(a *API) []*API {
 // replaces reports whether a version is more stable than another without going back a major version:
 // autoscaling/v1 does not replace v2beta1. An alpha promises nothing, so anything stabler replaces it.
 func replaces(newer, older string) bool {
-	return version.CompareKubeAwareVersionStrings(newer, older) > 0 && (newer[:2] >= older[:2] || strings.Contains(older, "alpha"))
+	if version.CompareKubeAwareVersionStrings(newer, older) <= 0 {
+		return false
+	}
+	return strings.Contains(older, "alpha") || version.CompareKubeAwareVersionStrings(major(newer), major(older)) >= 0
+}
+
+// major is v2 for v2beta1.
+func major(name string) string {
+	name, _, _ = strings.Cut(name, "alpha")
+	name, _, _ = strings.Cut(name, "beta")
+	return name
 }
 
 // Replacement is the best successor that all the targets serve by default, failing that the

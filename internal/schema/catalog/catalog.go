@@ -40,6 +40,7 @@ type Catalog struct {
 
 	types                               map[string]func() *Type
 	enums, fieldGates, gates, lifecycle table
+	valueGates                          table
 	shortNames                          map[string]string
 	successors                          *sync.Map // *API → []*API
 }
@@ -50,7 +51,7 @@ func (c *Catalog) Latest() finding.Release { return (c.All &^ c.FromGo).Newest()
 // Load reads the fact tables from a folder, and the merged types from their text.
 func Load(tables fs.FS, types string) (*Catalog, error) {
 	c := &Catalog{types: indexTypes(types), shortNames: map[string]string{}, successors: new(sync.Map)}
-	c.enums, c.fieldGates, c.gates, c.lifecycle = table{}, table{}, table{}, table{}
+	c.enums, c.fieldGates, c.valueGates, c.gates, c.lifecycle = table{}, table{}, table{}, table{}, table{}
 	for _, file := range []struct {
 		name    string
 		columns int
@@ -91,6 +92,8 @@ func (c *Catalog) correct(row []string) error {
 		return c.enums.add(row[1:])
 	case "field-gates":
 		return c.fieldGates.add(row[1:])
+	case "value-gates":
+		return c.valueGates.add(row[1:])
 	case "feature-gates":
 		return c.addGate(row[1:])
 	case "lifecycle":

@@ -116,3 +116,14 @@ func TestInferredReleaseHasNoFalseRewording(t *testing.T) {
 		t.Errorf("only %d descriptions were compared", unchanged)
 	}
 }
+
+func TestVersionsAreOrderedByTheirWholeNumber(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"v1", "v1beta1"}: true, {"v2", "v1"}: true, {"v1", "v2alpha1"}: true, {"v1", "v2beta1"}: false, {"v1beta1", "v1"}: false,
+		{"v10", "v2"}: true, {"v10", "v9beta1"}: true, {"v2", "v10beta1"}: false, {"v1", "v10beta1"}: false, {"v1", "x"}: true,
+	} {
+		if got := replaces(pair[0], pair[1]); got != want {
+			t.Errorf("replaces(%s, %s) is %t", pair[0], pair[1], got)
+		}
+	}
+}

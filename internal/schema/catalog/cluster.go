@@ -25,8 +25,11 @@ type GateState struct{ On, Unknown finding.Releases }
 // NewCluster takes the settings of kube-apiserver's --feature-gates and --runtime-config.
 func NewCluster(c *Catalog, featureGates, runtimeConfig map[string]bool) (*Cluster, error) {
 	for _, name := range slices.Sorted(maps.Keys(featureGates)) {
-		if _, ok := c.Gate(name); !ok && name != "AllAlpha" && name != "AllBeta" {
-			return nil, fmt.Errorf("no release has the feature gate %q%s", name, suggest.Hint(name, c.GateNames()))
+		if _, listed := c.Gate(name); listed || name == "AllAlpha" || name == "AllBeta" {
+			continue
+		}
+		if names := c.GateNames(); !slices.Contains(names, name) {
+			return nil, fmt.Errorf("no release has the feature gate %q%s", name, suggest.Hint(name, names))
 		}
 	}
 	if len(runtimeConfig) > 0 {

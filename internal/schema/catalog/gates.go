@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -57,12 +56,19 @@ func (c *Catalog) Gate(name string) (Gate, bool) {
 	return gate, true
 }
 
-// GateNames lists every gate of every release.
+// GateNames lists every gate of every release, with those that are known only by a field or a value that needs them.
 func (c *Catalog) GateNames() []string {
 	var names []string
-	for k := range maps.Keys(c.gates) {
+	for k := range c.gates {
 		names = append(names, k.subject)
 	}
+	for _, needs := range []table{c.fieldGates, c.valueGates} {
+		for _, variants := range needs {
+			for _, v := range variants {
+				names = append(names, strings.Split(v.Value, ",")...)
+			}
+		}
+	}
 	slices.Sort(names)
-	return names
+	return slices.Compact(names)
 }

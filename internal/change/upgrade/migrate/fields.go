@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/schema/since"
 	"github.com/kubelore/kubelore/internal/yaml/edit"
 )
 
@@ -13,7 +14,7 @@ import (
 type fieldFix struct {
 	rule       string // that reports it, if any does
 	deprecated finding.Release
-	since      finding.Release // the new form takes effect
+	works      finding.Release // the new form takes effect
 	ignored    finding.Release // the old form no longer does
 	refused    finding.Release // the old form is an error
 	apply      func(*migration)
@@ -24,21 +25,42 @@ func fieldFixes() []fieldFix {
 	return []fieldFix{
 		{apply: scaleTarget},
 		{rule: field, apply: serviceAccount},
-		{rule: field, deprecated: 22, since: 25, refused: 29, apply: scheduleZone},
-		{rule: field, deprecated: 35, since: 34, apply: preferClose},
-		{rule: label, deprecated: 14, since: 14, apply: nodeLabels(
-			"beta.kubernetes.io/os", "kubernetes.io/os",
-			"beta.kubernetes.io/arch", "kubernetes.io/arch")},
-		{rule: label, deprecated: 17, since: 17, apply: nodeLabels(
-			"beta.kubernetes.io/instance-type", "node.kubernetes.io/instance-type",
-			"failure-domain.beta.kubernetes.io/region", "topology.kubernetes.io/region",
-			"failure-domain.beta.kubernetes.io/zone", "topology.kubernetes.io/zone")},
+		{
+			rule: field, apply: scheduleZone,
+			deprecated: since.ScheduleZoneParsed, works: since.TimeZoneField, refused: since.ScheduleZoneRefused,
+		},
+		{rule: field, deprecated: since.PreferCloseDeprecated, works: since.PreferSameZone, apply: preferClose},
+		{
+			rule: label, deprecated: since.BetaPlatformLabelsDeprecated,
+			works: since.BetaPlatformLabelsDeprecated,
+			apply: nodeLabels(
+				"beta.kubernetes.io/os", "kubernetes.io/os",
+				"beta.kubernetes.io/arch", "kubernetes.io/arch"),
+		},
+		{
+			rule: label, deprecated: since.BetaCloudLabelsDeprecated,
+			works: since.BetaCloudLabelsDeprecated,
+			apply: nodeLabels(
+				"beta.kubernetes.io/instance-type", "node.kubernetes.io/instance-type",
+				"failure-domain.beta.kubernetes.io/region", "topology.kubernetes.io/region",
+				"failure-domain.beta.kubernetes.io/zone", "topology.kubernetes.io/zone"),
+		},
 		{rule: annotation, apply: storageAnnotations},
-		{rule: annotation, deprecated: 11, ignored: 24, apply: unreadyEndpoints},
-		{rule: annotation, deprecated: 18, apply: ingressClass},
-		{rule: annotation, deprecated: 19, since: 19, ignored: 27, apply: seccomp},
-		{rule: annotation, deprecated: 27, since: 27, apply: topologyHints},
-		{rule: annotation, deprecated: 30, since: 30, apply: appArmor},
+		{
+			rule: annotation, apply: unreadyEndpoints,
+			deprecated: since.UnreadyAnnotationDeprecated, ignored: since.UnreadyAnnotationIgnored,
+		},
+		{rule: annotation, deprecated: since.IngressClassAnnotationDeprecated, apply: ingressClass},
+		{
+			rule: annotation, apply: seccomp,
+			deprecated: since.SeccompAnnotationDeprecated, works: since.SeccompAnnotationDeprecated,
+			ignored: since.SeccompAnnotationIgnored,
+		},
+		{rule: annotation, deprecated: since.TopologyMode, works: since.TopologyMode, apply: topologyHints},
+		{
+			rule: annotation, apply: appArmor,
+			deprecated: since.AppArmorAnnotationDeprecated, works: since.AppArmorAnnotationDeprecated,
+		},
 	}
 }
 
@@ -52,10 +74,10 @@ func (f fieldFix) run(m *migration) {
 	switch {
 	case f.ignored != 0 && f.ignored <= m.From:
 		m.stop("Not done: %s. The old form has had no effect since %s, so decide whether you want it back.", change, f.ignored)
-	case f.since > m.From && (ends == 0 || ends > m.To):
-		m.stop("Not done yet: %s. The old form still works on %s and the new one needs %s, so run again from there.", change, m.To, f.since)
+	case f.works > m.From && (ends == 0 || ends > m.To):
+		m.stop("Not done yet: %s. The old form still works on %s and the new one needs %s, so run again from there.", change, m.To, f.works)
 	}
-	if m.Works &= catalog.From(f.since); ends != 0 {
+	if m.Works &= catalog.From(f.works); ends != 0 {
 		m.Worked &^= catalog.From(ends)
 	}
 }

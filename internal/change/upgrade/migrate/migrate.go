@@ -58,7 +58,7 @@ func Object(item *edit.Item, options Options) Outcome {
 	// A check sees nothing of an object in the releases that lack its API.
 	moves := len(steps) > 0
 	for _, fix := range fieldFixes() {
-		if options.To >= max(fix.deprecated, fix.since) && (moves || fix.rule == "" || slices.Contains(options.Rules, fix.rule)) {
+		if options.To >= max(fix.deprecated, fix.works) && (moves || fix.rule == "" || slices.Contains(options.Rules, fix.rule)) {
 			steps = append(steps, step{run: fix.run})
 		}
 	}

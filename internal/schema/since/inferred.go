@@ -1,0 +1,29 @@
+package since
+
+import "github.com/kubelore/kubelore/finding"
+
+// These are inferred: no server was asked on one side, or on either, so the exact release is model-labelled.
+const (
+	IngressPathIsText         finding.Release = 19 // an Ingress's path need not be a regular expression
+	LongDriverName            finding.Release = 19 // a CSIDriver's name is no longer held to 63 bytes
+	RollingUpdateKept         finding.Release = 19 // a StatefulSet's rollingUpdate survives the defaulting of its type
+	RepeatedOwnersDropped     finding.Release = 20 // a repeated owner reference is dropped, with a warning
+	IngressClassMayRepeat     finding.Release = 26 // the class annotation may stand beside an equal ingressClassName
+	SelectorValuesChecked     finding.Release = 26 // the values in matchExpressions must be label values
+	CSISecretNameRelaxed      finding.Release = 27 // the name of a CSI volume's Secret may have dots
+	PrefixedJobLabels         finding.Release = 27 // a Job's generated labels also come with the prefix batch.kubernetes.io
+	SpreadSelectorChecked     finding.Release = 27 // a spread constraint's labelSelector is validated
+	StatefulSetNameIsLabel    finding.Release = 27 // a StatefulSet's name must be a DNS label
+	TopologyMode              finding.Release = 27 // topology-mode replaces the topology-aware-hints annotation, and must agree with it
+	ValidationActionsRequired finding.Release = 27 // a policy binding needs validationActions
+	ExternalIPsTakePolicy     finding.Release = 28 // a Service with externalIPs may have an externalTrafficPolicy
+	FailIndex                 finding.Release = 28 // a failure policy may have the action FailIndex
+	HostPortDefaultsInPods    finding.Release = 28 // hostNetwork fills in hostPort only in Pods, and not in templates
+	CELOptionals              finding.Release = 29 // a new expression may use optional values and quantities
+	DataSourceGroupChecked    finding.Release = 29 // a data source's apiGroup must be a DNS name
+	FailIndexNeedsLimit       finding.Release = 29 // FailIndex needs backoffLimitPerIndex
+	HostSysctlsRefused        finding.Release = 29 // a pod may not set the sysctls of a namespace that it shares with the host
+	ScheduleZoneRefused       finding.Release = 29 // a CronJob's schedule may not name a time zone
+	CELLists                  finding.Release = 35 // a new expression may use the extended list functions
+	InitResizePolicyRefused   finding.Release = 35 // only a sidecar among init containers may have a resizePolicy
+)
