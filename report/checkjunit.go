@@ -59,7 +59,8 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 		return cases[key]
 	}
 	for _, o := range result.Objects {
-		if c := caseOf(objectKey{o.File, o.Kind, o.Namespace, o.Name, o.Index}, o.Line); o.Status == finding.Unchecked {
+		c := caseOf(objectKey{o.File, o.Kind, o.Namespace, o.Name, o.Index}, o.Line)
+		if o.Status == finding.Unchecked {
 			c.Skipped = &junitNote{Message: "not checked"}
 		}
 	}
@@ -71,7 +72,8 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 			c.Output += text
 			continue
 		}
-		if c.Skipped = nil; c.Failure == nil {
+		c.Skipped = nil
+		if c.Failure == nil {
 			c.Failure = &junitNote{Message: lines[0], Type: f.Rule}
 		}
 		c.Failure.Text += text
@@ -108,7 +110,8 @@ func (r *junitReport) add(file, name string, line int) *junitCase {
 }
 
 func (n *junitCounts) count(c *junitCase) {
-	if n.Tests++; c.Failure != nil {
+	n.Tests++
+	if c.Failure != nil {
 		n.Failures++
 	} else if c.Skipped != nil {
 		n.Skipped++

@@ -22,7 +22,8 @@ func commentCode(text string) string {
 func backticksFor(text string, least int) string {
 	longest, run := 0, 0
 	for _, r := range text {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		longest = max(longest, run)
@@ -40,7 +41,8 @@ func commentText(text string) string {
 		if strings.HasPrefix(strings.ToLower(bare), "www.") || strings.ContainsFunc(bare, func(r rune) bool {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-'./,", r)
 		}) {
-			if last = i; first < 0 {
+			last = i
+			if first < 0 {
 				first = i
 			}
 		}

@@ -80,7 +80,8 @@ func writeSARIF(w io.Writer, rules []finding.Rule, annotations []annotation) err
 	run.Tool.Driver.Name, run.Tool.Driver.Rules = "kubelore", []sarifRule{}
 	for _, r := range rules {
 		rule := sarifRule{ID: r.ID, Summary: sarifText{r.Summary}}
-		if rule.Default.Level = r.Severity.String(); r.Help != "" {
+		rule.Default.Level = r.Severity.String()
+		if r.Help != "" {
 			rule.Help = &sarifText{r.Help}
 		}
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, rule)

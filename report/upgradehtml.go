@@ -78,7 +78,8 @@ func cellAt(o finding.Outlook, release finding.Release) timelineCell {
 	case o.Deprecated.Has(release):
 		cell.Class, cell.Mark, cell.Words = "warn", "!", "deprecated"
 	}
-	if cell.Words = release.String() + ": " + cell.Words; cell.Both {
+	cell.Words = release.String() + ": " + cell.Words
+	if cell.Both {
 		cell.Words += ", and takes both forms"
 	}
 	return cell

@@ -65,7 +65,8 @@ func member(o finding.Object, evidence string) upgradeMember {
 	if o.Namespace != "" {
 		m.Subject = o.Namespace + "/" + o.Name
 	}
-	if m.Subject = strings.TrimSpace(o.Kind + " " + m.Subject); evidence == "" || m.Subject == "" {
+	m.Subject = strings.TrimSpace(o.Kind + " " + m.Subject)
+	if evidence == "" || m.Subject == "" {
 		m.Place = o.File + ":" + strconv.Itoa(o.Line)
 	}
 	return m
@@ -122,7 +123,8 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 	for _, text := range u.Unlisted {
 		unchecked.add(upgradeGroup{Label: "not listed", Tone: "bad", Text: text})
 	}
-	if skipped := open("Skipped", false); all {
+	skipped := open("Skipped", false)
+	if all {
 		for _, skip := range u.Skipped {
 			skipped.add(upgradeGroup{Text: skip.Reason}, upgradeMember{Place: strings.TrimSuffix(skip.File+":"+strconv.Itoa(skip.Line), ":0")})
 		}

@@ -94,7 +94,7 @@ func (ts *Types) compile(name string) *typ {
 		return &typ{class: class, name: name, elem: ts.definition(schema)}
 	}
 	source := ts.cluster.Catalog.Type(name)
-	own := catalog.Shape(catalog.At(source.Self.Shapes, source.Self.SeenIn().Newest())).Type()
+	own := catalog.Shape(catalog.At(source.Self.Shapes, source.Self.In().Newest())).Type()
 	if len(source.Fields) == 0 && own != "object" {
 		return ts.expr(own)()
 	}
@@ -106,7 +106,7 @@ func (ts *Types) compile(name string) *typ {
 }
 
 func (ts *Types) field(owner string, source *catalog.Field) *field {
-	f := &field{name: source.Name, owner: owner, in: source.SeenIn()}
+	f := &field{name: source.Name, owner: owner, in: source.In()}
 	exprs := make([]string, 0, 2)
 next:
 	for _, v := range source.Shapes {

@@ -27,11 +27,11 @@ func (j *Judge) Try(ctx context.Context, objects []Object, verdicts []diff.Verdi
 			trial.Skipped++
 			continue
 		}
-		known, err := j.validators.Troubles(ctx, before, o.Value)
+		known, err := j.validators.Problems(ctx, before, o.Value)
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(known, func(t witness.Trouble) bool { return !t.Pruned }) {
+		if slices.ContainsFunc(known, func(t witness.Problem) bool { return !t.Pruned }) {
 			trial.Invalid++
 			continue
 		}
@@ -48,7 +48,7 @@ func (j *Judge) Try(ctx context.Context, objects []Object, verdicts []diff.Verdi
 }
 
 // try leaves out what the old side pruned already.
-func (j *Judge) try(ctx context.Context, o Object, known []witness.Trouble, verdicts []diff.Verdict) (diff.Casualty, error) {
+func (j *Judge) try(ctx context.Context, o Object, known []witness.Problem, verdicts []diff.Verdict) (diff.Casualty, error) {
 	casualty := diff.Casualty{File: o.File, Line: o.Line, APIVersion: o.APIVersion, Kind: o.Kind, Name: o.Name, Accepted: true}
 	record := func(problem string, causes func(diff.Change) bool) {
 		accepted := false
@@ -73,9 +73,9 @@ func (j *Judge) try(ctx context.Context, o Object, known []witness.Trouble, verd
 	case !after.Custom():
 		return casualty, fmt.Errorf("%s:%d: %s cannot be tried: the new side has no CRD for it", o.File, o.Line, o.Kind)
 	}
-	troubles, err := j.validators.Troubles(ctx, after, o.Value)
-	for _, t := range troubles {
-		if !t.Pruned || !slices.ContainsFunc(known, func(old witness.Trouble) bool { return old.Path == t.Path }) {
+	problems, err := j.validators.Problems(ctx, after, o.Value)
+	for _, t := range problems {
+		if !t.Pruned || !slices.ContainsFunc(known, func(old witness.Problem) bool { return old.Path == t.Path }) {
 			record(t.String(), t.From)
 		}
 	}

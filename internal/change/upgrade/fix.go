@@ -55,7 +55,8 @@ func (p *Plan) fixInput(ctx context.Context, index int, g subjects, moved map[id
 	}
 	var drafts []*edit.Draft
 	for _, proposal := range proposals {
-		if proposal.Fix.Refused = in.Frozen; in.Frozen == "" {
+		proposal.Fix.Refused = in.Frozen
+		if in.Frozen == "" {
 			drafts = append(drafts, proposal.Draft)
 		}
 	}
@@ -87,7 +88,8 @@ func (p *Plan) propose(in *Input, file *edit.File, g subjects, moved map[identit
 			continue
 		}
 		s := g.byLine[at][0]
-		if g.byLine[at] = g.byLine[at][1:]; !s.mayChange() {
+		g.byLine[at] = g.byLine[at][1:]
+		if !s.mayChange() {
 			continue
 		}
 		outcome := migrate.Object(item, migrate.Options{From: p.route.From, To: p.route.To, Partial: in.Patch, Rules: s.rules()})

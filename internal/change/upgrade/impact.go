@@ -88,7 +88,8 @@ func (r Route) judge(s *subject, events []event) {
 		if !e.Blocks {
 			continue
 		}
-		if s.StaysBroken = s.BlockedFrom != 0; !explained || e.Change != "api-removed" {
+		s.StaysBroken = s.BlockedFrom != 0
+		if !explained || e.Change != "api-removed" {
 			s.Decisions = append(s.Decisions, fmt.Sprintf("Not fixed, and it breaks in %s: %s.", e.at, e.Message))
 		}
 	}
@@ -106,7 +107,8 @@ func (r Route) events(findings []finding.Finding) []event {
 	same := map[cause]finding.Releases{} // One cause may be worded differently from release to release.
 	faulty := map[string]finding.Releases{}
 	for _, f := range findings {
-		if same[cause{f.Rule, f.Path, f.Severity}] |= f.Releases; f.Severity == finding.Error {
+		same[cause{f.Rule, f.Path, f.Severity}] |= f.Releases
+		if f.Severity == finding.Error {
 			faulty[f.Path] |= f.Releases
 		}
 	}

@@ -138,7 +138,8 @@ func writeAndAsk(t *testing.T, server *apiserver.Server, sources ...string) {
 			t.Fatal(err)
 		}
 		for _, comment := range regexp.MustCompile(`(?m)(^|\s)#.*`).FindAllString(string(before[path]), -1) {
-			if comments++; !strings.Contains(string(after), strings.TrimSpace(comment)) {
+			comments++
+			if !strings.Contains(string(after), strings.TrimSpace(comment)) {
 				t.Errorf("%s lost %q", path, comment)
 			}
 		}

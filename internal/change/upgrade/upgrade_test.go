@@ -164,7 +164,8 @@ func TestSteps(t *testing.T) {
 		var got []string
 		for _, step := range report.Steps {
 			for _, i := range step.Impacts {
-				if got = append(got, step.Release.String()+" "+i.Change); i.Blocks {
+				got = append(got, step.Release.String()+" "+i.Change)
+				if i.Blocks {
 					got[len(got)-1] += " blocks"
 				}
 			}

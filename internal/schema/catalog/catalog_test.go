@@ -107,7 +107,8 @@ func TestInferredReleaseHasNoFalseRewording(t *testing.T) {
 			if old == nil || old.DescriptionDigest() != model.Digest(prose.Book(nil).Field(after.Definition(name), field).Text) {
 				continue
 			}
-			if unchanged++; property.DescriptionDigest() != old.DescriptionDigest() {
+			unchanged++
+			if property.DescriptionDigest() != old.DescriptionDigest() {
 				t.Errorf("%s.%s seems reworded, but its comment did not change", name, field)
 			}
 		}

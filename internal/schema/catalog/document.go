@@ -133,7 +133,8 @@ func (v *view) setType(d *model.SchemaData, expr string) {
 		d.Type, d.Values = "object", nested()
 	default:
 		d.Type, d.Format, _ = strings.Cut(expr, "/")
-		if d.IntOrString = d.Type == "intstr"; d.IntOrString || d.Type == "any" {
+		d.IntOrString = d.Type == "intstr"
+		if d.IntOrString || d.Type == "any" {
 			d.Type = ""
 		}
 	}

@@ -28,7 +28,8 @@ func At(variants []Variant, r finding.Release) string {
 func set(variants []Variant, value string, in finding.Releases) []Variant {
 	kept := make([]Variant, 0, len(variants)+1)
 	for _, v := range variants {
-		if v.In &^= in; v.Value == value {
+		v.In &^= in
+		if v.Value == value {
 			v.In, value = v.In|in, ""
 		}
 		if v.In != 0 {
@@ -72,7 +73,8 @@ func readTable(tables fs.FS, name string, columns int, read func(row []string) e
 	}
 	row, number := make([]string, 0, columns), 0
 	for line := range strings.Lines(string(content)) {
-		if number++; number == 1 {
+		number++
+		if number == 1 {
 			continue
 		}
 		row = row[:0]

@@ -53,13 +53,15 @@ func compile(crd *apiextensions.CustomResourceDefinition, name string) (*version
 	if err != nil {
 		return nil, err
 	}
-	if v.subresources, err = apiextensions.GetSubresourcesForVersion(crd, name); err != nil {
+	v.subresources, err = apiextensions.GetSubresourcesForVersion(crd, name)
+	if err != nil {
 		return nil, err
 	}
 	if schema == nil || schema.OpenAPIV3Schema == nil {
 		return v, nil
 	}
-	if v.schema, _, err = validation.NewSchemaValidator(schema.OpenAPIV3Schema); err != nil {
+	v.schema, _, err = validation.NewSchemaValidator(schema.OpenAPIV3Schema)
+	if err != nil {
 		return nil, err
 	}
 	structural, err := structuralschema.NewStructural(schema.OpenAPIV3Schema)

@@ -89,7 +89,8 @@ func child(s *jsonschema.Schema, key string, inList bool) *jsonschema.Schema {
 	}
 	other := s.AdditionalProperties
 	if inList {
-		if other = s.Items; s.Items2020 != nil {
+		other = s.Items
+		if s.Items2020 != nil {
 			other = s.Items2020
 		}
 	} else if property := s.Properties[key]; property != nil {
@@ -149,7 +150,8 @@ func propertyNames(s *jsonschema.Schema) []string {
 func spell(values []any) string {
 	words := make([]string, len(values))
 	for i, value := range values {
-		if words[i] = fmt.Sprint(value); value == nil {
+		words[i] = fmt.Sprint(value)
+		if value == nil {
 			words[i] = "null"
 		} else if text, ok := value.(string); ok {
 			words[i] = strconv.Quote(text)

@@ -21,7 +21,8 @@ func TestLinkedWordingCoversTheLatestRelease(t *testing.T) {
 				continue
 			}
 			text := prose.Book(nil).Field(definition, property)
-			if described++; text.Text != "" {
+			described++
+			if text.Text != "" {
 				found++
 				if exact := model.Digest(text.Text) == s.DescriptionDigest(); exact != (text.From == 0) {
 					t.Errorf("%s.%s: exact is %v, but it is labelled %d", name, property, exact, text.From)
@@ -29,7 +30,8 @@ func TestLinkedWordingCoversTheLatestRelease(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d of %d fields", found, described); found*100 < described*95 {
+	t.Logf("%d of %d fields", found, described)
+	if found*100 < described*95 {
 		t.Errorf("only %d of %d fields have text", found, described)
 	}
 }

@@ -11,16 +11,16 @@ import (
 // Samples satisfy plain keywords by construction; this is for CEL rules and combinators.
 func (s *search) repair(object map[string]any, keep func(map[string]any) bool) (map[string]any, bool) {
 	const maxRounds, tries = 16, 120
-	troubles := s.troubles(s.old, object)
-	for round := 0; len(troubles) > 0 && round < maxRounds; round++ {
+	problems := s.problems(s.old, object)
+	for round := 0; len(problems) > 0 && round < maxRounds; round++ {
 		improved := false
-		p, at, h := s.culprit(object, troubles[0])
+		p, at, h := s.culprit(object, problems[0])
 		for candidate := range s.wander(object, p, at, h, tries) {
 			if s.spent() {
 				break
 			}
-			if left := s.troubles(s.old, candidate); badness(left) < badness(troubles) && keep(candidate) {
-				object, troubles, improved = candidate, left, true
+			if left := s.problems(s.old, candidate); badness(left) < badness(problems) && keep(candidate) {
+				object, problems, improved = candidate, left, true
 				break
 			}
 		}
@@ -28,14 +28,14 @@ func (s *search) repair(object map[string]any, keep func(map[string]any) bool) (
 			break
 		}
 	}
-	return object, len(troubles) == 0 && s.err == nil
+	return object, len(problems) == 0 && s.err == nil
 }
 
-// badness prefers troubles that lie deeper, so that adding a needed part counts even while the part has faults of its own.
-// Any other trouble can hide those of CEL rules, and so outweighs them.
-func badness(troubles []Trouble) float64 {
+// badness prefers problems that lie deeper, so that adding a needed part counts even while the part has faults of its own.
+// Any other problem can hide those of CEL rules, and so outweighs them.
+func badness(problems []Problem) float64 {
 	sum := 0.0
-	for _, t := range troubles {
+	for _, t := range problems {
 		weight := math.Pow(4, -float64(len(t.steps)))
 		if !t.rule {
 			weight += 100
@@ -45,8 +45,8 @@ func badness(troubles []Trouble) float64 {
 	return sum
 }
 
-// culprit finds the place whose rule or keyword gave a trouble, and what it turns on.
-func (s *search) culprit(object map[string]any, t Trouble) (pair, place, *hints) {
+// culprit finds the place whose rule or keyword gave a problem, and what it turns on.
+func (s *search) culprit(object map[string]any, t Problem) (pair, place, *hints) {
 	p, at := s.root, place{}
 	best, bestAt, h := p, at, &hints{}
 	for i := 0; p.old != nil; i++ {

@@ -26,8 +26,8 @@ type side struct {
 	status bool
 }
 
-// Trouble is one way in which a CRD refuses or prunes an object.
-type Trouble struct {
+// Problem is one way in which a CRD refuses or prunes an object.
+type Problem struct {
 	Path   string // like spec.ports[0].name
 	Text   string // without the value
 	Pruned bool
@@ -37,7 +37,7 @@ type Trouble struct {
 	sort  field.ErrorType
 }
 
-func (t Trouble) String() string {
+func (t Problem) String() string {
 	if t.Pruned {
 		return "." + t.Path + " is pruned"
 	}
@@ -47,13 +47,13 @@ func (t Trouble) String() string {
 	return "." + t.Path + " is refused: " + t.Text
 }
 
-// Troubles lists what a CRD would refuse or prune in a new object.
-func (v *Validators) Troubles(ctx context.Context, kind *openapi.Kind, object map[string]any) ([]Trouble, error) {
-	troubles, _, err := v.validate(ctx, side{kind: kind}, object)
-	return troubles, err
+// Problems lists what a CRD would refuse or prune in a new object.
+func (v *Validators) Problems(ctx context.Context, kind *openapi.Kind, object map[string]any) ([]Problem, error) {
+	problems, _, err := v.validate(ctx, side{kind: kind}, object)
+	return problems, err
 }
 
-func (v *Validators) validate(ctx context.Context, s side, object map[string]any) (troubles []Trouble, stored map[string]any, err error) {
+func (v *Validators) validate(ctx context.Context, s side, object map[string]any) (problems []Problem, stored map[string]any, err error) {
 	cached, ok := v.compiled.Load(s)
 	if !ok {
 		cached, _ = v.compiled.LoadOrStore(s, sync.OnceValues(s.compile))
@@ -68,12 +68,12 @@ func (v *Validators) validate(ctx context.Context, s side, object map[string]any
 		return nil, nil, fmt.Errorf("%s: %s %s: %w", s.kind.File(), s.kind.APIVersion(), s.kind.Name(), err)
 	}
 	for _, p := range outcome.Problems {
-		troubles = append(troubles, troubleOf(p))
+		problems = append(problems, problemOf(p))
 	}
 	for _, path := range outcome.Pruned {
-		troubles = append(troubles, Trouble{Path: path, Pruned: true, steps: split(path)})
+		problems = append(problems, Problem{Path: path, Pruned: true, steps: split(path)})
 	}
-	return troubles, outcome.Stored, nil
+	return problems, outcome.Stored, nil
 }
 
 func (s side) compile() (*custom.Definition, error) {
@@ -98,8 +98,8 @@ func (s side) compile() (*custom.Definition, error) {
 	return custom.Compile(data)
 }
 
-func troubleOf(p custom.Problem) Trouble {
-	t := Trouble{Path: strings.TrimPrefix(p.Field, "<nil>"), Text: p.Detail, rule: p.Step == custom.Rule, sort: p.Type}
+func problemOf(p custom.Problem) Problem {
+	t := Problem{Path: strings.TrimPrefix(p.Field, "<nil>"), Text: p.Detail, rule: p.Step == custom.Rule, sort: p.Type}
 	// A failed oneOf, anyOf, allOf or not has its place only at the head of its text.
 	if quoted, ok := strings.CutPrefix(t.Text, `"`); ok && t.Path == "" && !t.rule {
 		t.Path, t.Text, _ = strings.Cut(quoted, `" `)
@@ -118,8 +118,8 @@ func split(path string) []string {
 	return strings.FieldsFunc(path, func(r rune) bool { return r == '.' || r == '[' || r == ']' })
 }
 
-// From reports whether a change could be the cause of the trouble: it is at the place, and of the sort.
-func (t Trouble) From(c diff.Change) bool {
+// From reports whether a change could be the cause of the problem: it is at the place, and of the sort.
+func (t Problem) From(c diff.Change) bool {
 	if len(c.Steps) == 0 {
 		return c.Keyword == "preserveUnknownFields" && t.Pruned
 	}
@@ -161,7 +161,7 @@ func NewRule(c diff.Change) (openapi.Rule, bool) {
 }
 
 // failed tells a rule from its siblings by its message. One that computes its message is known by matching no other.
-func (t Trouble) failed(rule openapi.Rule, siblings []openapi.Rule) bool {
+func (t Problem) failed(rule openapi.Rule, siblings []openapi.Rule) bool {
 	says := func(r openapi.Rule) bool {
 		message := strings.TrimSpace(r.Message)
 		return message != "" && (t.Text == message || strings.HasSuffix(t.Text, ": "+message)) || strings.HasSuffix(t.Text, strings.TrimSpace(r.Rule))

@@ -23,7 +23,7 @@ func (v *Validators) Smallest(ctx context.Context, kind *openapi.Kind) (map[stri
 	}
 	object = s.bestMend(object)
 	s.budget = maxValidations
-	object = s.readable(object, nil, len(s.troubles(s.old, object)))
+	object = s.readable(object, nil, len(s.problems(s.old, object)))
 	return object, s.err
 }
 
@@ -38,26 +38,26 @@ func (s *search) bestMend(start map[string]any) map[string]any {
 	for len(stuck) < maxAttempts && allowed(start) {
 		s.budget = maxValidations
 		object := s.mend(start, allowed)
-		troubles := s.troubles(s.old, object)
-		if badness(troubles) < least {
-			best, least = object, badness(troubles)
+		problems := s.problems(s.old, object)
+		if badness(problems) < least {
+			best, least = object, badness(problems)
 		}
-		if len(troubles) == 0 {
+		if len(problems) == 0 {
 			break
 		}
-		stuck = append(stuck, troubles[0].steps)
+		stuck = append(stuck, problems[0].steps)
 	}
 	return best
 }
 
-// mend is repair with more patience: it takes the troubles in turn, and will trade one for others that it can then fix.
+// mend is repair with more patience: it takes the problems in turn, and will trade one for others that it can then fix.
 // A list that must not be empty, of items that must not be empty either, needs that.
 func (s *search) mend(object map[string]any, allowed func(map[string]any) bool) map[string]any {
 	for again := true; again; {
 		again = false
-		troubles := s.troubles(s.old, object)
-		for _, t := range troubles {
-			if better, ok := s.trade(object, t, allowed, badness(troubles), 2); ok {
+		problems := s.problems(s.old, object)
+		for _, t := range problems {
+			if better, ok := s.trade(object, t, allowed, badness(problems), 2); ok {
 				object, again = better, true
 				break
 			}
@@ -66,12 +66,12 @@ func (s *search) mend(object map[string]any, allowed func(map[string]any) bool) 
 	return object
 }
 
-// trade searches for at most that many edits that remove a trouble and leave less badness than the limit.
-func (s *search) trade(object map[string]any, t Trouble, allowed func(map[string]any) bool, limit float64, edits int) (map[string]any, bool) {
+// trade searches for at most that many edits that remove a problem and leave less badness than the limit.
+func (s *search) trade(object map[string]any, t Problem, allowed func(map[string]any) bool, limit float64, edits int) (map[string]any, bool) {
 	const tries, maxDetours = 120, 3
-	before := s.troubles(s.old, object)
-	among := func(troubles []Trouble, t Trouble) bool {
-		return slices.ContainsFunc(troubles, func(other Trouble) bool { return other.Path == t.Path && other.Text == t.Text })
+	before := s.problems(s.old, object)
+	among := func(problems []Problem, t Problem) bool {
+		return slices.ContainsFunc(problems, func(other Problem) bool { return other.Path == t.Path && other.Text == t.Text })
 	}
 	var detours []func() (map[string]any, bool)
 	p, at, h := s.culprit(object, t)
@@ -82,11 +82,11 @@ func (s *search) trade(object map[string]any, t Trouble, allowed func(map[string
 		if !allowed(candidate) {
 			continue
 		}
-		left := s.troubles(s.old, candidate)
+		left := s.problems(s.old, candidate)
 		if badness(left) < limit {
 			return candidate, true
 		}
-		if fresh := slices.IndexFunc(left, func(t Trouble) bool { return !among(before, t) }); fresh >= 0 && edits > 1 && !among(left, t) {
+		if fresh := slices.IndexFunc(left, func(t Problem) bool { return !among(before, t) }); fresh >= 0 && edits > 1 && !among(left, t) {
 			detours = append(detours, func() (map[string]any, bool) { return s.trade(candidate, left[fresh], allowed, limit, edits-1) })
 		}
 	}
@@ -98,16 +98,16 @@ func (s *search) trade(object map[string]any, t Trouble, allowed func(map[string
 	return nil, false
 }
 
-// readable turns the one-letter strings of a sample into a word, wherever that makes no more trouble.
-func (s *search) readable(object map[string]any, at place, troubles int) map[string]any {
+// readable turns the one-letter strings of a sample into a word, wherever that makes no more problem.
+func (s *search) readable(object map[string]any, at place, problems int) map[string]any {
 	value, _ := at.get(object)
 	if text, ok := value.(string); ok && len(text) <= 1 && !s.spent() {
-		if better := (edit{at, "example"}).apply(object); len(s.troubles(s.old, better)) <= troubles && s.wellFormed(better) {
+		if better := (edit{at, "example"}).apply(object); len(s.problems(s.old, better)) <= problems && s.wellFormed(better) {
 			return better
 		}
 	}
 	for _, step := range children(value) {
-		object = s.readable(object, at.child(step), troubles)
+		object = s.readable(object, at.child(step), problems)
 	}
 	return object
 }

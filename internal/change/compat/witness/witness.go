@@ -61,7 +61,7 @@ func (v *Validators) Find(ctx context.Context, c diff.Change) (Result, error) {
 		if !s.breaks(probe) {
 			continue
 		}
-		if len(s.troubles(s.old, probe)) > 0 {
+		if len(s.problems(s.old, probe)) > 0 {
 			result.RefusedBefore = reached
 			repaired := false
 			if repairs++; repairs <= maxRepairs {
@@ -120,16 +120,16 @@ func (s *search) skeleton() map[string]any {
 
 func (s *search) spent() bool { return s.budget <= 0 || s.err != nil }
 
-func (s *search) validate(on side, object map[string]any) ([]Trouble, map[string]any) {
+func (s *search) validate(on side, object map[string]any) ([]Problem, map[string]any) {
 	s.budget -= 1 + weight(object)/20
-	troubles, stored, err := s.validators.validate(s.ctx, on, object)
+	problems, stored, err := s.validators.validate(s.ctx, on, object)
 	if err == nil {
 		err = s.ctx.Err()
 	}
 	if err != nil {
 		s.err = err
 	}
-	return troubles, stored
+	return problems, stored
 }
 
 // weight is about the number of values in a value.
@@ -150,9 +150,9 @@ func weight(value any) int {
 	return n
 }
 
-func (s *search) troubles(on side, object map[string]any) []Trouble {
-	troubles, _ := s.validate(on, object)
-	return troubles
+func (s *search) problems(on side, object map[string]any) []Problem {
+	problems, _ := s.validate(on, object)
+	return problems
 }
 
 func (s *search) breaks(object map[string]any) bool { return s.outcome(object) != "" }
@@ -167,8 +167,8 @@ func (s *search) outcome(object map[string]any) string {
 	if s.new.status && slices.Contains(s.new.kind.Subresources(), "status") {
 		suffix = " (in a write to the status)"
 	}
-	troubles, stored := s.validate(s.new, object)
-	for _, t := range troubles {
+	problems, stored := s.validate(s.new, object)
+	for _, t := range problems {
 		if t.From(s.change) {
 			return t.String() + suffix
 		}
@@ -193,7 +193,7 @@ func (s *search) shrink(object map[string]any) map[string]any {
 		value, _ := at.get(object)
 		for _, step := range slices.Backward(children(value)) {
 			smaller := edit{at.child(step), absent{}}.apply(object)
-			if !s.spent() && s.breaks(smaller) && len(s.troubles(s.old, smaller)) == 0 {
+			if !s.spent() && s.breaks(smaller) && len(s.problems(s.old, smaller)) == 0 {
 				object, shrunk = smaller, true
 			} else if prune(at.child(step)) {
 				shrunk = true

@@ -48,7 +48,8 @@ func metricSource(m *migration, source *edit.Value, group string) {
 	for _, amount := range amounts {
 		if source.Get(amount.old).Exists() {
 			if moved == nil {
-				if moved = source.PutBefore(amount.old, group, edit.Map()); group == "target" {
+				moved = source.PutBefore(amount.old, group, edit.Map())
+				if group == "target" {
 					moved.Put("type", edit.String(amount.kind))
 				}
 			}

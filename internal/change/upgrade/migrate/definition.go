@@ -141,11 +141,13 @@ func intOrString(m *migration, schema *edit.Value) bool {
 	key := firstOf(schema, "anyOf", "oneOf")
 	var types []string
 	for _, branch := range schema.Get(key).Items() {
-		if types = append(types, branch.Get("type").Str()); len(branch.Items()) != 1 {
+		types = append(types, branch.Get("type").Str())
+		if len(branch.Items()) != 1 {
 			return false
 		}
 	}
-	if slices.Sort(types); !slices.Equal(types, []string{"integer", "string"}) || schema.Get("type").Exists() {
+	slices.Sort(types)
+	if !slices.Equal(types, []string{"integer", "string"}) || schema.Get("type").Exists() {
 		return false
 	}
 	schema.PutBefore(key, mark, edit.Bool(true))

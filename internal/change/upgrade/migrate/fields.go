@@ -67,7 +67,8 @@ func fieldFixes() []fieldFix {
 // run makes the change unless it would alter what the object does today, or break it today for no need.
 func (f fieldFix) run(m *migration) {
 	before := len(m.Changes)
-	if f.apply(m); len(m.Changes) == before {
+	f.apply(m)
+	if len(m.Changes) == before {
 		return
 	}
 	change, ends := strings.Join(m.Changes[before:], "; "), max(f.ignored, f.refused)
@@ -77,7 +78,8 @@ func (f fieldFix) run(m *migration) {
 	case f.works > m.From && (ends == 0 || ends > m.To):
 		m.stop("Not done yet: %s. The old form still works on %s and the new one needs %s, so run again from there.", change, m.To, f.works)
 	}
-	if m.Works &= catalog.From(f.works); ends != 0 {
+	m.Works &= catalog.From(f.works)
+	if ends != 0 {
 		m.Worked &^= catalog.From(ends)
 	}
 }

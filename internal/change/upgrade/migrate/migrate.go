@@ -69,12 +69,14 @@ func Object(item *edit.Item, options Options) Outcome {
 		m.root = m.Draft.Root
 		failed := slices.IndexFunc(steps, m.fails)
 		if failed < 0 {
-			if m.Decisions = slices.Compact(append(decisions, m.Decisions...)); len(m.Changes) == 0 {
+			m.Decisions = slices.Compact(append(decisions, m.Decisions...))
+			if len(m.Changes) == 0 {
 				m.Draft = nil
 			}
 			return m.Outcome
 		}
-		if decisions = append(decisions, m.obstacle); steps[failed].required {
+		decisions = append(decisions, m.obstacle)
+		if steps[failed].required {
 			return Outcome{Decisions: decisions}
 		}
 		steps = slices.Delete(steps, failed, failed+1)

@@ -38,7 +38,8 @@ func backend(m *migration, in *edit.Value) {
 	}
 	key := "number"
 	if port := in.Get("servicePort"); port.Is(tree.String) {
-		if key = "name"; strings.Contains(port.Str(), "{{") || strings.Contains(port.Str(), "$") {
+		key = "name"
+		if strings.Contains(port.Str(), "{{") || strings.Contains(port.Str(), "$") {
 			m.stop("servicePort is filled in by a template, and %s has one field for a number and another for a name. Decide which it is.", m.new.APIVersion)
 		}
 	}
