@@ -35,21 +35,25 @@ func judgeAPI(j *judge.Judge, a *catalog.API) finding.Releases {
 		gone = a.On.Newest() + 1
 	}
 	removed, tooNew := unserved&catalog.From(gone), unserved&^catalog.From(a.Present().Oldest())
-	if f := at.Only(removed).ReportSentence(rule.APIRemoved, "%s was removed in %s", name, gone); f != nil {
+	f := at.Only(removed).ReportSentence(rule.APIRemoved, "%s was removed in %s", name, gone)
+	if f != nil {
 		f.Message += replacement(j, a, f.In)
 	}
-	if f := at.Only(tooNew).ReportSentence(rule.APITooNew, "%s needs Kubernetes %s or later", name, a.Present().Oldest()); f != nil {
+	f = at.Only(tooNew).ReportSentence(rule.APITooNew, "%s needs Kubernetes %s or later", name, a.Present().Oldest())
+	if f != nil {
 		f.Gist = f.Message
 		f.Message += alternative(j, a, f.In)
 	}
-	if f := at.Only(unserved&^removed&^tooNew).ReportSentence(rule.APIDisabled, "%s is off by default", name); f != nil {
+	f = at.Only(unserved&^removed&^tooNew).ReportSentence(rule.APIDisabled, "%s is off by default", name)
+	if f != nil {
 		if a.On&f.In != 0 {
 			f.Message = name + " is switched off"
 		}
 		f.Message += alternative(j, a, f.In)
 		f.Explain("If your cluster has it on, say so with --runtime-config %s=true%s.", a.APIVersion, gateFlag(j, a, f.In))
 	}
-	if f := at.Only(served&deprecated).ReportSentence(rule.APIDeprecated, "%s is deprecated since %s", name, deprecated.Oldest()); f != nil {
+	f = at.Only(served&deprecated).ReportSentence(rule.APIDeprecated, "%s is deprecated since %s", name, deprecated.Oldest())
+	if f != nil {
 		if j.Catalog.All.Has(gone) {
 			f.Message += " and is removed in " + gone.String()
 		}

@@ -47,7 +47,8 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 	}
 	api := c.cluster.Catalog.API(e.APIVersion, e.Kind)
 	if api != nil {
-		o.object.APIVersion, o.object.Kind = api.APIVersion, api.Kind // The entry's would keep its whole text in memory.
+		// The entry's would keep its whole text in memory.
+		o.object.APIVersion, o.object.Kind = api.APIVersion, api.Kind
 	}
 	switch {
 	case namesKind(c.options.Skip, &o.object):
@@ -126,7 +127,8 @@ func (c *Checker) conclude(o *outcome, e *manifest.Entry, j *judge.Judge, lines 
 		found.Snippet = lines.at(found.Line, found.Column, width)
 	}
 	c.reportSlips(o, e, lines)
-	verdict := &[2]finding.Releases{c.cluster.Catalog.All &^ j.Rejected, c.cluster.Catalog.All &^ j.Rejected &^ j.Dropped}
+	accepted := c.cluster.Catalog.All &^ j.Rejected
+	verdict := &[2]finding.Releases{accepted, accepted &^ j.Dropped}
 	o.object.Accepted, o.object.Supported, o.object.Status = &verdict[0], &verdict[1], finding.Valid
 }
 

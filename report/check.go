@@ -43,7 +43,8 @@ func writeFinding(out *bufio.Writer, s style, f *finding.Finding, targets findin
 	}
 	lines := findingLines(f, targets)
 	line := strconv.Itoa(f.Line)
-	text := s.bold(harmless(f.File)+":"+line+":"+strconv.Itoa(f.Column)+":") + " " + paint(f.Severity.String()+":") + " " + lines[0] + " " + s.dim("["+f.Rule+"]") + "\n"
+	place := s.bold(harmless(f.File) + ":" + line + ":" + strconv.Itoa(f.Column) + ":")
+	text := place + " " + paint(f.Severity.String()+":") + " " + lines[0] + " " + s.dim("["+f.Rule+"]") + "\n"
 	if chars := []rune(strings.ReplaceAll(f.Snippet.Text, "\t", " ")); len(chars) > 0 {
 		start := min(f.Snippet.Offset, len(chars))
 		end := min(start+f.Snippet.Width, len(chars))

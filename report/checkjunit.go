@@ -54,7 +54,8 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 	cases := map[objectKey]*junitCase{}
 	caseOf := func(key objectKey, line int) *junitCase {
 		if cases[key] == nil {
-			cases[key] = report.add(key.file, strings.TrimSpace(key.kind+" "+strings.TrimPrefix(key.namespace+"/"+key.name, "/")), line)
+			name := strings.TrimPrefix(key.namespace+"/"+key.name, "/")
+			cases[key] = report.add(key.file, strings.TrimSpace(key.kind+" "+name), line)
 		}
 		return cases[key]
 	}
@@ -66,7 +67,8 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 	}
 	for i := range result.Findings {
 		f := &result.Findings[i]
-		c, lines := caseOf(objectKey{f.File, f.Kind, f.Namespace, f.Name, f.Index}, f.Line), findingLines(f, result.Targets)
+		c := caseOf(objectKey{f.File, f.Kind, f.Namespace, f.Name, f.Index}, f.Line)
+		lines := findingLines(f, result.Targets)
 		text := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n", harmless(f.File), f.Line, f.Column, f.Severity, strings.Join(lines, " "), f.Rule)
 		if f.Severity < failOn {
 			c.Output += text

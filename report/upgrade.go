@@ -15,7 +15,8 @@ func UpgradeText(w io.Writer, u *finding.Upgrade, options Options) error {
 
 // UpgradeRemainder is the text that goes with a patch: the answer, and what the patch does not settle.
 func UpgradeRemainder(w io.Writer, u *finding.Upgrade, options Options) error {
-	return upgradeText(w, u, slices.DeleteFunc(upgradeSections(u, options.All), func(s *upgradeSection) bool { return !s.byHand }), options)
+	left := slices.DeleteFunc(upgradeSections(u, options.All), func(s *upgradeSection) bool { return !s.byHand })
+	return upgradeText(w, u, left, options)
 }
 
 func upgradeText(w io.Writer, u *finding.Upgrade, sections []*upgradeSection, options Options) error {

@@ -56,7 +56,8 @@ func (s *upgradeSection) addImpact(label, tone string, i finding.Impact) {
 	if i.Help != "" {
 		g.Details = []string{i.Help}
 	}
-	s.add(g, member(finding.Object{File: i.File, Line: i.Line, Kind: i.Kind, Namespace: i.Namespace, Name: i.Name}, i.Evidence))
+	object := finding.Object{File: i.File, Line: i.Line, Kind: i.Kind, Namespace: i.Namespace, Name: i.Name}
+	s.add(g, member(object, i.Evidence))
 }
 
 // member names a cluster's object by its evidence, as it has no file to open.
@@ -88,7 +89,8 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 			}
 		}
 	}
-	fixed, fixes, byHand, decisions := open("Fixed", false), open("Fixes", false), open("Fixes to make by hand", true), open("For you to decide", true)
+	fixed, fixes := open("Fixed", false), open("Fixes", false)
+	byHand, decisions := open("Fixes to make by hand", true), open("For you to decide", true)
 	for _, o := range u.Objects {
 		switch {
 		case o.Fix == nil:
@@ -126,7 +128,8 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 	skipped := open("Skipped", false)
 	if all {
 		for _, skip := range u.Skipped {
-			skipped.add(upgradeGroup{Text: skip.Reason}, upgradeMember{Place: strings.TrimSuffix(skip.File+":"+strconv.Itoa(skip.Line), ":0")})
+			place := strings.TrimSuffix(skip.File+":"+strconv.Itoa(skip.Line), ":0")
+			skipped.add(upgradeGroup{Text: skip.Reason}, upgradeMember{Place: place})
 		}
 	}
 	return slices.DeleteFunc(sections, func(s *upgradeSection) bool { return len(s.Groups) == 0 })
@@ -189,7 +192,12 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 	say(fixable, "--write fixes %s; --diff shows how.", counted(fixable, "blocking object"))
 	say(optional, "--write would update %s that the upgrade does not break.", counted(optional, "object"))
 	say(stuck, "%s must be fixed by hand.", counted(stuck, "blocking object"))
-	faults := len(slices.DeleteFunc(slices.Clone(u.Existing), func(i finding.Impact) bool { return i.Severity != finding.Error || isAhead(u, i) }))
+	faults := 0
+	for _, i := range u.Existing {
+		if i.Severity == finding.Error && !isAhead(u, i) {
+			faults++
+		}
+	}
 	say(faults, "Set apart: %s that %s has already.", counted(faults, "error"), u.From)
 	say(u.Summary.Unchecked, "%s could not be checked.", counted(u.Summary.Unchecked, "object"))
 	say(len(u.Unlisted), "%s of the cluster could not be listed.", counted(len(u.Unlisted), "part"))

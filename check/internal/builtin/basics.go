@@ -84,7 +84,8 @@ func enumIfSet(v value, allowed ...string) {
 	if last := len(allowed) - 1; last > 0 {
 		choices = strings.TrimPrefix(strings.Join(allowed[:last], ", "), ", ") + " or " + allowed[last]
 	}
-	if fault := v.Report(rule.InvalidEnum, "is %s, but must be %s", v, choices); fault != nil && len(allowed) > 1 {
+	fault := v.Report(rule.InvalidEnum, "is %s, but must be %s", v, choices)
+	if fault != nil && len(allowed) > 1 {
 		if near := suggest.Closest(v.Str(), allowed); near != "" {
 			fault.Explain("Did you mean %s?", near)
 		}

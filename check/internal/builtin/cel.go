@@ -38,7 +38,8 @@ func (s *celSource) GetName() string       { return s.name }
 func (s *celSource) GetExpression() string { return s.text }
 
 func (s *celSource) ReturnTypes() []*cel.Type {
-	return [...][]*cel.Type{{cel.AnyType, cel.DynType}, {cel.BoolType}, {cel.StringType}, {cel.StringType, cel.NullType}}[s.result]
+	byResult := [...][]*cel.Type{{cel.AnyType, cel.DynType}, {cel.BoolType}, {cel.StringType}, {cel.StringType, cel.NullType}}
+	return byResult[s.result]
 }
 
 // celScope is what the expressions of one policy or webhook can see.
@@ -59,7 +60,8 @@ func (s *celScope) variable(name string, v value) {
 	}
 	if hasExpression(v) {
 		options := admissioncel.OptionalVariableDeclarations{HasParams: s.params, HasAuthorizer: true}
-		compiled(v, s.compiler.CompileAndStoreVariable(&celSource{name: name, text: v.Str()}, options, environment.StoredExpressions))
+		source := &celSource{name: name, text: v.Str()}
+		compiled(v, s.compiler.CompileAndStoreVariable(source, options, environment.StoredExpressions))
 	}
 }
 
@@ -72,7 +74,8 @@ func (s *celScope) expression(v value, want result) {
 		compiler = s.compiler
 	}
 	options := admissioncel.OptionalVariableDeclarations{HasParams: s.params, HasAuthorizer: want != message}
-	compiled(v, compiler.CompileCELExpression(&celSource{text: strings.TrimSpace(v.Str()), result: want}, options, environment.StoredExpressions))
+	source := &celSource{text: strings.TrimSpace(v.Str()), result: want}
+	compiled(v, compiler.CompileCELExpression(source, options, environment.StoredExpressions))
 }
 
 func hasExpression(v value) bool {

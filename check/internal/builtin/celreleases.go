@@ -38,7 +38,8 @@ func celFunctions(v value) {
 		}
 	}))
 	if newest > 0 {
-		v.NeedsRelease(newest, "uses "+strings.NewReplacer("_?._", "optional fields", "_[?_]", "optional indexes").Replace(what))
+		inWords := strings.NewReplacer("_?._", "optional fields", "_[?_]", "optional indexes")
+		v.NeedsRelease(newest, "uses "+inWords.Replace(what))
 	}
 }
 

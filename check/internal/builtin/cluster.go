@@ -90,7 +90,8 @@ func runtimeClass(v value) {
 	tolerations(scheduling.Get("tolerations"))
 	var all seen
 	for t := range scheduling.Get("tolerations").Items() {
-		all.uniqueBy(strings.Join([]string{t.Get("key").Str(), t.Get("operator").Str(), t.Get("value").Str(), t.Get("effect").Str()}, " "), t, "key, value and effect")
+		parts := []string{t.Get("key").Str(), t.Get("operator").Str(), t.Get("value").Str(), t.Get("effect").Str()}
+		all.uniqueBy(strings.Join(parts, " "), t, "key, value and effect")
 	}
 }
 
@@ -102,7 +103,9 @@ func event(v value) {
 	own, theirs := v.Get("metadata").Get("namespace").Str(), about.Get("namespace")
 	timed := v.Get("eventTime").Set()
 	// Without a namespace of its own, the event goes wherever kubectl's context says.
-	if own != "" && ((theirs.Empty() && own != "default" && (!timed || own != "kube-system")) || (!timed && !theirs.Empty() && theirs.Str() != own)) {
+	unplaced := theirs.Empty() && own != "default" && (!timed || own != "kube-system")
+	elsewhere := !timed && !theirs.Empty() && theirs.Str() != own
+	if own != "" && (unplaced || elsewhere) {
 		theirs.Report(rule.InvalidValue, "must be the event's own namespace, %s", own)
 	}
 	if timed {

@@ -142,7 +142,8 @@ func (p *pod) hostPort(port value, taken *seen, init bool) {
 	if hostNetwork && onHost == 0 {
 		onHost = number.Int()
 		if !p.standalone {
-			port = port.Before(since.HostPortDefaultsInPods) // Since then the default is filled in only in the pods themselves.
+			// Since then the default is filled in only in the pods themselves.
+			port = port.Before(since.HostPortDefaultsInPods)
 		}
 	}
 	if hostNetwork && onHost != number.Int() && !init {

@@ -33,11 +33,13 @@ func customResourceDefinition(ctx context.Context, v value) {
 	for version := range spec.Get("versions").Items() {
 		schemaFeatures(version.Get("schema").Get("openAPIV3Schema"))
 	}
-	fixedName(v.Get("metadata"), spec.Get("names").Get("plural").Str()+"."+spec.Get("group").Str(), "the plural and the group")
+	name := spec.Get("names").Get("plural").Str() + "." + spec.Get("group").Str()
+	fixedName(v.Get("metadata"), name, "the plural and the group")
 }
 
 func definitionError(v value, e *field.Error) {
-	if path := e.Field; strings.HasPrefix(path, "status") || (strings.HasPrefix(path, "metadata") && !strings.Contains(path, "api-approved")) {
+	ofMetadata := strings.HasPrefix(e.Field, "metadata") && !strings.Contains(e.Field, "api-approved")
+	if ofMetadata || strings.HasPrefix(e.Field, "status") {
 		return // The metadata rules cover these, and the status is the server's own.
 	}
 	at, subscripts := v.Find(externalPath(v, e.Field), nil)

@@ -114,6 +114,6 @@ func serviceAccount(v value) {
 	}
 	const key = "kubernetes.io/enforce-mountable-secrets"
 	if old := v.Get("metadata").Get("annotations").Entry(key); old.Set() {
-		old.Key().From(since.MountableSecretsDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.32; use separate namespaces to keep Secrets apart", key)
+		deprecatedAnnotation(old, since.MountableSecretsDeprecated, "use separate namespaces to keep Secrets apart")
 	}
 }

@@ -187,5 +187,6 @@ func deprecatedVolume(name string, v value) {
 	default:
 		return
 	}
-	v.Key().From(deprecated).Report(rule.DeprecatedVolume, "is deprecated since %s and does not work from %s; %s", deprecated, gone, advice).EndsIn(gone)
+	const format = "is deprecated since %s and does not work from %s; %s"
+	v.Key().From(deprecated).Report(rule.DeprecatedVolume, format, deprecated, gone, advice).EndsIn(gone)
 }

@@ -52,7 +52,7 @@ func ingress(v value) {
 		}
 		old.Only(class.SeenIn()).Report(rule.ConflictingFields, "is not allowed together with ingressClassName, unless from 1.26 they are equal")
 	} else if old.Set() {
-		old.Key().From(since.IngressClassAnnotationDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation kubernetes.io/ingress.class is deprecated since 1.18; use ingressClassName")
+		deprecatedAnnotation(old, since.IngressClassAnnotationDeprecated, "use ingressClassName")
 	}
 }
 

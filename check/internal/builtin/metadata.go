@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/since"
 )
@@ -214,4 +215,16 @@ func hostnameAdvice(object value) {
 			name.Report(rule.SuspiciousValue, "becomes part of pod host names, so it is better without dots and at most 63 characters long")
 		}
 	}
+}
+
+// deprecatedAnnotation warns of an annotation that still works.
+func deprecatedAnnotation(v value, from finding.Release, advice string) {
+	at := v.Key().From(from)
+	at.ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated since %s; %s", v.Name(), from, advice)
+}
+
+// ignoredAnnotation warns of an annotation on which nothing acts from some release.
+func ignoredAnnotation(v value, from finding.Release, advice string) {
+	const format = "the annotation %s has no effect since %s; %s"
+	v.Key().ReportSentence(rule.DeprecatedAnnotation, format, v.Name(), from, advice).EndsIn(from)
 }

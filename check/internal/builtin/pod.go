@@ -258,9 +258,9 @@ func (p *pod) annotations(v value) {
 			}
 			entry.Key().ReportSentence(rule.DeprecatedAnnotation, "the annotation %s has no effect; use tolerations", key)
 		case key == "scheduler.alpha.kubernetes.io/critical-pod":
-			entry.Key().From(since.CriticalPodDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.16; use priorityClassName", key).EndsIn(since.CriticalPodIgnored)
+			ignoredAnnotation(entry.From(since.CriticalPodDeprecated), since.CriticalPodIgnored, "use priorityClassName")
 		case key == "security.alpha.kubernetes.io/sysctls" || key == "security.alpha.kubernetes.io/unsafe-sysctls":
-			entry.Key().From(since.SysctlAnnotationIgnored).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.11; use securityContext.sysctls", key).EndsIn(since.SysctlAnnotationIgnored)
+			ignoredAnnotation(entry.From(since.SysctlAnnotationIgnored), since.SysctlAnnotationIgnored, "use securityContext.sysctls")
 		}
 	}
 }

@@ -19,7 +19,8 @@ func (p *pod) probe(v value) {
 		case "terminationGracePeriodSeconds":
 			atLeast(field, 1)
 			if readiness {
-				forbidden(v.Judge().At(field.Node(), v.ReportedIn()), "in a readiness probe") // Even where its gate is off.
+				// Even where its gate is off.
+				forbidden(v.Judge().At(field.Node(), v.ReportedIn()), "in a readiness probe")
 			}
 		default:
 			action(name, field)

@@ -100,7 +100,8 @@ func resourceList(list value) {
 		resourceAmount(name, v, false)
 		if size, huge := strings.CutPrefix(name, hugePages); huge {
 			page, err := resource.ParseQuantity(size[:min(len(size), 12)])
-			if q, ok := quantity(v); ok && (err != nil || page.Sign() <= 0 || page.MilliValue()%1000 != 0 || q.Value()%page.Value() != 0) {
+			isPage := err == nil && page.Sign() > 0 && page.MilliValue()%1000 == 0
+			if q, ok := quantity(v); ok && (!isPage || q.Value()%page.Value() != 0) {
 				v.From(since.WholeHugePages).Report(rule.InvalidResources, "is %s, which is not a whole number of pages of %s", v, size)
 			}
 		}

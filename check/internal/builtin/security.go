@@ -248,7 +248,10 @@ func seccompAnnotation(v, holder value) {
 		v.Only(profile.SeenIn()).Report(rule.InvalidAnnotation, "disagrees with the seccompProfile on line %d", profile.Line())
 	}
 	if !profile.Set() {
-		v.Key().From(since.SeccompAnnotationDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.19 and has no effect from 1.27; use securityContext.seccompProfile", v.Name()).EndsIn(since.SeccompAnnotationIgnored)
+		deprecated, ignored := since.SeccompAnnotationDeprecated, since.SeccompAnnotationIgnored
+		const format = "the annotation %s is deprecated since %s and has no effect from %s; use securityContext.seccompProfile"
+		fault := v.Key().From(deprecated).ReportSentence(rule.DeprecatedAnnotation, format, v.Name(), deprecated, ignored)
+		fault.EndsIn(ignored)
 	}
 }
 
@@ -267,7 +270,7 @@ func (p *pod) appArmorAnnotation(v value, name string) {
 		profile = p.spec.Get("securityContext").Get("appArmorProfile")
 	}
 	if !profile.Set() {
-		v.Key().From(since.AppArmorAnnotationDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.30; use securityContext.appArmorProfile", v.Name())
+		deprecatedAnnotation(v, since.AppArmorAnnotationDeprecated, "use securityContext.appArmorProfile")
 	} else if profileAnnotation(profile) != v.Str() {
 		v.Only(profile.SeenIn()).Report(rule.InvalidAnnotation, "disagrees with the appArmorProfile on line %d", profile.Line())
 	}

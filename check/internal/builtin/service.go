@@ -125,9 +125,9 @@ func serviceAnnotation(key string, v, object value, kind string) {
 		if mode := object.Get("metadata").Get("annotations").Entry(current); mode.Set() && mode.Str() != v.Str() {
 			v.From(since.TopologyMode).Report(rule.InvalidAnnotation, "must have the same value as %s", current)
 		}
-		v.Key().From(since.TopologyMode).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated since 1.27; use %s", key, current)
+		deprecatedAnnotation(v, since.TopologyMode, "use "+current)
 	case "service.alpha.kubernetes.io/tolerate-unready-endpoints":
-		v.Key().From(since.UnreadyAnnotationDeprecated).ReportSentence(rule.DeprecatedAnnotation, "the annotation %s has no effect since 1.24; use publishNotReadyAddresses", key).EndsIn(since.UnreadyAnnotationIgnored)
+		ignoredAnnotation(v.From(since.UnreadyAnnotationDeprecated), since.UnreadyAnnotationIgnored, "use publishNotReadyAddresses")
 	}
 }
 

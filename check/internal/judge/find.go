@@ -9,10 +9,10 @@ import (
 )
 
 // Find follows a path as Kubernetes' libraries spell it, like spec.ports[0].name or labels[a.b/c], to its end
-// or to the first absent field. Subscripts are those that the path gives that field; see Fault.Below.
+// or to the first absent field. It also returns the subscripts that the path gives that field; see Fault.Below.
 //
 // Keys may hold dots, so the object says where each step ends. For an absent field declares does, unless it is nil.
-func (v Value) Find(path string, declares func(parent *tree.Node, key string) bool) (found Value, subscripts fieldpath.Path) {
+func (v Value) Find(path string, declares func(parent *tree.Node, key string) bool) (Value, fieldpath.Path) {
 	if path == "<nil>" || path == "" {
 		return v, nil
 	}

@@ -180,7 +180,8 @@ func subject(path fieldpath.Path) fieldpath.Path {
 // NeedsGate refuses the value wherever a feature gate is off. What names the value's special trait.
 func (v Value) NeedsGate(name, what string) {
 	gate := v.j.Gate(name)
-	if f := v.Unless(gate.On).Report(rule.ValueTooNew, "%s, which needs the %s feature gate", what, name); f != nil {
+	f := v.Unless(gate.On).Report(rule.ValueTooNew, "%s, which needs the %s feature gate", what, name)
+	if f != nil {
 		if on := gate.On &^ gate.Unknown; on != 0 && on.Newest() > f.In.Newest() {
 			f.Explain("It is on by default in %s.", on)
 		}

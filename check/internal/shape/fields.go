@@ -97,14 +97,16 @@ func (w *walker) unavailable(n *tree.Node, f *field, in, kept finding.Releases) 
 		tooNew, removed = 0, 0
 	}
 	if removed != 0 {
-		w.j.At(n, removed).Report(rule.FieldRemoved, "was removed in Kubernetes %s", (f.in&^catalog.From(removed.Newest())).Newest()+1)
+		last := (f.in &^ catalog.From(removed.Newest())).Newest()
+		w.j.At(n, removed).Report(rule.FieldRemoved, "was removed in Kubernetes %s", last+1)
 	}
 	usable := f.kept &^ f.gateUnknown
 	first := usable.Oldest()
 	if usable == 0 {
 		first = f.in.Oldest()
 	}
-	if fault := w.j.At(n, tooNew).Report(rule.FieldTooNew, "needs Kubernetes %s or later", first); fault != nil {
+	fault := w.j.At(n, tooNew).Report(rule.FieldTooNew, "needs Kubernetes %s or later", first)
+	if fault != nil {
 		fault.Explain("Unknown up to %s.", f.in.Oldest()-1)
 		if off := f.in &^ f.kept; off != 0 {
 			fault.Explain("In %s it is dropped unless the %s gate is on.", off, w.gates(f, off))

@@ -116,7 +116,8 @@ func (w *walker) quantity(n *tree.Node, in finding.Releases) {
 	if _, ok := Quantity(n); ok {
 		return
 	}
-	if fault := v.Report(rule.InvalidQuantity, "is %s, which is not a quantity", v); fault != nil {
+	fault := v.Report(rule.InvalidQuantity, "is %s, which is not a quantity", v)
+	if fault != nil {
 		fault.Message += quantityAdvice(n.Text)
 		fault.Explain("A quantity is a number and one of m, k, M, G, T or Ki, Mi, Gi, Ti, with no space and no B.")
 	}

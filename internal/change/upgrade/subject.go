@@ -45,7 +45,9 @@ func gather(result *finding.Result, inputs []Input) subjects {
 		}
 		s, line := &subject{Outlook: finding.Outlook{Object: o, Evidence: evidence[o.File]}}, place{id, o.File, o.Line}
 		byIndex[place{id, o.File, o.Index}], byIdentity[id] = s, s
-		g.all, g.byLine[line], g.byFile[o.File] = append(g.all, s), append(g.byLine[line], s), append(g.byFile[o.File], s)
+		g.all = append(g.all, s)
+		g.byLine[line] = append(g.byLine[line], s)
+		g.byFile[o.File] = append(g.byFile[o.File], s)
 	}
 	for _, f := range result.Findings {
 		id := identity{f.APIVersion, f.Kind, f.Namespace, f.Name}

@@ -108,7 +108,10 @@ func (r *reader) values(n *tree.Node, s shape) (values []string) {
 	}
 	values = r.words(n)
 	for i := 0; s == sources && i < len(values); i++ {
-		if v := values[i]; v != "-" && v != "default" && v != "cluster" && !strings.HasPrefix(v, "cluster:") && !strings.HasPrefix(v, "git:") && !strings.Contains(v, "://") {
+		v := values[i]
+		isWord := v == "-" || v == "default" || v == "cluster"
+		hasScheme := strings.HasPrefix(v, "cluster:") || strings.HasPrefix(v, "git:") || strings.Contains(v, "://")
+		if !isWord && !hasScheme {
 			values[i] = r.path(v)
 		}
 	}

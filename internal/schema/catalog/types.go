@@ -144,7 +144,8 @@ func (c *Catalog) encodeTypes() []byte {
 
 func encodeVariants(variants []Variant) string {
 	var parts []string
-	for _, v := range slices.SortedFunc(slices.Values(variants), func(a, b Variant) int { return int(a.In.Oldest()) - int(b.In.Oldest()) }) {
+	byAge := func(a, b Variant) int { return int(a.In.Oldest()) - int(b.In.Oldest()) }
+	for _, v := range slices.SortedFunc(slices.Values(variants), byAge) {
 		parts = append(parts, v.Value+"="+v.In.String())
 	}
 	return strings.Join(parts, ";")

@@ -144,10 +144,12 @@ func (v *version) decode(out *Outcome) {
 	metadata, found, _ := objectmeta.GetObjectMeta(obj, true)
 	if v.structural != nil {
 		if v.prunes {
-			out.Pruned = pruning.PruneWithOptions(obj, v.structural, true, structuralschema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
+			track := structuralschema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
+			out.Pruned = pruning.PruneWithOptions(obj, v.structural, true, track)
 			defaulting.PruneNonNullableNullsWithoutDefaults(obj, v.structural)
 		}
-		err, unknown := objectmeta.CoerceWithOptions(nil, obj, v.structural, false, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true})
+		options := objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true}
+		err, unknown := objectmeta.CoerceWithOptions(nil, obj, v.structural, false, options)
 		out.add(Metadata, err)
 		out.Pruned = append(out.Pruned, unknown...)
 	}

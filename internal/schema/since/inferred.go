@@ -11,10 +11,10 @@ const (
 	IngressClassMayRepeat     finding.Release = 26 // the class annotation may stand beside an equal ingressClassName
 	SelectorValuesChecked     finding.Release = 26 // the values in matchExpressions must be label values
 	CSISecretNameRelaxed      finding.Release = 27 // the name of a CSI volume's Secret may have dots
-	PrefixedJobLabels         finding.Release = 27 // a Job's generated labels also come with the prefix batch.kubernetes.io
+	PrefixedJobLabels         finding.Release = 27 // a Job also gets labels under batch.kubernetes.io
 	SpreadSelectorChecked     finding.Release = 27 // a spread constraint's labelSelector is validated
 	StatefulSetNameIsLabel    finding.Release = 27 // a StatefulSet's name must be a DNS label
-	TopologyMode              finding.Release = 27 // topology-mode replaces the topology-aware-hints annotation, and must agree with it
+	TopologyMode              finding.Release = 27 // topology-mode replaces topology-aware-hints, and must match it
 	ValidationActionsRequired finding.Release = 27 // a policy binding needs validationActions
 	ExternalIPsTakePolicy     finding.Release = 28 // a Service with externalIPs may have an externalTrafficPolicy
 	FailIndex                 finding.Release = 28 // a failure policy may have the action FailIndex
@@ -22,7 +22,7 @@ const (
 	CELOptionals              finding.Release = 29 // a new expression may use optional values and quantities
 	DataSourceGroupChecked    finding.Release = 29 // a data source's apiGroup must be a DNS name
 	FailIndexNeedsLimit       finding.Release = 29 // FailIndex needs backoffLimitPerIndex
-	HostSysctlsRefused        finding.Release = 29 // a pod may not set the sysctls of a namespace that it shares with the host
+	HostSysctlsRefused        finding.Release = 29 // a pod may not set sysctls that it shares with the host
 	ScheduleZoneRefused       finding.Release = 29 // a CronJob's schedule may not name a time zone
 	CELLists                  finding.Release = 35 // a new expression may use the extended list functions
 	InitResizePolicyRefused   finding.Release = 35 // only a sidecar among init containers may have a resizePolicy

@@ -5,8 +5,8 @@ import "github.com/kubelore/kubelore/finding"
 // These are measured: real servers of the release and of the one before it were asked.
 const (
 	ExceptIsSmaller            finding.Release = 18 // an ipBlock's exception must be smaller than the block
-	ListTypesEnforced          finding.Release = 18 // a custom resource is held to x-kubernetes-list-type, and a CRD to its map keys
-	CrossNamespaceScope        finding.Release = 21 // a quota may have the scope CrossNamespacePodAffinity, behind a gate
+	ListTypesEnforced          finding.Release = 18 // x-kubernetes-list-type and its map keys are enforced
+	CrossNamespaceScope        finding.Release = 21 // a quota may have the gated scope CrossNamespacePodAffinity
 	RoutableEndpoints          finding.Release = 21 // an EndpointSlice's addresses must be routable
 	WholeHugePages             finding.Release = 21 // an amount of huge pages must be a whole number of them
 	EventNamespaceRelaxed      finding.Release = 22 // an Event about a cluster-wide object may be in default
@@ -32,7 +32,7 @@ const (
 	PodGenerationReset         finding.Release = 33 // the server sets a Pod's generation, whatever was sent
 	ServiceNameChecked         finding.Release = 33 // a StatefulSet's serviceName must be a DNS label
 	CELSemver                  finding.Release = 34 // a new expression may use semantic versions
-	ContainerRestartRules      finding.Release = 34 // any container's restartPolicy is behind a gate, and dropped without it
+	ContainerRestartRules      finding.Release = 34 // a container's restartPolicy is dropped without its gate
 	DevicesNeedHostUsers       finding.Release = 34 // volumeDevices are refused with hostUsers: false
 	PreferSameZone             finding.Release = 34 // trafficDistribution may be PreferSameZone by default
 	ScaleTargetVersionChecked  finding.Release = 34 // the apiVersion of an autoscaler's references is validated

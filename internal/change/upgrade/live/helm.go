@@ -38,9 +38,11 @@ type revision struct {
 func (s *Survey) helmReleases(ctx context.Context) {
 	newest := map[string]revision{}
 	for _, store := range []string{"secrets", "configmaps"} {
-		err := list(ctx, s.client, "/api/v1/"+store, map[string][]string{"labelSelector": {"owner=helm,status=deployed"}}, func(r record) {
+		query := map[string][]string{"labelSelector": {"owner=helm,status=deployed"}}
+		err := list(ctx, s.client, "/api/v1/"+store, query, func(r record) {
 			number, _ := strconv.Atoi(r.Metadata.Labels["version"]) // Without one, it is the oldest.
-			found := revision{number, r.Metadata.Namespace, cmp.Or(r.Metadata.Labels["name"], r.Metadata.Name), r.Data.Release, store == "secrets"}
+			name := cmp.Or(r.Metadata.Labels["name"], r.Metadata.Name)
+			found := revision{number, r.Metadata.Namespace, name, r.Data.Release, store == "secrets"}
 			if key := found.namespace + "/" + found.name; number >= newest[key].number {
 				newest[key] = found
 			}

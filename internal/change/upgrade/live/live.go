@@ -83,7 +83,8 @@ func listable(release finding.Release) [][]*catalog.API {
 	var kinds [][]*catalog.API
 	for _, api := range catalog.Embedded().APIs {
 		// These are never stored, or nobody writes them by hand. Secrets have had one version, and are best not read.
-		if !api.Present().Has(release) || strings.HasSuffix(api.Kind, "Review") || slices.Contains([]string{"Binding", "ComponentStatus", "Event", "Secret"}, api.Kind) {
+		unlisted := slices.Contains([]string{"Binding", "ComponentStatus", "Event", "Secret"}, api.Kind)
+		if unlisted || strings.HasSuffix(api.Kind, "Review") || !api.Present().Has(release) {
 			continue
 		}
 		i := slices.IndexFunc(kinds, func(versions []*catalog.API) bool { return versions[0].Kind == api.Kind })
