@@ -50,9 +50,11 @@ func judgeAPI(j *judge.Judge, a *catalog.API) finding.Releases {
 			f.Message = name + " is switched off"
 		}
 		f.Message += alternative(j, a, f.In)
-		f.Explain("If your cluster has it on, say so with --runtime-config %s=true%s.", a.APIVersion, gateFlag(j, a, f.In))
+		f.Explain("If your cluster has it on, say so with --runtime-config %s=true%s.",
+			a.APIVersion, gateFlag(j, a, f.In))
 	}
-	f = at.Only(served&deprecated).ReportSentence(rule.APIDeprecated, "%s is deprecated since %s", name, deprecated.Oldest())
+	f = at.Only(served&deprecated).ReportSentence(rule.APIDeprecated,
+		"%s is deprecated since %s", name, deprecated.Oldest())
 	if f != nil {
 		if j.Catalog.All.Has(gone) {
 			f.Message += " and is removed in " + gone.String()
@@ -92,7 +94,8 @@ func alternative(j *judge.Judge, a *catalog.API, in finding.Releases) string {
 	for _, need := range []finding.Releases{in, in.Newest().Set()} {
 		var best *catalog.API
 		for _, other := range j.Catalog.APIs {
-			if other.Kind == a.Kind && other != a && j.Served(other)&need == need && (best == nil || other.On.Oldest() > best.On.Oldest()) {
+			if other.Kind == a.Kind && other != a && j.Served(other)&need == need &&
+				(best == nil || other.On.Oldest() > best.On.Oldest()) {
 				best = other
 			}
 		}
@@ -133,9 +136,11 @@ func judgeMisspelt(j *judge.Judge) bool {
 		if nearVersion == "" {
 			nearVersion = strings.Join(versionsOfKind, " or ")
 		}
-		typeField(j, "apiVersion").ReportSentence(rule.APIUnknown, "no release has %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearVersion)
+		typeField(j, "apiVersion").ReportSentence(rule.APIUnknown,
+			"no release has %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearVersion)
 	case nearKind != "" && nearKind != j.Kind:
-		typeField(j, "kind").ReportSentence(rule.APIUnknown, "no release has the kind %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearKind)
+		typeField(j, "kind").ReportSentence(rule.APIUnknown,
+			"no release has the kind %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearKind)
 	case nearKind == "" && strings.Contains(group, "."):
 		return false // An approved CRD may share a built-in group.
 	default:
@@ -171,7 +176,8 @@ func judgeProvenance(j *judge.Judge, a *catalog.API) {
 			fate = "removed in " + (old.On.Newest() + 1).String()
 		}
 		at = at.Only(gone | j.Catalog.Deprecated(old))
-		fault := at.ReportSentence(rule.AppliedWithOldAPI, "this %s was last written as %s, which is %s", a.Kind, apiVersion, fate)
+		fault := at.ReportSentence(rule.AppliedWithOldAPI,
+			"this %s was last written as %s, which is %s", a.Kind, apiVersion, fate)
 		fault.Explain("Evidence: %s. Update the manifest or chart that it came from.", evidence)
 	}
 	if applied := metadata.Get("annotations").Get("kubectl.kubernetes.io/last-applied-configuration"); applied.Set() {
@@ -185,8 +191,10 @@ func judgeProvenance(j *judge.Judge, a *catalog.API) {
 	}
 	for entry := range metadata.Get("managedFields").Items() {
 		// The control plane moves to new versions by itself.
-		if manager := entry.Get("manager").Str(); entry.Get("subresource").Empty() && !strings.HasPrefix(manager, "kube-") {
-			warn(entry.Get("apiVersion"), entry.Get("apiVersion").Str(), fmt.Sprintf("the managedFields entry of %q", manager))
+		manager := entry.Get("manager").Str()
+		if entry.Get("subresource").Empty() && !strings.HasPrefix(manager, "kube-") {
+			warn(entry.Get("apiVersion"), entry.Get("apiVersion").Str(),
+				fmt.Sprintf("the managedFields entry of %q", manager))
 		}
 	}
 }

@@ -91,7 +91,9 @@ func New(options Options) (*Checker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Checker{options: options, cluster: cluster, types: shape.NewTypes(cluster), given: givenDefinitions(options.CRDs)}, nil
+	return &Checker{
+		options: options, cluster: cluster, types: shape.NewTypes(cluster), given: givenDefinitions(options.CRDs),
+	}, nil
 }
 
 // Rules lists every rule, by topic.
@@ -104,7 +106,8 @@ func Rules() []finding.Rule {
 				release = catalog.Embedded().Latest()
 			}
 			rules = append(rules, finding.Rule{
-				ID: r.ID, Severity: r.Severity, Topic: topic.Name, Summary: r.Summary, Help: r.Help, Example: r.Example, Release: release,
+				ID: r.ID, Severity: r.Severity, Topic: topic.Name, Summary: r.Summary,
+				Help: r.Help, Example: r.Example, Release: release,
 			})
 		}
 	}

@@ -111,7 +111,8 @@ func (c *Checker) judgeAgainst(ctx context.Context, j *judge.Judge, d *definitio
 		reportProblem(root, kind.Schema(), p)
 	}
 	if out.RulesNotRun > 0 {
-		typeField(j, "kind").ReportSentence(rule.RuleNotRun, "CEL rules not run, since they compare with the stored object: %d", out.RulesNotRun)
+		typeField(j, "kind").ReportSentence(rule.RuleNotRun,
+			"CEL rules not run, since they compare with the stored object: %d", out.RulesNotRun)
 	}
 	return nil
 }
@@ -121,7 +122,8 @@ func judgeCustomVersion(j *judge.Judge, doc *openapi.Document, kind *openapi.Kin
 	at := typeField(j, "apiVersion")
 	if kind != nil && kind.Served() {
 		if kind.Deprecated() {
-			at.ReportSentence(rule.APIDeprecated, "%s %s is deprecated: %s", j.APIVersion, j.Kind, cmp.Or(kind.DeprecationWarning(), "its CRD says so"))
+			at.ReportSentence(rule.APIDeprecated, "%s %s is deprecated: %s",
+				j.APIVersion, j.Kind, cmp.Or(kind.DeprecationWarning(), "its CRD says so"))
 		}
 		return true
 	}
@@ -134,9 +136,11 @@ func judgeCustomVersion(j *judge.Judge, doc *openapi.Document, kind *openapi.Kin
 	}
 	offered := cmp.Or(strings.Join(served, ", "), "no version")
 	if kind == nil {
-		at.ReportSentence(rule.APIUnknown, "the CRD of %s does not have %s; it serves %s", j.Kind, j.APIVersion, offered)
+		at.ReportSentence(rule.APIUnknown,
+			"the CRD of %s does not have %s; it serves %s", j.Kind, j.APIVersion, offered)
 	} else {
-		at.ReportSentence(rule.APIDisabled, "the CRD of %s does not serve %s; it serves %s", j.Kind, j.APIVersion, offered)
+		at.ReportSentence(rule.APIDisabled,
+			"the CRD of %s does not serve %s; it serves %s", j.Kind, j.APIVersion, offered)
 	}
 	return false
 }

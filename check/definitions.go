@@ -52,7 +52,9 @@ func inputDefinition(e *manifest.Entry, accepted finding.Releases, lines *snippe
 	data := fmt.Appendf(nil, `{"apiVersion":%q,"kind":%q,"spec":%s}`, e.APIVersion, e.Kind, e.Root.Get("spec").JSON())
 	return &definition{
 		groupKind: key, json: data, accepted: accepted, snippet: lines.at(e.Line(), int(e.Root.Column), 0),
-		kinds:    sync.OnceValues(func() (*openapi.Document, error) { return openapi.Parse("the CRD in the input", data) }),
+		kinds: sync.OnceValues(func() (*openapi.Document, error) {
+			return openapi.Parse("the CRD in the input", data)
+		}),
 		compiled: sync.OnceValues(func() (*custom.Definition, error) { return custom.Compile(data) }),
 	}
 }
@@ -72,7 +74,8 @@ func (r *run) chooseDefinitions() map[groupKind]*definition {
 		definitions[o.defines.groupKind] = winner.defines
 		if !bytes.Equal(o.defines.json, winner.defines.json) {
 			o.findings = nil
-			message := fmt.Sprintf("%s is defined again at %s:%d, and that definition is used", o.defines.kind, winner.input.Name, winner.object.Line)
+			message := fmt.Sprintf("%s is defined again at %s:%d, and that definition is used",
+				o.defines.kind, winner.input.Name, winner.object.Line)
 			r.report(o, rule.DuplicateCRD, o.object.Line, 1, message).Snippet = o.defines.snippet
 			r.keepFindings(o)
 		}

@@ -59,7 +59,8 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 	case namesKind(c.options.Reject, &o.object):
 		j := c.newJudge(o, e)
 		j.Rejected = j.Catalog.All
-		typeField(j, "kind").ReportSentence(rule.RejectedKind, "%s %s is among the rejected kinds", e.APIVersion, e.Kind)
+		typeField(j, "kind").ReportSentence(rule.RejectedKind,
+			"%s %s is among the rejected kinds", e.APIVersion, e.Kind)
 		c.conclude(o, e, j, lines)
 	case api != nil:
 		c.judgeBuiltin(ctx, o, e, api, lines)
@@ -76,7 +77,10 @@ const skippedOnRequest = "its kind is skipped"
 
 // unopened is the outcome of an input that has no text.
 func (c *Checker) unopened(p piece) outcome {
-	o := outcome{input: p.input, file: p.file, skipped: p.input.Skip, object: finding.Object{File: p.input.Name, Status: finding.Unchecked}}
+	o := outcome{
+		input: p.input, file: p.file, skipped: p.input.Skip,
+		object: finding.Object{File: p.input.Name, Status: finding.Unchecked},
+	}
 	if o.skipped == "" {
 		c.reportUnchecked(&o, rule.RenderFailed, p.input.Rendered.Line, 1, p.input.Rendered.Err.Error())
 	}
@@ -183,13 +187,16 @@ func (c *Checker) reportSlips(o *outcome, e *manifest.Entry, lines *snippets) {
 		switch slip.Kind {
 		case tree.DuplicateKey:
 			f = c.report(o, rule.DuplicateKey, slip.Line, slip.Column,
-				fmt.Sprintf("%s is set on line %d and again on line %d; the first is lost", slip.Key, slip.EarlierLine, slip.Line))
+				fmt.Sprintf("%s is set on line %d and again on line %d; the first is lost",
+					slip.Key, slip.EarlierLine, slip.Line))
 		case tree.MergeOverwrites:
 			written = "<<"
-			f = c.report(o, rule.MergeOverwrite, slip.Line, slip.Column, fmt.Sprintf("this merge overwrites %s from line %d", slip.Key, slip.EarlierLine))
+			f = c.report(o, rule.MergeOverwrite, slip.Line, slip.Column,
+				fmt.Sprintf("this merge overwrites %s from line %d", slip.Key, slip.EarlierLine))
 			f.Help = "Put << before the keys that should win."
 		case tree.KeyChanged:
-			f = c.report(o, rule.KeyNotString, slip.Line, slip.Column, fmt.Sprintf("the key %s becomes %q; quote it", slip.Written, slip.Key))
+			f = c.report(o, rule.KeyNotString, slip.Line, slip.Column,
+				fmt.Sprintf("the key %s becomes %q; quote it", slip.Written, slip.Key))
 		}
 		path := paths[[2]int{slip.Line, slip.Column}]
 		f.Path, f.Field = path.Plain(), path.String()

@@ -52,7 +52,10 @@ func (s *snippets) at(line, column, width int) finding.Snippet {
 	if width == 0 || strings.HasPrefix(right, `"`) || strings.HasPrefix(right, "'") {
 		width = wordWidth(right)
 	}
-	return finding.Snippet{Text: left + right, Offset: utf8.RuneCountInString(left), Width: max(1, min(width, utf8.RuneCountInString(right)))}
+	return finding.Snippet{
+		Text: left + right, Offset: utf8.RuneCountInString(left),
+		Width: max(1, min(width, utf8.RuneCountInString(right))),
+	}
 }
 
 func (s *snippets) seek(line, column int) bool {

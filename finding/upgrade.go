@@ -27,7 +27,8 @@ type Step struct {
 
 // Impact is a finding, seen as part of an upgrade.
 type Impact struct {
-	// Change is api-removed, field-removed, tightened, stops-working, takes-effect or deprecated, and empty outside a step.
+	// Change is api-removed, field-removed, tightened, stops-working,
+	// takes-effect or deprecated, and empty outside a step.
 	Change   string `json:"change,omitempty"`
 	Blocks   bool   `json:"blocks"`
 	Evidence string `json:"evidence,omitempty"` // how an object of a cluster is known to be written this way
@@ -39,7 +40,7 @@ type Outlook struct {
 	Object
 	Evidence    string   `json:"evidence,omitempty"`
 	BlockedFrom Release  `json:"blockedFrom,omitempty"` // the first release on the way that breaks it
-	Broken      Releases `json:"broken"`                // the releases on the way in which it is refused or loses something
+	Broken      Releases `json:"broken"`                // the releases on the way that refuse it or lose something
 	Deprecated  Releases `json:"deprecated"`            // those in which it uses something deprecated
 	Fix         *Fix     `json:"fix,omitempty"`
 	Decisions   []string `json:"decisions,omitempty"` // what is left for a person, and why

@@ -54,7 +54,8 @@ func writeFinding(out *bufio.Writer, s style, f *finding.Finding, targets findin
 			line = ""
 		}
 		text += s.dim(gutter[len(line):]+line+" |") + " " + before + marked + harmless(string(chars[end:])) + "\n" +
-			s.dim(gutter+" |") + " " + strings.Repeat(" ", len([]rune(before))) + paint(strings.Repeat("^", max(1, len([]rune(marked))))) + "\n"
+			s.dim(gutter+" |") + " " + strings.Repeat(" ",
+			len([]rune(before))) + paint(strings.Repeat("^", max(1, len([]rune(marked))))) + "\n"
 	}
 	for _, more := range lines[1:] {
 		text += "   " + more + "\n"
@@ -88,7 +89,8 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 
 func checkSummary(result *finding.Result) string {
 	n := result.Summary
-	text := fmt.Sprintf("%s in %s, checked for %s: %d valid", counted(n.Objects, "object"), counted(n.Files, "file"), result.Targets, n.Valid)
+	text := fmt.Sprintf("%s in %s, checked for %s: %d valid",
+		counted(n.Objects, "object"), counted(n.Files, "file"), result.Targets, n.Valid)
 	if n.Invalid > 0 {
 		text += fmt.Sprintf(", %d invalid", n.Invalid)
 	}

@@ -43,7 +43,10 @@ func CheckGitLab(w io.Writer, result *finding.Result) error {
 	issues := []gitLabIssue{}
 	for _, a := range checkAnnotations(result) {
 		sum := sha256.Sum256([]byte(a.rule + "\x00" + a.identity))
-		issue := gitLabIssue{Description: strings.ReplaceAll(a.message, "\n", " "), Check: a.rule, Fingerprint: hex.EncodeToString(sum[:16])}
+		issue := gitLabIssue{
+			Description: strings.ReplaceAll(a.message, "\n", " "),
+			Check:       a.rule, Fingerprint: hex.EncodeToString(sum[:16]),
+		}
 		switch a.severity {
 		case finding.Error:
 			issue.Severity = "major"

@@ -50,7 +50,9 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 		file, kind, namespace, name string
 		index                       int
 	}
-	report := junitReport{junitCounts: junitCounts{Name: "kubelore " + result.Targets.String()}, byFile: map[string]*junitSuite{}}
+	report := junitReport{
+		junitCounts: junitCounts{Name: "kubelore " + result.Targets.String()}, byFile: map[string]*junitSuite{},
+	}
 	cases := map[objectKey]*junitCase{}
 	caseOf := func(key objectKey, line int) *junitCase {
 		if cases[key] == nil {
@@ -69,7 +71,8 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 		f := &result.Findings[i]
 		c := caseOf(objectKey{f.File, f.Kind, f.Namespace, f.Name, f.Index}, f.Line)
 		lines := findingLines(f, result.Targets)
-		text := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n", harmless(f.File), f.Line, f.Column, f.Severity, strings.Join(lines, " "), f.Rule)
+		text := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n",
+			harmless(f.File), f.Line, f.Column, f.Severity, strings.Join(lines, " "), f.Rule)
 		if f.Severity < failOn {
 			c.Output += text
 			continue

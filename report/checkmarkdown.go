@@ -42,7 +42,8 @@ func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
 	if options.All && len(result.Skipped) > 0 {
 		s.linef("\n### Skipped\n")
 		for _, skip := range result.Skipped {
-			s.linef("- %s: %s", commentCode(strings.TrimSuffix(skip.File+":"+strconv.Itoa(skip.Line), ":0")), commentText(skip.Reason))
+			s.linef("- %s: %s",
+				commentCode(strings.TrimSuffix(skip.File+":"+strconv.Itoa(skip.Line), ":0")), commentText(skip.Reason))
 		}
 	}
 	return s.flush(w)

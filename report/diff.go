@@ -18,7 +18,9 @@ func DiffText(w io.Writer, r diff.Result, opts Options) error {
 		if len(section.groups)+section.quiet == 0 {
 			continue
 		}
-		paint := map[diff.Impact]func(string) string{diff.Breaking: s.red, diff.Review: s.yellow, diff.Compatible: s.green, "": s.cyan}[section.impact]
+		paint := map[diff.Impact]func(string) string{
+			diff.Breaking: s.red, diff.Review: s.yellow, diff.Compatible: s.green, "": s.cyan,
+		}[section.impact]
 		s.linef("%s", s.bold(paint(section.title)))
 		for _, g := range section.groups {
 			s.diffGroup(g, opts.All)
@@ -89,7 +91,9 @@ func DiffMarkdown(w io.Writer, r diff.Result, opts Options) error {
 			continue
 		}
 		s.linef("\n### %s\n", section.title)
-		s.bullets(len(section.groups), opts.All, func(item *sheet, i int) { item.markdownGroup(section.groups[i], opts.All) })
+		s.bullets(len(section.groups), opts.All, func(item *sheet, i int) {
+			item.markdownGroup(section.groups[i], opts.All)
+		})
 		if section.quiet > 0 {
 			s.linef("- %s of wording only", counted(section.quiet, "change"))
 		}
@@ -108,7 +112,8 @@ func DiffMarkdown(w io.Writer, r diff.Result, opts Options) error {
 		s.linef("\n### Stale entries\n")
 		s.bullets(len(r.Stale), opts.All, func(item *sheet, i int) {
 			stale := r.Stale[i]
-			item.linef("- %s: %s", commentCode(fmt.Sprintf("%s:%d", stale.File, stale.Line)), commentText(staleMessage(stale)))
+			item.linef("- %s: %s",
+				commentCode(fmt.Sprintf("%s:%d", stale.File, stale.Line)), commentText(staleMessage(stale)))
 		})
 	}
 	return s.flush(w)
@@ -146,8 +151,14 @@ func (s *sheet) markdownGroup(g *changeGroup, all bool) {
 // DiffSARIF writes what is breaking or needs review as SARIF 2.1.0, and with opts.All what is compatible too.
 func DiffSARIF(w io.Writer, r diff.Result, opts Options) error {
 	return writeSARIF(w, []finding.Rule{
-		{ID: "breaking-change", Severity: finding.Error, Summary: "Something that was accepted is refused or pruned, or clients lose something"},
-		{ID: "review-change", Severity: finding.Warning, Summary: "The schemas cannot decide whether this change breaks anyone"},
+		{
+			ID: "breaking-change", Severity: finding.Error,
+			Summary: "Something that was accepted is refused or pruned, or clients lose something",
+		},
+		{
+			ID: "review-change", Severity: finding.Warning,
+			Summary: "The schemas cannot decide whether this change breaks anyone",
+		},
 		{ID: "compatible-change", Severity: finding.Note, Summary: "Everything that was accepted still is"},
 		{ID: "broken-manifest", Severity: finding.Error, Summary: "The new schema refuses or prunes this object"},
 		{ID: "stale-accept", Severity: finding.Warning, Summary: "An accepted break matches no change"},
@@ -182,7 +193,8 @@ func diffAnnotations(r diff.Result, all bool) []annotation {
 	}
 	for _, c := range cmp.Or(r.Manifests, &diff.Trial{}).Casualties {
 		a := annotation{
-			rule: "broken-manifest", severity: finding.Error, file: c.File, line: c.Line, identity: c.File + " " + c.Kind + " " + c.Name,
+			rule: "broken-manifest", severity: finding.Error, file: c.File,
+			line: c.Line, identity: c.File + " " + c.Kind + " " + c.Name,
 			message: casualtyName(c) + " breaks:\n" + strings.Join(c.Problems, "\n"),
 		}
 		if c.Accepted {
@@ -192,7 +204,8 @@ func diffAnnotations(r diff.Result, all bool) []annotation {
 	}
 	for _, s := range r.Stale {
 		out = append(out, annotation{
-			rule: "stale-accept", severity: finding.Warning, message: staleMessage(s), file: s.File, line: s.Line, identity: s.Subject,
+			rule: "stale-accept", severity: finding.Warning, message: staleMessage(s),
+			file: s.File, line: s.Line, identity: s.Subject,
 		})
 	}
 	return out

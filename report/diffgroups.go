@@ -55,7 +55,9 @@ func diffSections(r diff.Result, all bool) []diffSection {
 	}
 	for _, section := range sections {
 		// Whole kinds and versions come before their fields.
-		slices.SortStableFunc(section.groups, func(a, b *changeGroup) int { return cmp.Compare(min(len(a.Steps), 1), min(len(b.Steps), 1)) })
+		slices.SortStableFunc(section.groups, func(a, b *changeGroup) int {
+			return cmp.Compare(min(len(a.Steps), 1), min(len(b.Steps), 1))
+		})
 	}
 	return sections
 }

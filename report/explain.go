@@ -81,7 +81,8 @@ func ExplainText(w io.Writer, e Explanation, opts Options) error {
 		s.explainChildren("  ", e.Field, e.Since, opts.All)
 	}
 	if from := borrowedWording(e.Field); from != "" {
-		s.linef("\n%s", s.dim("Some wording is from "+from+", and differs in "+e.Release+". For its own: kubelore specs pull "+e.Release))
+		s.linef("\n%s", s.dim("Some wording is from "+from+", and differs in "+
+			e.Release+". For its own: kubelore specs pull "+e.Release))
 	}
 	return s.flush(w)
 }
@@ -195,7 +196,8 @@ func openingSentence(text string) string {
 	paragraph, _, _ := strings.Cut(strings.TrimSpace(text), "\n\n")
 	words := strings.Fields(paragraph)
 	for i, word := range words {
-		if strings.HasSuffix(word, ".") && !strings.HasSuffix(word, "e.g.") && !strings.HasSuffix(word, "i.e.") && i > 2 {
+		if strings.HasSuffix(word, ".") && !strings.HasSuffix(word, "e.g.") &&
+			!strings.HasSuffix(word, "i.e.") && i > 2 {
 			return strings.Join(words[:i+1], " ")
 		}
 	}

@@ -20,7 +20,8 @@ func writeGitHub(w io.Writer, annotations []annotation) error {
 		}
 		var properties []string
 		if a.file != "" {
-			properties = append(properties, "file="+property.Replace(harmless(filepath.ToSlash(filepath.Clean(a.file)))))
+			properties = append(properties,
+				"file="+property.Replace(harmless(filepath.ToSlash(filepath.Clean(a.file)))))
 			if a.line > 0 {
 				properties = append(properties, "line="+strconv.Itoa(a.line))
 			}

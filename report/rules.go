@@ -52,7 +52,8 @@ func RulesMarkdown(w io.Writer, rules []finding.Rule, examples map[string][]find
 			topic = r.Topic
 			s.linef("\n## %s", topic)
 		}
-		s.linef("\n### %s\n\n%s. %s\n\n```yaml\n%s```\n\nWith `-k %s`:\n\n```text", r.ID, plainMarkdown(r.Summary), plainMarkdown(r.Help), r.Example, r.Release)
+		s.linef("\n### %s\n\n%s. %s\n\n```yaml\n%s```\n\nWith `-k %s`:\n\n```text",
+			r.ID, plainMarkdown(r.Summary), plainMarkdown(r.Help), r.Example, r.Release)
 		for _, f := range examples[r.ID] {
 			s.linef("%s", findingLine(f))
 		}

@@ -27,7 +27,8 @@ func (s style) cyan(text string) string   { return s.paint("36", text) }
 // harmless spells out whatever in a user's text could move the cursor, start a line or reorder what is shown.
 func harmless(text string) string {
 	unsafe := func(r rune) bool {
-		return unicode.IsControl(r) || r == utf8.RuneError || r == '\u2028' || r == '\u2029' || unicode.Is(unicode.Bidi_Control, r)
+		return unicode.IsControl(r) || r == utf8.RuneError || r == '\u2028' ||
+			r == '\u2029' || unicode.Is(unicode.Bidi_Control, r)
 	}
 	if !strings.ContainsFunc(text, unsafe) {
 		return text

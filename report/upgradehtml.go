@@ -54,7 +54,10 @@ func UpgradeHTML(w io.Writer, u *finding.Upgrade) error {
 			page.Untouched++
 			continue
 		}
-		row := timelineRow{upgradeMember: member(o.Object, o.Evidence), Remedy: remedy(o), first: cmp.Or(int(o.BlockedFrom), int(u.To)+1)}
+		row := timelineRow{
+			upgradeMember: member(o.Object, o.Evidence), Remedy: remedy(o),
+			first: cmp.Or(int(o.BlockedFrom), int(u.To)+1),
+		}
 		for _, release := range page.Releases {
 			row.Cells = append(row.Cells, cellAt(o, release))
 		}

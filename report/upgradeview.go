@@ -147,11 +147,13 @@ func fixGroup(u *finding.Upgrade, o finding.Outlook) upgradeGroup {
 	case fix.Both.Has(u.From):
 		g.Details = append(g.Details, fmt.Sprintf("Both forms work on %s: it can go out now.", fix.Both))
 	case ahead != 0:
-		g.Details = append(g.Details, fmt.Sprintf("Both forms work on %s: roll it out once you are on %s.", fix.Both, ahead.Oldest()))
+		g.Details = append(g.Details,
+			fmt.Sprintf("Both forms work on %s: roll it out once you are on %s.", fix.Both, ahead.Oldest()))
 	case fix.Works.Has(u.From):
 		g.Details = append(g.Details, fmt.Sprintf("The new form works on %s: it can go out now.", fix.Works))
 	default:
-		g.Details = append(g.Details, fmt.Sprintf("No release takes both forms, and the new one needs %s: go in stages, with an earlier --to first.", fix.Works.Oldest()))
+		g.Details = append(g.Details,
+			fmt.Sprintf("No release takes both forms, and the new one needs %s: go in stages, with an earlier --to first.", fix.Works.Oldest()))
 	}
 	if fix.Refused != "" {
 		g.Tone, g.Details = "warn", append(g.Details, "Not edited: "+fix.Refused+".")
@@ -210,7 +212,8 @@ func upgradeVerdict(u *finding.Upgrade) string {
 	case u.Ready:
 		return fmt.Sprintf("Ready for %s: nothing in %s blocks the upgrade from %s.", u.To, objects, u.From)
 	case u.Blocking == 0:
-		return fmt.Sprintf("Not known to be ready for %s: nothing that was checked blocks the upgrade from %s.", u.To, u.From)
+		return fmt.Sprintf("Not known to be ready for %s: nothing that was checked blocks the upgrade from %s.",
+			u.To, u.From)
 	}
 	verb := "block"
 	if u.Blocking == 1 {

@@ -85,7 +85,8 @@ func (p *Policy) Off(rule string) bool {
 		return true
 	}
 	return slices.ContainsFunc(p.ignores, func(i ignore) bool {
-		return slices.Contains(i.Rules, rule) && len(i.Kinds)+len(i.Names)+len(i.Namespaces)+len(i.Paths)+len(i.Files) == 0
+		return slices.Contains(i.Rules, rule) &&
+			len(i.Kinds)+len(i.Names)+len(i.Namespaces)+len(i.Paths)+len(i.Files) == 0
 	})
 }
 

@@ -42,7 +42,8 @@ func ipRange(v value, text string) *net.IPNet {
 func ambiguous(v value, better string) {
 	strict := v.Gate(strictAddresses)
 	v.Only(strict).Report(rule.InvalidAddress, "is %s, which is ambiguous; write %s", v, better)
-	v.Unless(strict).Report(rule.SuspiciousValue, "is %s, which is ambiguous and is refused by later releases; write %s", v, better)
+	v.Unless(strict).Report(rule.SuspiciousValue,
+		"is %s, which is ambiguous and is refused by later releases; write %s", v, better)
 }
 
 // routableIP is an address that traffic may be sent to.

@@ -41,7 +41,8 @@ func admissionPolicy(v value) {
 	var keys seen
 	for audit := range audits.Items() {
 		if key := audit.Get("key"); required(key) && !plainWord(key.Str()) {
-			key.Report(rule.InvalidName, "is %s, which is not a name for an annotation", key).Explain("%s", labelValue.help)
+			key.Report(rule.InvalidName,
+				"is %s, which is not a name for an annotation", key).Explain("%s", labelValue.help)
 		}
 		keys.unique(audit.Get("key"))
 		maxLength(audit.Get("valueExpression"), 5<<10)

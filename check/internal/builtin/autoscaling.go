@@ -14,8 +14,10 @@ func autoscaler(v value) {
 	}
 	target := spec.Get("scaleTargetRef")
 	objectReference(target)
-	if version := target.Get("apiVersion"); !strings.Contains(version.Str(), "/") && target.Get("kind").Str() != "ReplicationController" {
-		version.From(since.ScaleTargetVersionChecked).Report(rule.InvalidValue, "must name the target's group and version, like apps/v1")
+	version := target.Get("apiVersion")
+	if !strings.Contains(version.Str(), "/") && target.Get("kind").Str() != "ReplicationController" {
+		version.From(since.ScaleTargetVersionChecked).Report(rule.InvalidValue,
+			"must name the target's group and version, like apps/v1")
 	}
 	least, most := spec.Get("minReplicas"), spec.Get("maxReplicas")
 	atLeast(least, 0)
@@ -32,7 +34,8 @@ func autoscaler(v value) {
 	if least.Set() && least.Int() == 0 {
 		least.NeedsGate("HPAScaleToZero", "is 0")
 		if !outside {
-			least.Only(v.Gate("HPAScaleToZero")).Report(rule.OutOfRange, "may be 0 only with an Object or External metric")
+			least.Only(v.Gate("HPAScaleToZero")).Report(rule.OutOfRange,
+				"may be 0 only with an Object or External metric")
 		}
 	}
 	for _, direction := range spec.Get("behavior").Fields() {
@@ -44,7 +47,8 @@ func objectReference(v value) {
 	pathSegment.required(v.Get("kind"))
 	pathSegment.required(v.Get("name"))
 	if version := v.Get("apiVersion"); strings.Count(version.Str(), "/") > 1 {
-		version.From(since.ScaleTargetVersionChecked).Report(rule.InvalidValue, "is %s, which is not a version or a group/version", version)
+		version.From(since.ScaleTargetVersionChecked).Report(rule.InvalidValue,
+			"is %s, which is not a version or a group/version", version)
 	}
 }
 

@@ -38,7 +38,9 @@ func (s *celSource) GetName() string       { return s.name }
 func (s *celSource) GetExpression() string { return s.text }
 
 func (s *celSource) ReturnTypes() []*cel.Type {
-	byResult := [...][]*cel.Type{{cel.AnyType, cel.DynType}, {cel.BoolType}, {cel.StringType}, {cel.StringType, cel.NullType}}
+	byResult := [...][]*cel.Type{
+		{cel.AnyType, cel.DynType}, {cel.BoolType}, {cel.StringType}, {cel.StringType, cel.NullType},
+	}
 	return byResult[s.result]
 }
 

@@ -46,13 +46,15 @@ func celFunctions(v value) {
 // celRelease is the first release that takes a function in a new expression: one after the release that added it.
 func celRelease(function string) finding.Release {
 	switch function {
-	case "_?._", "_[?_]", "orValue", "hasValue", "optional.of", "optional.none", "optional.ofNonZeroValue", "quantity", "isQuantity":
+	case "_?._", "_[?_]", "orValue", "hasValue", "optional.of",
+		"optional.none", "optional.ofNonZeroValue", "quantity", "isQuantity":
 		return since.CELOptionals
 	case "sets.contains", "sets.intersects", "sets.equivalent", "format", "strings.quote":
 		return since.CELSets
 	case "ip", "isIP", "cidr", "isCIDR", "ip.isCanonical":
 		return since.CELAddresses
-	case "format.named", "format.dns1123Label", "format.dns1123Subdomain", "format.dns1035Label", "format.qualifiedName",
+	case "format.named", "format.dns1123Label", "format.dns1123Subdomain",
+		"format.dns1035Label", "format.qualifiedName",
 		"format.dns1123LabelPrefix", "format.dns1123SubdomainPrefix", "format.dns1035LabelPrefix", "format.labelValue",
 		"format.uri", "format.uuid", "format.byte", "format.date", "format.datetime":
 		return since.CELFormats

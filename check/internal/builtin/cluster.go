@@ -68,7 +68,8 @@ func priorityClass(v value) {
 		between(level, -1<<31, 1_000_000_000)
 		return
 	}
-	own := (name == "system-cluster-critical" && level.Int() == 2_000_000_000) || (name == "system-node-critical" && level.Int() == 2_000_001_000)
+	own := (name == "system-cluster-critical" && level.Int() == 2_000_000_000) ||
+		(name == "system-node-critical" && level.Int() == 2_000_001_000)
 	if !own || v.Get("globalDefault").True() {
 		at.Report(rule.InvalidName, "is %s, but names that start with system- are reserved", at)
 	}
@@ -110,7 +111,8 @@ func event(v value) {
 	}
 	if timed {
 		if own == "default" && theirs.Empty() {
-			theirs.Before(since.EventNamespaceRelaxed).Report(rule.MissingField, "is required unless the event is in kube-system")
+			theirs.Before(since.EventNamespaceRelaxed).Report(rule.MissingField,
+				"is required unless the event is in kube-system")
 		}
 		qualifiedName.required(controller)
 		for _, name := range []string{"reportingInstance", "action", "reason"} {

@@ -66,7 +66,8 @@ func containerRestartPolicy(v value, init bool) {
 	}
 	const name = "ContainerRestartRules"
 	enumIfSet(v.Only(v.Gate(name)), "Always", "OnFailure", "Never")
-	v.From(since.ContainerRestartRules).Unless(v.Gate(name)).Report(rule.FieldDropped, "is silently dropped, except as Always on an init container, unless the %s feature gate is on", name)
+	v.From(since.ContainerRestartRules).Unless(v.Gate(name)).Report(rule.FieldDropped,
+		"is silently dropped, except as Always on an init container, unless the %s feature gate is on", name)
 	v.Before(since.ContainerRestartRules).NeedsGate(name, "is not Always on an init container")
 }
 
@@ -122,15 +123,18 @@ func (p *pod) containerPorts(list value, init, lasting bool) {
 		protocol(port.Get("protocol"))
 		if !name.Empty() && !names.has(name.Str()) && lasting {
 			if line := p.portNames.add(name.Str(), name); line != 0 {
-				name.Report(rule.DuplicatePort, "is %s, which another container uses on line %d; a Service finds only that one", name, line)
+				name.Report(rule.DuplicatePort,
+					"is %s, which another container uses on line %d; a Service finds only that one", name, line)
 			}
 		}
 		names.unique(name)
 		p.hostPort(port, hostPorts, init)
 		if number := port.Get("containerPort"); lasting && number.Readable() {
-			key := orDefault(port.Get("protocol"), "TCP") + strconv.FormatInt(number.Int(), 10) + "/" + strconv.FormatInt(port.Get("hostPort").Int(), 10)
+			key := orDefault(port.Get("protocol"), "TCP") + strconv.FormatInt(number.Int(), 10) +
+				"/" + strconv.FormatInt(port.Get("hostPort").Int(), 10)
 			if line := p.ports.add(key+port.Get("hostIP").Str(), port); line != 0 {
-				number.Unless(port.Judge().Rejected).Report(rule.DuplicatePort, "is %s, which the pod already declares on line %d", number, line)
+				number.Unless(port.Judge().Rejected).Report(rule.DuplicatePort,
+					"is %s, which the pod already declares on line %d", number, line)
 			}
 		}
 	}
@@ -150,7 +154,8 @@ func (p *pod) hostPort(port value, taken *seen, init bool) {
 		host.Report(rule.InvalidPort, "is %s, but must equal containerPort when hostNetwork is true", host)
 	}
 	if onHost != 0 {
-		taken.uniqueBy(orDefault(port.Get("protocol"), "TCP")+"/"+address.Str()+"/"+strconv.FormatInt(onHost, 10), port, "host port")
+		key := orDefault(port.Get("protocol"), "TCP") + "/" + address.Str() + "/" + strconv.FormatInt(onHost, 10)
+		taken.uniqueBy(key, port, "host port")
 	} else if !address.Empty() {
 		address.Report(rule.IgnoredField, "is ignored without a hostPort")
 	}

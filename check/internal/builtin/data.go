@@ -81,7 +81,8 @@ func secret(v value) {
 	case "kubernetes.io/basic-auth":
 		if _, user := data.get("username"); !user.Set() {
 			if _, password := data.get("password"); !password.Set() {
-				kind.ReportSentence(rule.MissingField, "a Secret of type %s needs the key username or password", kind.Str())
+				kind.ReportSentence(rule.MissingField,
+					"a Secret of type %s needs the key username or password", kind.Str())
 			}
 		}
 	case "kubernetes.io/ssh-auth":

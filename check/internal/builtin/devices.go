@@ -94,7 +94,8 @@ func requestNames(list value, known *seen) {
 
 func attributeName(v value) {
 	domain, name, _ := strings.Cut(v.Str(), "/")
-	identifier := name != "" && len(name) <= 32 && name[0] > '9' && plainWord("a"+name+"a") && !strings.ContainsAny(name, "-.")
+	identifier := name != "" && len(name) <= 32 && name[0] > '9' &&
+		plainWord("a"+name+"a") && !strings.ContainsAny(name, "-.")
 	if v.Set() && (!identifier || len(domain) > 63 || !dnsName.fits(strings.ToLower(domain))) {
 		v.Report(rule.InvalidName, "is %s, but must be a domain and an identifier, like example.com/model", v)
 	}

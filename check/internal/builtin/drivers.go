@@ -20,7 +20,8 @@ func storageSource(name string, v value, owner string) {
 		if required(v.Get("path")) {
 			noBacksteps(v.Get("path"))
 		}
-		enum(v.Get("type"), "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice")
+		enum(v.Get("type"), "Directory", "DirectoryOrCreate", "File",
+			"FileOrCreate", "Socket", "CharDevice", "BlockDevice")
 	case "nfs":
 		required(v.Get("server"))
 		if at := v.Get("path"); required(at) && !strings.HasPrefix(at.Str(), "/") {
@@ -161,7 +162,8 @@ func azureDisk(v value) {
 		prefix = "/subscriptions/"
 	}
 	if uri := v.Get("diskURI"); !uri.Empty() && !strings.HasPrefix(uri.Str(), prefix) {
-		uri.Report(rule.InvalidAddress, "must start with %s for a disk of kind %s", prefix, orDefault(v.Get("kind"), "Shared"))
+		uri.Report(rule.InvalidAddress,
+			"must start with %s for a disk of kind %s", prefix, orDefault(v.Get("kind"), "Shared"))
 	}
 }
 
@@ -182,7 +184,8 @@ func deprecatedVolume(name string, v value) {
 	case "cephfs", "rbd":
 		deprecated, gone = since.CephDeprecated, since.CephGone
 	case "flexVolume":
-		v.Key().From(since.FlexVolumeDeprecated).Report(rule.DeprecatedVolume, "is deprecated since 1.23; use a CSI driver")
+		v.Key().From(since.FlexVolumeDeprecated).Report(rule.DeprecatedVolume,
+			"is deprecated since 1.23; use a CSI driver")
 		return
 	default:
 		return

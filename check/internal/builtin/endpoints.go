@@ -40,7 +40,8 @@ func endpointSlice(v value) {
 	kind := v.Get("addressType")
 	requiredEnum(kind, "IPv4", "IPv6", "FQDN")
 	if kind.Str() == "FQDN" {
-		kind.From(since.FQDNEndpointsDeprecated).Report(rule.DeprecatedField, "is FQDN, which is deprecated; use an ExternalName Service")
+		kind.From(since.FQDNEndpointsDeprecated).Report(rule.DeprecatedField,
+			"is FQDN, which is deprecated; use an ExternalName Service")
 	}
 	maxItems(v.Get("endpoints"), 1000)
 	for e := range v.Get("endpoints").Items() {
@@ -105,7 +106,9 @@ func fullyQualified(v value, name string, parts int) {
 // domainPath is a name like example.com/controller.
 func domainPath(v value) {
 	domain, path, _ := strings.Cut(v.Str(), "/")
-	odd := strings.ContainsFunc(path, func(r rune) bool { return !plainWord(string(r)) && !strings.ContainsRune("/-._~%!$&'()*+,;=:", r) })
+	odd := strings.ContainsFunc(path, func(r rune) bool {
+		return !plainWord(string(r)) && !strings.ContainsRune("/-._~%!$&'()*+,;=:", r)
+	})
 	if required(v) && (!dnsName.fits(domain) || path == "" || odd) {
 		v.Report(rule.InvalidName, "is %s, but must be a domain and a path, like example.com/controller", v)
 	}

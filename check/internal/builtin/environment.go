@@ -15,7 +15,8 @@ func (p *pod) environment(list value) {
 		if required(name) {
 			variableName(name)
 			// A variable may build on its earlier value.
-			if line := names.add(name.Str(), name); line != 0 && !strings.Contains(e.Get("value").Str(), "$("+name.Str()+")") {
+			line := names.add(name.Str(), name)
+			if line != 0 && !strings.Contains(e.Get("value").Str(), "$("+name.Str()+")") {
 				name.Report(rule.DuplicateEnv, "sets %s again, which hides the value on line %d", name, line)
 			}
 		}
@@ -32,7 +33,8 @@ func variableName(v value) {
 	switch text := v.Str(); {
 	case plainWord(text) && text[0] >= 'A', len(validation.IsEnvVarName(text)) == 0:
 	case len(validation.IsRelaxedEnvVarName(text)) == 0:
-		v.NeedsGate("RelaxedEnvironmentVariableValidation", "is "+v.String()+", a name that starts with a digit or has special characters")
+		v.NeedsGate("RelaxedEnvironmentVariableValidation",
+			"is "+v.String()+", a name that starts with a digit or has special characters")
 	default:
 		v.Report(rule.InvalidName, "is %s, but a variable's name is printable ASCII without =", v)
 	}
@@ -71,7 +73,8 @@ func environmentSources(list value) {
 		exactlyOne(source, "configMapRef", "secretRef")
 		for _, kind := range []string{"configMapRef", "secretRef"} {
 			// The server checks this name as it would a prefix, so it may end in a dash.
-			if name := source.Get(kind).Get("name"); source.Get(kind).Set() && required(name) && !dnsName.fits(maskDash(name.Str())) {
+			name := source.Get(kind).Get("name")
+			if source.Get(kind).Set() && required(name) && !dnsName.fits(maskDash(name.Str())) {
 				dnsName.check(name)
 			}
 		}
@@ -87,8 +90,10 @@ func fieldRef(v value, inVolume bool) {
 	}
 	if field, key, ok := strings.Cut(path.Str(), "['"); ok && strings.HasSuffix(key, "']") {
 		key = strings.TrimSuffix(key, "']")
-		if (field != "metadata.labels" || !labelKey.fits(key)) && (field != "metadata.annotations" || !annotationKey.fits(key)) {
-			path.Report(rule.InvalidValue, "is %s, but only a valid key of metadata.labels or metadata.annotations may go in brackets", path)
+		if (field != "metadata.labels" || !labelKey.fits(key)) &&
+			(field != "metadata.annotations" || !annotationKey.fits(key)) {
+			path.Report(rule.InvalidValue,
+				"is %s, but only a valid key of metadata.labels or metadata.annotations may go in brackets", path)
 		}
 		return
 	}
@@ -99,7 +104,8 @@ func fieldRef(v value, inVolume bool) {
 		if inVolume {
 			return
 		}
-	case "spec.nodeName", "spec.host", "spec.serviceAccountName", "status.hostIP", "status.podIP", "status.podIPs", "status.hostIPs":
+	case "spec.nodeName", "spec.host", "spec.serviceAccountName",
+		"status.hostIP", "status.podIP", "status.podIPs", "status.hostIPs":
 		if path.Str() == "status.hostIPs" {
 			path.NeedsGate("PodHostIPs", "is status.hostIPs")
 		}
@@ -112,7 +118,8 @@ func fieldRef(v value, inVolume bool) {
 		choices = "metadata.labels, metadata.annotations"
 	}
 	path.Report(rule.InvalidValue, "is %s, which the downward API does not offer here", path).
-		Explain("Use metadata.name, metadata.namespace, metadata.uid, %s, or one key like metadata.labels['app'].", choices)
+		Explain("Use metadata.name, metadata.namespace, metadata.uid, %s, or one key like metadata.labels['app'].",
+			choices)
 }
 
 func resourceFieldRef(v value) {
@@ -123,8 +130,11 @@ func resourceFieldRef(v value) {
 	side, name, _ := strings.Cut(resource.Str(), ".")
 	units := []string{"1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei"}
 	switch huge := strings.HasPrefix(name, hugePages); {
-	case (side != "limits" && side != "requests") || (name != "cpu" && name != "memory" && name != "ephemeral-storage" && !huge):
-		resource.Report(rule.InvalidValue, "is %s, but must be limits or requests, a dot, and cpu, memory, ephemeral-storage or a hugepages size", resource)
+	case (side != "limits" && side != "requests") ||
+		(name != "cpu" && name != "memory" && name != "ephemeral-storage" && !huge):
+		resource.Report(rule.InvalidValue,
+			"is %s, but must be limits or requests, a dot, and cpu, memory, ephemeral-storage or a hugepages size",
+			resource)
 		return
 	case huge:
 		resource.NeedsGate("DownwardAPIHugePages", "names huge pages")
@@ -137,6 +147,7 @@ func resourceFieldRef(v value) {
 				return
 			}
 		}
-		v.Get("divisor").Report(rule.InvalidValue, "is %s, but for %s must be one of %s", v.Get("divisor"), name, strings.Join(units, ", "))
+		v.Get("divisor").Report(rule.InvalidValue,
+			"is %s, but for %s must be one of %s", v.Get("divisor"), name, strings.Join(units, ", "))
 	}
 }

@@ -10,7 +10,8 @@ import (
 
 func flowSchema(v value) {
 	spec := v.Get("spec")
-	if precedence := spec.Get("matchingPrecedence"); precedence.Int() != 0 && v.Get("metadata").Get("name").Str() != "exempt" {
+	precedence := spec.Get("matchingPrecedence")
+	if precedence.Int() != 0 && v.Get("metadata").Get("name").Str() != "exempt" {
 		between(precedence, 2, 10000)
 	}
 	if method := spec.Get("distinguisherMethod"); method.Set() {
@@ -33,7 +34,9 @@ func flowSchema(v value) {
 			wildcardList(other.Get("nonResourceURLs"))
 			for path := range other.Get("nonResourceURLs").Items() {
 				text := strings.TrimSuffix(path.Str(), "/*")
-				if path.Str() != "*" && (!strings.HasPrefix(path.Str(), "/") || strings.ContainsAny(text, " *") || strings.Contains(path.Str(), "//")) {
+				malformed := !strings.HasPrefix(path.Str(), "/") ||
+					strings.ContainsAny(text, " *") || strings.Contains(path.Str(), "//")
+				if path.Str() != "*" && malformed {
 					path.Report(rule.InvalidPath, "is %s, but must be * or a path like /healthz or /debug/*", path)
 				}
 			}

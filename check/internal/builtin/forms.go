@@ -38,7 +38,9 @@ var (
 		rule.InvalidName, "usable in a URL path", `It may not be "." or "..", nor hold / or %.`,
 		plainWord, content.IsPathSegmentName,
 	}
-	qualifiedName = &form{rule.InvalidName, "a qualified name", qualifiedHelp, plainQualified, validation.IsQualifiedName}
+	qualifiedName = &form{
+		rule.InvalidName, "a qualified name", qualifiedHelp, plainQualified, validation.IsQualifiedName,
+	}
 	labelKey      = &form{rule.InvalidLabel, "a label key", qualifiedHelp, plainQualified, validation.IsQualifiedName}
 	annotationKey = &form{
 		rule.InvalidAnnotation, "an annotation key", qualifiedHelp,
@@ -50,15 +52,21 @@ var (
 		plainWord, validation.IsValidLabelValue,
 	}
 	dataKey = &form{
-		rule.InvalidName, "a data key", `Use at most 253 letters, digits, dashes, underscores and dots, and do not start with "..".`,
+		rule.InvalidName, "a data key",
+		`Use at most 253 letters, digits, dashes, underscores and dots, and do not start with "..".`,
 		plainWord, validation.IsConfigMapKey,
 	}
 	portName = &form{
 		rule.InvalidPort, "a port name",
 		"Use at most 15 lower-case letters, digits and single dashes, with at least one letter. A port number takes no quotes.",
-		func(s string) bool { return len(s) <= 15 && plainLabel(s) && s[0] >= 'a' && !strings.Contains(s, "--") }, validation.IsValidPortName,
+		func(s string) bool {
+			return len(s) <= 15 && plainLabel(s) && s[0] >= 'a' && !strings.Contains(s, "--")
+		}, validation.IsValidPortName,
 	}
-	headerName = &form{rule.InvalidName, "an HTTP header name", "Use letters, digits and dashes.", plainLabel, validation.IsHTTPHeaderName}
+	headerName = &form{
+		rule.InvalidName, "an HTTP header name",
+		"Use letters, digits and dashes.", plainLabel, validation.IsHTTPHeaderName,
+	}
 )
 
 const qualifiedHelp = "Use an optional DNS name and a slash, then at most 63 letters, digits, dashes, underscores and dots, with a letter or digit at each end."

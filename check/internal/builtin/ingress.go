@@ -50,7 +50,8 @@ func ingress(v value) {
 		if old.Str() == class.Str() {
 			old = old.Before(since.IngressClassMayRepeat)
 		}
-		old.Only(class.SeenIn()).Report(rule.ConflictingFields, "is not allowed together with ingressClassName, unless from 1.26 they are equal")
+		old.Only(class.SeenIn()).Report(rule.ConflictingFields,
+			"is not allowed together with ingressClassName, unless from 1.26 they are equal")
 	} else if old.Set() {
 		deprecatedAnnotation(old, since.IngressClassAnnotationDeprecated, "use ingressClassName")
 	}
@@ -75,7 +76,8 @@ func ingressPath(v value, beta bool) {
 		}
 	case beta:
 		if _, err := regexp.CompilePOSIX(text); err != nil {
-			path.Before(since.IngressPathIsText).Report(rule.InvalidPath, "is %s, which is not a POSIX regular expression", path)
+			path.Before(since.IngressPathIsText).Report(rule.InvalidPath,
+				"is %s, which is not a POSIX regular expression", path)
 		}
 	}
 	ingressBackend(v.Get("backend"))
@@ -196,7 +198,8 @@ func policyPeer(v value) {
 			if !whole.Contains(part.IP) {
 				except.Report(rule.InvalidAddress, "is %s, which is not inside %s", except, whole)
 			} else if partBits <= wholeBits {
-				except.From(since.ExceptIsSmaller).Report(rule.InvalidAddress, "is %s, which leaves nothing of %s", except, whole)
+				except.From(since.ExceptIsSmaller).Report(rule.InvalidAddress,
+					"is %s, which leaves nothing of %s", except, whole)
 			}
 		}
 	}

@@ -25,13 +25,15 @@ func job(v value) {
 		}
 	} else {
 		if len(name) > 63 {
-			at.Report(rule.InvalidName, "has %d characters, but a Job's name becomes a label value and may have at most 63", len(name))
+			at.Report(rule.InvalidName,
+				"has %d characters, but a Job's name becomes a label value and may have at most 63", len(name))
 		}
 		generatedSelector(chosen, podLabels, name)
 	}
 	if mode, count := spec.Get("completionMode"), spec.Get("completions").Int(); mode.Str() == "Indexed" && count > 0 {
 		if host := name + "-" + strconv.FormatInt(count-1, 10); !dnsLabel.fits(host) {
-			at.Only(mode.SeenIn()).From(since.IndexedHostNameChecked).Report(rule.InvalidName, "gives the last pod of this indexed Job the host name %s, which is not a DNS label", host)
+			at.Only(mode.SeenIn()).From(since.IndexedHostNameChecked).Report(rule.InvalidName,
+				"gives the last pod of this indexed Job the host name %s, which is not a DNS label", host)
 		}
 	}
 	hostnameAdvice(v)
@@ -51,15 +53,19 @@ func generatedSelector(chosen, podLabels value, name string) {
 	selectorFrom(chosen, 0)
 	for key, label := range chosen.Get("matchLabels").Entries() {
 		if strings.TrimPrefix(key, "batch.kubernetes.io/") != "job-name" || label.Str() != name {
-			label.Report(rule.ConflictingFields, "is not allowed unless manualSelector is true: the server makes a Job's selector")
+			label.Report(rule.ConflictingFields,
+				"is not allowed unless manualSelector is true: the server makes a Job's selector")
 		}
 	}
 	for e := range chosen.Get("matchExpressions").Items() {
 		if operator := e.Get("operator").Str(); operator == "In" || operator == "Exists" {
-			if key := strings.TrimPrefix(e.Get("key").Str(), "batch.kubernetes.io/"); key != "job-name" && key != "controller-uid" {
-				e.Report(rule.ConflictingFields, "is not allowed unless manualSelector is true: the server makes a Job's selector")
+			key := strings.TrimPrefix(e.Get("key").Str(), "batch.kubernetes.io/")
+			if key != "job-name" && key != "controller-uid" {
+				e.Report(rule.ConflictingFields,
+					"is not allowed unless manualSelector is true: the server makes a Job's selector")
 			}
-		} else if label := podLabels.Entry(e.Get("key").Str()); label.Set() && (operator == "DoesNotExist" || contains(e.Get("values"), label.Str())) {
+		} else if label := podLabels.Entry(e.Get("key").Str()); label.Set() &&
+			(operator == "DoesNotExist" || contains(e.Get("values"), label.Str())) {
 			e.Report(rule.SelectorMismatch, "is not met by the labels of the pod template")
 		}
 	}
@@ -87,10 +93,12 @@ func jobSpec(spec value) {
 	if failures.Set() {
 		podFailurePolicy(failures, spec)
 		if restart.Str() == "OnFailure" {
-			restart.Only(failures.SeenIn()).Report(rule.ConflictingFields, "must be Never in a Job with a podFailurePolicy")
+			restart.Only(failures.SeenIn()).Report(rule.ConflictingFields,
+				"must be Never in a Job with a podFailurePolicy")
 		}
 		if replacement.Str() == "TerminatingOrFailed" {
-			replacement.Only(failures.SeenIn()).Report(rule.ConflictingFields, "must be Failed in a Job with a podFailurePolicy")
+			replacement.Only(failures.SeenIn()).Report(rule.ConflictingFields,
+				"must be Failed in a Job with a podFailurePolicy")
 		}
 	}
 }
@@ -138,7 +146,8 @@ func successRule(r value, completions int64) {
 	if indexes.Set() {
 		var ok bool
 		if most, ok = countIndexes(indexes.Str(), completions); !ok {
-			indexes.Report(rule.InvalidValue, "is %s, but must list rising indexes below completions, like 0,2-4", indexes)
+			indexes.Report(rule.InvalidValue,
+				"is %s, but must list rising indexes below completions, like 0,2-4", indexes)
 			return
 		}
 	}
@@ -169,7 +178,8 @@ func podFailurePolicy(policy, spec value) {
 		requiredEnum(action, "FailJob", "FailIndex", "Ignore", "Count")
 		if action.Str() == "FailIndex" {
 			action.NeedsRelease(since.FailIndex, "is FailIndex")
-			presentWhen(spec.Get("backoffLimitPerIndex").Only(action.SeenIn()).From(since.FailIndexNeedsLimit), "for the action FailIndex")
+			presentWhen(spec.Get("backoffLimitPerIndex").Only(action.SeenIn()).From(since.FailIndexNeedsLimit),
+				"for the action FailIndex")
 		}
 		codes, conditions := r.Get("onExitCodes"), r.Get("onPodConditions")
 		if codes.Set() == !conditions.Empty() {

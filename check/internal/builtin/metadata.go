@@ -127,10 +127,14 @@ func hasLooseName(v value, kind string) bool {
 // setsGeneration picks the kinds whose generation the server overwrites.
 func setsGeneration(kind string) bool {
 	switch kind {
-	case "Deployment", "ReplicaSet", "DaemonSet", "StatefulSet", "ReplicationController", "Job", "CronJob", "Pod", "PodTemplate",
-		"Ingress", "IngressClass", "NetworkPolicy", "EndpointSlice", "PodDisruptionBudget", "PriorityClass", "CustomResourceDefinition",
-		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "FlowSchema", "PriorityLevelConfiguration", "DeviceClass",
-		"ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding", "MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding":
+	case "Deployment", "ReplicaSet", "DaemonSet", "StatefulSet",
+		"ReplicationController", "Job", "CronJob", "Pod", "PodTemplate",
+		"Ingress", "IngressClass", "NetworkPolicy", "EndpointSlice",
+		"PodDisruptionBudget", "PriorityClass", "CustomResourceDefinition",
+		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration",
+		"FlowSchema", "PriorityLevelConfiguration", "DeviceClass",
+		"ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
+		"MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding":
 		return true
 	}
 	return false
@@ -139,7 +143,8 @@ func setsGeneration(kind string) bool {
 // checksFinalizerDomain picks the kinds that refuse a finalizer without a domain.
 func checksFinalizerDomain(v value, kind string) bool {
 	switch group, _ := catalog.SplitAPIVersion(apiVersion(v)); group {
-	case "apiextensions.k8s.io", "apiregistration.k8s.io", "admissionregistration.k8s.io", "coordination.k8s.io", "node.k8s.io":
+	case "apiextensions.k8s.io", "apiregistration.k8s.io",
+		"admissionregistration.k8s.io", "coordination.k8s.io", "node.k8s.io":
 		return false
 	}
 	return kind != "PodDisruptionBudget" && (kind != "Event" || apiVersion(v) == "events.k8s.io/v1")
@@ -167,7 +172,8 @@ func ownerReferences(list value) {
 	var controllers, uids seen
 	for owner := range list.Items() {
 		requiredFields(owner, "apiVersion", "kind", "name", "uid")
-		if version := owner.Get("apiVersion"); strings.Count(version.Str(), "/") > 1 || strings.HasSuffix(version.Str(), "/") {
+		version := owner.Get("apiVersion")
+		if strings.Count(version.Str(), "/") > 1 || strings.HasSuffix(version.Str(), "/") {
 			version.Report(rule.InvalidValue, "is %s, which is not a version or a group/version", version)
 		} else if version.Str() == "v1" && owner.Get("kind").Str() == "Event" {
 			owner.Report(rule.InvalidValue, "names an Event, which cannot be an owner")
@@ -179,7 +185,8 @@ func ownerReferences(list value) {
 		}
 		if controller := owner.Get("controller"); controller.True() {
 			if line := controllers.add("", controller); line != 0 {
-				controller.Report(rule.ConflictingFields, "is true, but the owner on line %d is already the controller", line)
+				controller.Report(rule.ConflictingFields,
+					"is true, but the owner on line %d is already the controller", line)
 			}
 		}
 	}
@@ -212,7 +219,8 @@ func labelsAndAnnotations(metadata value) {
 func hostnameAdvice(object value) {
 	if name := object.Get("metadata").Get("name"); len(name.Str()) > 63 || strings.Contains(name.Str(), ".") {
 		if dnsName.fits(name.Str()) {
-			name.Report(rule.SuspiciousValue, "becomes part of pod host names, so it is better without dots and at most 63 characters long")
+			name.Report(rule.SuspiciousValue,
+				"becomes part of pod host names, so it is better without dots and at most 63 characters long")
 		}
 	}
 }

@@ -78,7 +78,8 @@ func (p *pod) volumeMounts(list, c value) {
 		}
 		for device := range c.Get("volumeDevices").Items() {
 			if device.Get("name").Str() == name.Str() || device.Get("devicePath").Str() == path.Str() {
-				mount.Only(device.SeenIn()).Report(rule.ConflictingFields, "uses the same volume or path as the device on line %d", device.Line())
+				mount.Only(device.SeenIn()).Report(rule.ConflictingFields,
+					"uses the same volume or path as the device on line %d", device.Line())
 			}
 		}
 		if mount.Len() > 2 {
@@ -115,8 +116,10 @@ func (p *pod) volumeDevices(list value) {
 	for device := range list.Items() {
 		name, path := device.Get("name"), device.Get("devicePath")
 		names.unique(name)
-		if p.declared(name) && !p.volumeIs(name.Str(), "persistentVolumeClaim") && !p.volumeIs(name.Str(), "ephemeral") && !p.isClaimTemplate(name.Str()) {
-			name.Report(rule.InvalidValue, "is %s, but only a persistentVolumeClaim or an ephemeral volume can be a block device", name)
+		if p.declared(name) && !p.volumeIs(name.Str(), "persistentVolumeClaim") &&
+			!p.volumeIs(name.Str(), "ephemeral") && !p.isClaimTemplate(name.Str()) {
+			name.Report(rule.InvalidValue,
+				"is %s, but only a persistentVolumeClaim or an ephemeral volume can be a block device", name)
 		}
 		if required(path) {
 			paths.unique(path)

@@ -25,7 +25,8 @@ func podObject(v value) {
 	p.annotations(v.Get("metadata").Get("annotations"))
 	hostnameAdvice(v)
 	if !p.spec.Get("schedulingGates").Empty() {
-		mustBeEmpty(p.spec.Get("nodeName").Only(p.spec.Get("schedulingGates").SeenIn()), "until all schedulingGates are removed")
+		mustBeEmpty(p.spec.Get("nodeName").Only(p.spec.Get("schedulingGates").SeenIn()),
+			"until all schedulingGates are removed")
 	}
 }
 
@@ -249,18 +250,23 @@ func (p *pod) annotations(v value) {
 			requiredWhen(p.spec.Get("nodeName"), "in a mirror pod")
 		case key == "controller.kubernetes.io/pod-deletion-cost":
 			text := entry.Str()
-			if _, err := strconv.ParseInt(text, 10, 32); err != nil || text[0] == '+' || (text[0] == '0' && text != "0") {
-				entry.Only(entry.Gate("PodDeletionCost")).Report(rule.InvalidAnnotation, "must be a 32-bit integer, with no plus sign and no leading zero")
+			_, err := strconv.ParseInt(text, 10, 32)
+			if err != nil || text[0] == '+' || (text[0] == '0' && text != "0") {
+				entry.Only(entry.Gate("PodDeletionCost")).Report(rule.InvalidAnnotation,
+					"must be a 32-bit integer, with no plus sign and no leading zero")
 			}
 		case key == "scheduler.alpha.kubernetes.io/tolerations":
 			if !entry.Empty() && json.Unmarshal([]byte(entry.Str()), new([]map[string]json.RawMessage)) != nil {
 				entry.Report(rule.InvalidAnnotation, "must be a JSON list of tolerations")
 			}
-			entry.Key().ReportSentence(rule.DeprecatedAnnotation, "the annotation %s has no effect; use tolerations", key)
+			entry.Key().ReportSentence(rule.DeprecatedAnnotation,
+				"the annotation %s has no effect; use tolerations", key)
 		case key == "scheduler.alpha.kubernetes.io/critical-pod":
-			ignoredAnnotation(entry.From(since.CriticalPodDeprecated), since.CriticalPodIgnored, "use priorityClassName")
+			ignoredAnnotation(entry.From(since.CriticalPodDeprecated), since.CriticalPodIgnored,
+				"use priorityClassName")
 		case key == "security.alpha.kubernetes.io/sysctls" || key == "security.alpha.kubernetes.io/unsafe-sysctls":
-			ignoredAnnotation(entry.From(since.SysctlAnnotationIgnored), since.SysctlAnnotationIgnored, "use securityContext.sysctls")
+			ignoredAnnotation(entry.From(since.SysctlAnnotationIgnored), since.SysctlAnnotationIgnored,
+				"use securityContext.sysctls")
 		}
 	}
 }

@@ -69,7 +69,8 @@ func quotaScope(v, hard value, earlier *seen) {
 		v.Report(rule.ConflictingFields, "is %s, which contradicts %s", scope, opposite)
 	}
 	for name := range hard.Entries() {
-		compute := slices.Contains([]string{"cpu", "memory"}, strings.TrimPrefix(strings.TrimPrefix(name, "limits."), "requests."))
+		bare := strings.TrimPrefix(strings.TrimPrefix(name, "limits."), "requests.")
+		compute := bare == "cpu" || bare == "memory"
 		applies := name == "pods" || (compute && scope != "BestEffort")
 		if scope == "VolumeAttributesClass" {
 			applies = name == "persistentvolumeclaims" || name == "requests.storage"
@@ -103,7 +104,8 @@ func limitRange(v value) {
 			for name, amount := range list.Entries() {
 				if kind.Str() == "Pod" || kind.Str() == "Container" {
 					containerResourceName(amount.Key(), name)
-				} else if !qualifiedName.fits(name) || (!strings.Contains(name, "/") && name != "storage" && !isQuotaResource(name)) {
+				} else if !qualifiedName.fits(name) ||
+					(!strings.Contains(name, "/") && name != "storage" && !isQuotaResource(name)) {
 					amount.Key().Report(rule.InvalidResources, "is not a resource name")
 				}
 				if names.add(name, amount) == 0 {
@@ -122,7 +124,8 @@ func limitOrder(limit value, name string) {
 		amounts[i] = limit.Get(field).Entry(name)
 		for j, lower := range amounts[:i] {
 			if exceeds(lower, amounts[i]) {
-				lower.Report(rule.InvalidResources, "is %s, which is more than the %s of %s", lower, order[i], amounts[i])
+				lower.Report(rule.InvalidResources,
+					"is %s, which is more than the %s of %s", lower, order[i], amounts[i])
 				amounts[j] = limit.Get("")
 			}
 		}
@@ -143,7 +146,8 @@ func limitOrder(limit value, name string) {
 	high, hasHigh := quantity(most)
 	if ratio.Cmp(*resource.NewQuantity(1, resource.DecimalSI)) < 0 {
 		at.Report(rule.OutOfRange, "is %s, but must be at least 1", at)
-	} else if hasLow && hasHigh && ratio.AsApproximateFloat64() > high.AsApproximateFloat64()/low.AsApproximateFloat64() {
+	} else if hasLow && hasHigh &&
+		ratio.AsApproximateFloat64() > high.AsApproximateFloat64()/low.AsApproximateFloat64() {
 		at.Report(rule.InvalidResources, "is %s, which is more than max divided by min", at)
 	}
 }

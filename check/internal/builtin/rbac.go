@@ -65,7 +65,8 @@ func accessReview(v value) {
 		}
 	}
 	for _, name := range []string{"fieldSelector", "labelSelector"} {
-		if s := spec.Get("resourceAttributes").Get(name); s.Set() && s.Get("rawSelector").Empty() == s.Get("requirements").Empty() {
+		s := spec.Get("resourceAttributes").Get(name)
+		if s.Set() && s.Get("rawSelector").Empty() == s.Get("requirements").Empty() {
 			s.Report(rule.ConflictingFields, "needs exactly one of rawSelector and requirements")
 		}
 	}

@@ -80,7 +80,8 @@ func resourceAmount(name string, v value, counted bool) {
 		v.Report(rule.InvalidResources, "is %s, but must be a whole number", v)
 	case !whole && (strings.HasSuffix(name, "memory") || strings.HasSuffix(name, "storage")) && q.Value() < 1<<50:
 		fractionalBytes(v)
-	case strings.HasSuffix(name, "cpu") && (q.Format == resource.BinarySI || strings.HasSuffix(v.Str(), "M")) && q.Sign() > 0:
+	case strings.HasSuffix(name, "cpu") &&
+		(q.Format == resource.BinarySI || strings.HasSuffix(v.Str(), "M")) && q.Sign() > 0:
 		v.Report(rule.SuspiciousQuantity, "is %s, which is %d cores; a thousandth of a core is written m", v, q.Value())
 	}
 }
@@ -102,7 +103,8 @@ func resourceList(list value) {
 			page, err := resource.ParseQuantity(size[:min(len(size), 12)])
 			isPage := err == nil && page.Sign() > 0 && page.MilliValue()%1000 == 0
 			if q, ok := quantity(v); ok && (!isPage || q.Value()%page.Value() != 0) {
-				v.From(since.WholeHugePages).Report(rule.InvalidResources, "is %s, which is not a whole number of pages of %s", v, size)
+				v.From(since.WholeHugePages).Report(rule.InvalidResources,
+					"is %s, which is not a whole number of pages of %s", v, size)
 			}
 		}
 	}
@@ -130,7 +132,8 @@ func (p *pod) containerResources(v value) {
 	}
 }
 
-// requirements checks requests against limits. They are not complete if the server will add defaults from the containers.
+// requirements checks requests against limits. They are not complete if the
+// server will add defaults from the containers.
 func requirements(v value, complete bool) {
 	limits, requests := v.Get("limits"), v.Get("requests")
 	resourceList(limits)
@@ -139,9 +142,11 @@ func requirements(v value, complete bool) {
 		limit := limits.Entry(name)
 		switch exact := !isNative(name) || strings.HasPrefix(name, hugePages); {
 		case exact && !limit.Set():
-			request.Report(rule.InvalidResources, "needs a limit of the same size, since %s cannot be overcommitted", name)
+			request.Report(rule.InvalidResources,
+				"needs a limit of the same size, since %s cannot be overcommitted", name)
 		case exact && (exceeds(request, limit) || exceeds(limit, request)):
-			request.Report(rule.InvalidResources, "is %s, but must equal its limit of %s, since %s cannot be overcommitted", request, limit, name)
+			request.Report(rule.InvalidResources,
+				"is %s, but must equal its limit of %s, since %s cannot be overcommitted", request, limit, name)
 		case exceeds(request, limit):
 			request.Report(rule.InvalidResources, "is %s, which is more than its limit of %s", request, limit)
 		}
@@ -171,14 +176,16 @@ func (p *pod) podResources(v value) {
 	for _, side := range []string{"limits", "requests"} {
 		for name, amount := range v.Get(side).Entries() {
 			if name != "cpu" && name != "memory" && !strings.HasPrefix(name, hugePages) {
-				amount.Key().Report(rule.InvalidResources, "cannot be set for the pod as a whole; only cpu, memory and huge pages can")
+				amount.Key().Report(rule.InvalidResources,
+					"cannot be set for the pod as a whole; only cpu, memory and huge pages can")
 			}
 		}
 	}
 	for name, limit := range v.Get("limits").Entries() {
 		for c := range p.spec.Get("containers").Items() {
 			if own := c.Get("resources").Get("limits").Entry(name); exceeds(own, limit) {
-				own.Only(v.SeenIn()).Report(rule.InvalidResources, "is %s, which is more than the pod's limit of %s", own, limit)
+				own.Only(v.SeenIn()).Report(rule.InvalidResources,
+					"is %s, which is more than the pod's limit of %s", own, limit)
 			}
 		}
 		// A pod's missing request defaults to what its containers ask for, and must fit its limit.

@@ -29,9 +29,11 @@ func schedule(v, zone value) {
 		return
 	}
 	if strings.Contains(text, "TZ") {
-		refused := v.From(since.ScheduleZoneRefused).ReportedIn() | v.Before(since.ScheduleZoneParsed).ReportedIn() | zone.SeenIn()
+		refused := v.From(since.ScheduleZoneRefused).ReportedIn() |
+			v.Before(since.ScheduleZoneParsed).ReportedIn() | zone.SeenIn()
 		v.Only(refused).Report(rule.InvalidSchedule, "may not name a time zone; use timeZone, from 1.25")
-		v.Unless(refused).Report(rule.DeprecatedField, "names a time zone, which is refused from 1.29; use timeZone, from 1.25")
+		v.Unless(refused).Report(rule.DeprecatedField,
+			"names a time zone, which is refused from 1.29; use timeZone, from 1.25")
 	}
 }
 

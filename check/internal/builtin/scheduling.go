@@ -136,8 +136,10 @@ func tolerations(list value) {
 			mustBeEmpty(operand, "when operator is Exists")
 		case "Gt", "Lt":
 			operator.NeedsGate("TaintTolerationComparisonOperators", "is "+operator.Str())
-			if n, err := strconv.ParseInt(operand.Str(), 10, 64); err != nil || strconv.FormatInt(n, 10) != operand.Str() {
-				operand.Only(v.Gate("TaintTolerationComparisonOperators")).Report(rule.InvalidValue, "must be an integer for the operator %s", operator.Str())
+			n, err := strconv.ParseInt(operand.Str(), 10, 64)
+			if err != nil || strconv.FormatInt(n, 10) != operand.Str() {
+				operand.Only(v.Gate("TaintTolerationComparisonOperators")).Report(rule.InvalidValue,
+					"must be an integer for the operator %s", operator.Str())
 			}
 		default:
 			enum(operator, "Equal", "Exists")

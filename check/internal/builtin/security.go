@@ -42,10 +42,12 @@ func (p *pod) containerSecurity(v value) {
 			gate := field.Gate("ProcMountType")
 			enumIfSet(field.Only(gate), "Default", "Unmasked")
 			if field.Str() != "Default" && field.Str() != "" {
-				field.Unless(gate).Report(rule.FieldDropped, "is silently reset to Default unless the ProcMountType feature gate is on")
+				field.Unless(gate).Report(rule.FieldDropped,
+					"is silently reset to Default unless the ProcMountType feature gate is on")
 			}
 			if field.Str() == "Unmasked" && !p.spec.Get("hostUsers").False() {
-				field.Only(gate).From(since.UnmaskedNeedsUserNamespace).Report(rule.ConflictingFields, "may be Unmasked only when the pod has hostUsers: false")
+				field.Only(gate).From(since.UnmaskedNeedsUserNamespace).Report(rule.ConflictingFields,
+					"may be Unmasked only when the pod has hostUsers: false")
 			}
 		case "allowPrivilegeEscalation":
 			if field.False() && v.Get("privileged").True() {
@@ -111,10 +113,12 @@ func (p *pod) sysctls(list value) {
 			name.NeedsRelease(since.SysctlSlashes, "has slashes")
 		}
 		if strings.HasPrefix(dotted, "net.") && p.spec.Get("hostNetwork").True() {
-			name.From(since.HostSysctlsRefused).Report(rule.ConflictingFields, "is a network sysctl, which a pod with hostNetwork may not set")
+			name.From(since.HostSysctlsRefused).Report(rule.ConflictingFields,
+				"is a network sysctl, which a pod with hostNetwork may not set")
 		}
 		if isIPCSysctl(dotted) && p.spec.Get("hostIPC").True() {
-			name.From(since.HostSysctlsRefused).Report(rule.ConflictingFields, "is an IPC sysctl, which a pod with hostIPC may not set")
+			name.From(since.HostSysctlsRefused).Report(rule.ConflictingFields,
+				"is an IPC sysctl, which a pod with hostIPC may not set")
 		}
 	}
 }
@@ -215,10 +219,13 @@ func (p *pod) operatingSystem(v value) {
 		p.eachContainer(func(c value) { refuse(c.Get("securityContext"), "windowsOptions") })
 	case "windows":
 		refuse(p.spec, "hostPID", "hostIPC", "hostUsers", "shareProcessNamespace", "resources")
-		refuse(p.spec.Get("securityContext"), "appArmorProfile", "seLinuxOptions", "seccompProfile", "fsGroup", "fsGroupChangePolicy",
-			"sysctls", "runAsUser", "runAsGroup", "supplementalGroups", "supplementalGroupsPolicy", "seLinuxChangePolicy")
+		refuse(p.spec.Get("securityContext"), "appArmorProfile",
+			"seLinuxOptions", "seccompProfile", "fsGroup", "fsGroupChangePolicy",
+			"sysctls", "runAsUser", "runAsGroup", "supplementalGroups",
+			"supplementalGroupsPolicy", "seLinuxChangePolicy")
 		p.eachContainer(func(c value) {
-			refuse(c.Get("securityContext"), "appArmorProfile", "seLinuxOptions", "seccompProfile", "capabilities", "readOnlyRootFilesystem",
+			refuse(c.Get("securityContext"), "appArmorProfile", "seLinuxOptions",
+				"seccompProfile", "capabilities", "readOnlyRootFilesystem",
 				"privileged", "allowPrivilegeEscalation", "procMount", "runAsUser", "runAsGroup")
 		})
 	}
@@ -239,18 +246,21 @@ func profileAnnotation(profile value) string {
 func seccompAnnotation(v, holder value) {
 	text := strings.Replace(v.Str(), "docker/default", "runtime/default", 1)
 	path, local := strings.CutPrefix(text, "localhost/")
-	if local && (strings.HasPrefix(path, "/") || hasBacksteps(path)) || !local && text != "runtime/default" && text != "unconfined" {
+	if local && (strings.HasPrefix(path, "/") || hasBacksteps(path)) ||
+		!local && text != "runtime/default" && text != "unconfined" {
 		v.Report(rule.InvalidAnnotation, "must be runtime/default, unconfined, or localhost/ and a relative path")
 		return
 	}
 	profile := holder.Get("securityContext").Get("seccompProfile")
 	if profile.Set() && profileAnnotation(profile) != text {
-		v.Only(profile.SeenIn()).Report(rule.InvalidAnnotation, "disagrees with the seccompProfile on line %d", profile.Line())
+		v.Only(profile.SeenIn()).Report(rule.InvalidAnnotation,
+			"disagrees with the seccompProfile on line %d", profile.Line())
 	}
 	if !profile.Set() {
 		deprecated, ignored := since.SeccompAnnotationDeprecated, since.SeccompAnnotationIgnored
 		const format = "the annotation %s is deprecated since %s and has no effect from %s; use securityContext.seccompProfile"
-		fault := v.Key().From(deprecated).ReportSentence(rule.DeprecatedAnnotation, format, v.Name(), deprecated, ignored)
+		fault := v.Key().From(deprecated).ReportSentence(rule.DeprecatedAnnotation,
+			format, v.Name(), deprecated, ignored)
 		fault.EndsIn(ignored)
 	}
 }
@@ -261,7 +271,8 @@ func (p *pod) appArmorAnnotation(v value, name string) {
 		v.Key().Report(rule.InvalidAnnotation, "names no container of the pod")
 		return
 	}
-	if text := v.Str(); text != "" && text != "runtime/default" && text != "unconfined" && !strings.HasPrefix(text, "localhost/") {
+	text := v.Str()
+	if text != "" && text != "runtime/default" && text != "unconfined" && !strings.HasPrefix(text, "localhost/") {
 		v.Report(rule.InvalidAnnotation, "must be runtime/default, unconfined, or localhost/ and a profile's name")
 		return
 	}
@@ -272,6 +283,7 @@ func (p *pod) appArmorAnnotation(v value, name string) {
 	if !profile.Set() {
 		deprecatedAnnotation(v, since.AppArmorAnnotationDeprecated, "use securityContext.appArmorProfile")
 	} else if profileAnnotation(profile) != v.Str() {
-		v.Only(profile.SeenIn()).Report(rule.InvalidAnnotation, "disagrees with the appArmorProfile on line %d", profile.Line())
+		v.Only(profile.SeenIn()).Report(rule.InvalidAnnotation,
+			"disagrees with the appArmorProfile on line %d", profile.Line())
 	}
 }

@@ -66,7 +66,8 @@ func hasLabels(wanted, templateLabels value) {
 		case !label.Set():
 			want.Report(rule.SelectorMismatch, "is %s, but the pod template has no label %s", want, key)
 		case label.Str() != want.Str():
-			want.Report(rule.SelectorMismatch, "is %s, but the pod template's label on line %d is %s", want, label.Line(), label)
+			want.Report(rule.SelectorMismatch,
+				"is %s, but the pod template's label on line %d is %s", want, label.Line(), label)
 		}
 	}
 }
@@ -129,5 +130,6 @@ func deprecatedNodeLabel(at value, key string) {
 	default:
 		return
 	}
-	at.From(deprecated).ReportSentence(rule.DeprecatedLabel, "the node label %s is deprecated since %s; use %s", key, deprecated, instead)
+	at.From(deprecated).ReportSentence(rule.DeprecatedLabel,
+		"the node label %s is deprecated since %s; use %s", key, deprecated, instead)
 }

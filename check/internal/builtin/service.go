@@ -50,7 +50,8 @@ func serviceField(name string, v, spec value, kind string) {
 			routableIP(ip)
 		}
 		if !v.Empty() && kind != "ExternalName" {
-			v.From(since.ExternalIPsDeprecated).Report(rule.DeprecatedField, "is deprecated since 1.36; use a load balancer or a Gateway")
+			v.From(since.ExternalIPsDeprecated).Report(rule.DeprecatedField,
+				"is deprecated since 1.36; use a load balancer or a Gateway")
 		}
 	case "externalName":
 		if kind != "ExternalName" && !v.Empty() {
@@ -67,7 +68,8 @@ func serviceField(name string, v, spec value, kind string) {
 	case "internalTrafficPolicy":
 		enumIfSet(v, "Cluster", "Local")
 		if kind == "ExternalName" {
-			v.From(since.ExternalNameDropsPolicy).Report(rule.FieldDropped, "is silently dropped when type is ExternalName")
+			v.From(since.ExternalNameDropsPolicy).Report(rule.FieldDropped,
+				"is silently dropped when type is ExternalName")
 		}
 	case "healthCheckNodePort":
 		optionalPort(v)
@@ -79,7 +81,8 @@ func serviceField(name string, v, spec value, kind string) {
 		if strings.HasPrefix(v.Str(), "PreferSame") {
 			v.NeedsGate("PreferSameTrafficDistribution", "is "+v.Str())
 		} else if v.Str() == "PreferClose" {
-			v.From(since.PreferCloseDeprecated).Report(rule.DeprecatedField, "is PreferClose, which is deprecated; use PreferSameZone")
+			v.From(since.PreferCloseDeprecated).Report(rule.DeprecatedField,
+				"is PreferClose, which is deprecated; use PreferSameZone")
 		}
 	default:
 		loadBalancerField(name, v, kind)
@@ -127,7 +130,8 @@ func serviceAnnotation(key string, v, object value, kind string) {
 		}
 		deprecatedAnnotation(v, since.TopologyMode, "use "+current)
 	case "service.alpha.kubernetes.io/tolerate-unready-endpoints":
-		ignoredAnnotation(v.From(since.UnreadyAnnotationDeprecated), since.UnreadyAnnotationIgnored, "use publishNotReadyAddresses")
+		ignoredAnnotation(v.From(since.UnreadyAnnotationDeprecated), since.UnreadyAnnotationIgnored,
+			"use publishNotReadyAddresses")
 	}
 }
 
@@ -213,7 +217,8 @@ func servicePorts(list value, kind string, headless bool) {
 			nodePorts.uniqueBy(transport+strconv.FormatInt(node.Int(), 10), port, "nodePort and protocol")
 		}
 		if kind == "LoadBalancer" && port.Get("port").Int() == 10250 {
-			port.Get("port").Before(since.KubeletPortAllowed).Report(rule.InvalidPort, "is the kubelet's port, which a LoadBalancer may not expose")
+			port.Get("port").Before(since.KubeletPortAllowed).Report(rule.InvalidPort,
+				"is the kubelet's port, which a LoadBalancer may not expose")
 		}
 		if list.Len() == 1 {
 			return

@@ -18,9 +18,11 @@ func storageAnnotations(object value) {
 	for key, entry := range object.Get("metadata").Get("annotations").Entries() {
 		switch key {
 		case "volume.beta.kubernetes.io/storage-class":
-			entry.Key().ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated; use storageClassName", key)
+			entry.Key().ReportSentence(rule.DeprecatedAnnotation,
+				"the annotation %s is deprecated; use storageClassName", key)
 		case "volume.beta.kubernetes.io/mount-options":
-			entry.Key().ReportSentence(rule.DeprecatedAnnotation, "the annotation %s is deprecated; use mountOptions", key)
+			entry.Key().ReportSentence(rule.DeprecatedAnnotation,
+				"the annotation %s is deprecated; use mountOptions", key)
 		}
 	}
 }
@@ -60,9 +62,11 @@ func claimSpec(spec value) {
 func dataSources(old, ref value) {
 	group, kind := old.Get("apiGroup").Str(), old.Get("kind").Str()
 	// In a claim of its own, any other dataSource is dropped unless dataSourceRef is there too.
-	usual := (group == "" && kind == "PersistentVolumeClaim") || (group == "snapshot.storage.k8s.io" && kind == "VolumeSnapshot")
+	usual := (group == "" && kind == "PersistentVolumeClaim") ||
+		(group == "snapshot.storage.k8s.io" && kind == "VolumeSnapshot")
 	if old.Set() && !usual && old.Judge().Kind == "PersistentVolumeClaim" {
-		old.Unless(ref.SeenIn()).Report(rule.FieldDropped, "is silently dropped unless it is a PersistentVolumeClaim or a VolumeSnapshot; use dataSourceRef")
+		old.Unless(ref.SeenIn()).Report(rule.FieldDropped,
+			"is silently dropped unless it is a PersistentVolumeClaim or a VolumeSnapshot; use dataSourceRef")
 		old = old.Only(ref.SeenIn())
 	}
 	if namespace := ref.Get("namespace"); !namespace.Empty() {
@@ -74,7 +78,8 @@ func dataSources(old, ref value) {
 		}
 		requiredFields(source, "name", "kind")
 		dnsName.optional(source.Get("apiGroup").From(since.DataSourceGroupChecked))
-		if at := source.Get("kind"); source.Get("apiGroup").Empty() && !at.Empty() && at.Str() != "PersistentVolumeClaim" {
+		at := source.Get("kind")
+		if source.Get("apiGroup").Empty() && !at.Empty() && at.Str() != "PersistentVolumeClaim" {
 			at.Report(rule.InvalidValue, "is %s, but without an apiGroup it must be PersistentVolumeClaim", at)
 		}
 	}
@@ -162,7 +167,8 @@ func volumeSpec(spec value, owner string) {
 // hidesBehindFlex picks the pairs of sources that servers fail to notice.
 func hidesBehindFlex(flex, other string) bool {
 	return flex == "flexVolume" && slices.Contains([]string{
-		"hostPath", "gcePersistentDisk", "awsElasticBlockStore", "glusterfs", "flocker", "nfs", "rbd", "quobyte", "cephfs", "iscsi", "cinder", "fc",
+		"hostPath", "gcePersistentDisk", "awsElasticBlockStore", "glusterfs",
+		"flocker", "nfs", "rbd", "quobyte", "cephfs", "iscsi", "cinder", "fc",
 	}, other)
 }
 
@@ -180,7 +186,8 @@ func csiVolume(v value) {
 }
 
 func storageClass(v value) {
-	if provisioner := v.Get("provisioner"); required(provisioner) && !qualifiedName.fits(strings.ToLower(provisioner.Str())) {
+	provisioner := v.Get("provisioner")
+	if required(provisioner) && !qualifiedName.fits(strings.ToLower(provisioner.Str())) {
 		qualifiedName.check(provisioner)
 	}
 	driverParameters(v.Get("parameters"))

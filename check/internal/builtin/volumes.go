@@ -128,7 +128,8 @@ func (p *pod) projection(v value) {
 	}
 	var paths, all seen
 	for source := range v.Get("sources").Items() {
-		atMostOne(source, "secret", "configMap", "downwardAPI", "serviceAccountToken", "clusterTrustBundle", "podCertificate")
+		atMostOne(source, "secret", "configMap", "downwardAPI",
+			"serviceAccountToken", "clusterTrustBundle", "podCertificate")
 		if source.Empty() {
 			source.Report(rule.SuspiciousValue, "projects nothing")
 		}
@@ -144,7 +145,8 @@ func (p *pod) projection(v value) {
 				paths.unique(part.Get("path"))
 			case "podCertificate":
 				signerName(part.Get("signerName"))
-				requiredEnum(part.Get("keyType"), "RSA3072", "RSA4096", "ECDSAP256", "ECDSAP384", "ECDSAP521", "ED25519")
+				requiredEnum(part.Get("keyType"), "RSA3072", "RSA4096",
+					"ECDSAP256", "ECDSAP384", "ECDSAP521", "ED25519")
 			default:
 				if name != "downwardAPI" {
 					required(part.Get("name"))
@@ -186,11 +188,13 @@ func (p *pod) ephemeralVolume(v, volume value) {
 	podName, _ := generatedName(v.Judge().Object().Get("metadata"))
 	claim := podName + "-" + volume.Get("name").Str()
 	if len(claim) > 253 {
-		volume.Get("name").Only(v.SeenIn()).Report(rule.InvalidName, "makes a claim name of more than 253 characters once the pod's name is put before it")
+		volume.Get("name").Only(v.SeenIn()).Report(rule.InvalidName,
+			"makes a claim name of more than 253 characters once the pod's name is put before it")
 	}
 	for other := range p.spec.Get("volumes").Items() {
 		if name := other.Get("persistentVolumeClaim").Get("claimName"); name.Str() == claim {
-			name.Only(v.SeenIn()).Report(rule.ConflictingFields, "names the claim that the ephemeral volume on line %d will create", volume.Line())
+			name.Only(v.SeenIn()).Report(rule.ConflictingFields,
+				"names the claim that the ephemeral volume on line %d will create", volume.Line())
 		}
 	}
 }
@@ -199,7 +203,8 @@ func (p *pod) ephemeralVolume(v, volume value) {
 func templateMetadata(v value) {
 	labelsAndAnnotations(v)
 	for name, field := range v.Fields() {
-		if zero := field.Node().Text == "0" || field.IsString() && field.Empty(); name != "labels" && name != "annotations" && !zero {
+		zero := field.Node().Text == "0" || field.IsString() && field.Empty()
+		if name != "labels" && name != "annotations" && !zero {
 			forbidden(field, "here: the template takes only labels and annotations")
 		}
 	}

@@ -10,7 +10,8 @@ import (
 func webhookConfiguration(v value) {
 	var names seen
 	for hook := range v.Get("webhooks").Items() {
-		if name := hook.Get("name"); required(name) && (!dnsName.fits(name.Str()) || strings.Count(name.Str(), ".") < 2) {
+		name := hook.Get("name")
+		if required(name) && (!dnsName.fits(name.Str()) || strings.Count(name.Str(), ".") < 2) {
 			fullyQualified(name, name.Str(), 3)
 		}
 		versions := hook.Get("admissionReviewVersions")
@@ -112,7 +113,8 @@ func webhookClient(v value) {
 		valid = valid && dnsName.fits(step)
 	}
 	if !valid {
-		path.Report(rule.InvalidPath, "is %s, but must start with a slash, and each step must be a lower-case DNS name", path)
+		path.Report(rule.InvalidPath,
+			"is %s, but must start with a slash, and each step must be a lower-case DNS name", path)
 	}
 }
 

@@ -31,7 +31,8 @@ func sharedDisks(spec value) {
 	}
 	for volume := range spec.Get("template").Get("spec").Get("volumes").Items() {
 		if disk := volume.Get("gcePersistentDisk"); disk.Set() && !disk.Get("readOnly").True() {
-			disk.Unless(disk.Gate("SkipReadOnlyValidationGCE")).Report(rule.ConflictingFields, "must be readOnly when several pods share it")
+			disk.Unless(disk.Gate("SkipReadOnlyValidationGCE")).Report(rule.ConflictingFields,
+				"must be readOnly when several pods share it")
 		}
 	}
 }
@@ -81,7 +82,8 @@ func deployment(v value) {
 		if !at.Set() {
 			at = ready
 		}
-		at.ReportSentence(rule.OutOfRange, "progressDeadlineSeconds (%d) must be more than minReadySeconds (%d)", deadline, ready.Int())
+		at.ReportSentence(rule.OutOfRange,
+			"progressDeadlineSeconds (%d) must be more than minReadySeconds (%d)", deadline, ready.Int())
 	}
 	strategy := spec.Get("strategy")
 	rolling := strategy.Get("rollingUpdate")

@@ -186,7 +186,8 @@ func (v Value) NeedsGate(name, what string) {
 			f.Explain("It is on by default in %s.", on)
 		}
 	}
-	v.Only(gate.Unknown).Report(rule.GateUnknown, "%s, which needs the %s feature gate; whether that is on is not known", what, name)
+	v.Only(gate.Unknown).Report(rule.GateUnknown,
+		"%s, which needs the %s feature gate; whether that is on is not known", what, name)
 }
 
 // NeedsRelease refuses the value before a release.

@@ -188,7 +188,8 @@ func (v Value) String() string {
 	if v.n == nil {
 		return `""`
 	}
-	if v.j.Kind == "Secret" && !slices.Contains([]string{".type", ".metadata.name", ".metadata.namespace"}, v.Path().String()) {
+	if v.j.Kind == "Secret" &&
+		!slices.Contains([]string{".type", ".metadata.name", ".metadata.namespace"}, v.Path().String()) {
 		return "(hidden)"
 	}
 	const longest = 80

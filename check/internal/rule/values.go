@@ -56,7 +56,8 @@ var (
 		ID: "invalid-path", Severity: finding.Error, Effect: Rejects,
 		Summary: "A file path or URL path is not valid",
 		Help:    "Paths inside a volume are relative and do not contain \"..\". Ingress paths start with a slash.",
-		Example: container + "    volumeMounts: [{name: data, mountPath: /data, subPath: ../etc}]\n  volumes: [{name: data}]\n",
+		Example: container +
+			"    volumeMounts: [{name: data, mountPath: /data, subPath: ../etc}]\n  volumes: [{name: data}]\n",
 	}
 	InvalidQuantity = &Rule{
 		ID: "invalid-quantity", Severity: finding.Error, Effect: Rejects,

@@ -21,7 +21,8 @@ func (w *walker) unknown(n *tree.Node, t, parent *typ, in finding.Releases) {
 	}
 	var fault *judge.Fault
 	if w.lenient {
-		fault = w.j.At(n, in).Report(rule.FieldDropped, "is not a field of %s, and is silently dropped here", shortName(t.name))
+		fault = w.j.At(n, in).Report(rule.FieldDropped,
+			"is not a field of %s, and is silently dropped here", shortName(t.name))
 	} else {
 		fault = w.j.At(n, in).Report(rule.UnknownField, "is not a field of %s", shortName(t.name))
 	}
@@ -90,10 +91,12 @@ func (w *walker) unavailable(n *tree.Node, f *field, in, kept finding.Releases) 
 	if w.inStatus || saysNothing(n) {
 		dropped = 0
 	} else {
-		w.j.At(n, kept&f.gateUnknown).Report(rule.GateUnknown, "needs the %s feature gate; whether that is on is not known", w.gates(f, f.gateUnknown))
+		w.j.At(n, kept&f.gateUnknown).Report(rule.GateUnknown,
+			"needs the %s feature gate; whether that is on is not known", w.gates(f, f.gateUnknown))
 	}
 	if w.lenient {
-		w.j.At(n, kept&(tooNew|removed)).Report(rule.FieldDropped, "is unknown to these releases, and is silently dropped here")
+		w.j.At(n, kept&(tooNew|removed)).Report(rule.FieldDropped,
+			"is unknown to these releases, and is silently dropped here")
 		tooNew, removed = 0, 0
 	}
 	if removed != 0 {
@@ -119,7 +122,8 @@ func (w *walker) unavailable(n *tree.Node, f *field, in, kept finding.Releases) 
 		w.j.Dropped |= dropped
 		return
 	}
-	fault := w.j.At(n, dropped).Report(rule.FieldDropped, "is silently dropped unless the %s feature gate is on", w.gates(f, dropped&w.j.Targets))
+	fault = w.j.At(n, dropped).Report(rule.FieldDropped,
+		"is silently dropped unless the %s feature gate is on", w.gates(f, dropped&w.j.Targets))
 	if usable != 0 {
 		fault.Explain("It is kept in %s.", usable)
 	}
@@ -128,7 +132,8 @@ func (w *walker) unavailable(n *tree.Node, f *field, in, kept finding.Releases) 
 // saysNothing reports whether a server would store the same with or without the field.
 func saysNothing(n *tree.Node) bool {
 	zeroIsDefault := n.Key == "maxSurge" || n.Key == "minReadySeconds"
-	return n.Kind == tree.Null || (n.Kind == tree.List && len(n.Items) == 0) || (zeroIsDefault && n.Kind == tree.Int && n.Int() == 0)
+	return n.Kind == tree.Null || (n.Kind == tree.List && len(n.Items) == 0) ||
+		(zeroIsDefault && n.Kind == tree.Int && n.Int() == 0)
 }
 
 func (w *walker) gates(f *field, in finding.Releases) string {
@@ -151,7 +156,8 @@ func (w *walker) bySchema(n *tree.Node, t *typ, kept finding.Releases) {
 			_ = json.Unmarshal([]byte(enum.Value), &allowed) // A test reads every row.
 			for _, item := range append(slices.Collect(child.Items()), child) {
 				if item.Str() != "" && !slices.Contains(allowed, item.Str()) {
-					item.Only(enum.In).Report(rule.InvalidEnum, "is %s, but must be one of %s", item, strings.Join(allowed, ", "))
+					item.Only(enum.In).Report(rule.InvalidEnum,
+						"is %s, but must be one of %s", item, strings.Join(allowed, ", "))
 				}
 			}
 		}

@@ -25,8 +25,10 @@ func (p *Plan) fix(ctx context.Context, g subjects) error {
 	for _, patches := range []bool{false, true} {
 		for i := range p.inputs {
 			in := &p.inputs[i]
-			forAnotherRelease := in.Rendered != nil && in.Rendered.Releases != 0 && !in.Rendered.Releases.Has(p.route.To)
-			if in.Patch != patches || in.data == nil || forAnotherRelease || !slices.ContainsFunc(g.byFile[in.Name], (*subject).mayChange) {
+			forAnotherRelease := in.Rendered != nil &&
+				in.Rendered.Releases != 0 && !in.Rendered.Releases.Has(p.route.To)
+			if in.Patch != patches || in.data == nil || forAnotherRelease ||
+				!slices.ContainsFunc(g.byFile[in.Name], (*subject).mayChange) {
 				continue
 			}
 			if err := p.fixInput(ctx, i, g, moved); err != nil {
@@ -92,11 +94,15 @@ func (p *Plan) propose(in *Input, file *edit.File, g subjects, moved map[identit
 		if !s.mayChange() {
 			continue
 		}
-		outcome := migrate.Object(item, migrate.Options{From: p.route.From, To: p.route.To, Partial: in.Patch, Rules: s.rules()})
+		outcome := migrate.Object(item, migrate.Options{
+			From: p.route.From, To: p.route.To, Partial: in.Patch, Rules: s.rules(),
+		})
 		switch s.Decisions = outcome.Decisions; {
 		case outcome.Draft == nil:
-		case in.Patch && in.Frozen == "" && outcome.APIVersion != item.APIVersion && !moved[identity{item.APIVersion, item.Kind, "", item.Name}]:
-			s.Decisions = append(s.Decisions, "A patch must name the API version of its base, and that is not rewritten here. Change the two together.")
+		case in.Patch && in.Frozen == "" && outcome.APIVersion != item.APIVersion &&
+			!moved[identity{item.APIVersion, item.Kind, "", item.Name}]:
+			s.Decisions = append(s.Decisions,
+				"A patch must name the API version of its base, and that is not rewritten here. Change the two together.")
 		default:
 			proposals = append(proposals, proposal{s, outcome})
 		}
@@ -136,16 +142,22 @@ func (p *Plan) vet(ctx context.Context, in *Input, proposals []proposal) ([]prop
 // passes records the fix, or else why there is none. A fault whose rule is switched off stands in nobody's way.
 func (p proposal) passes(after finding.Object, to finding.Release) bool {
 	s := p.subject
-	faults := slices.DeleteFunc(slices.Clone(s.after), func(f finding.Finding) bool { return f.Severity != finding.Error || !f.Releases.Has(to) })
+	faults := slices.DeleteFunc(slices.Clone(s.after), func(f finding.Finding) bool {
+		return f.Severity != finding.Error || !f.Releases.Has(to)
+	})
 	if !after.Accepted.Has(to) && len(faults) > 0 {
 		more := ""
 		if len(faults) > 1 {
 			more = fmt.Sprintf(" (and %d more)", len(faults)-1)
 		}
-		s.Decisions = append(s.Decisions, fmt.Sprintf("As %s, %s would still refuse it: %s%s. Mend that, and run again.", after.APIVersion, to, faults[0].Message, more))
+		s.Decisions = append(s.Decisions,
+			fmt.Sprintf("As %s, %s would still refuse it: %s%s. Mend that, and run again.",
+				after.APIVersion, to, faults[0].Message, more))
 		return false
 	}
 	works := *after.Accepted & p.Works
-	s.Fix = &finding.Fix{APIVersion: after.APIVersion, Changes: p.Changes, Works: works, Both: works & *s.Accepted & p.Worked}
+	s.Fix = &finding.Fix{
+		APIVersion: after.APIVersion, Changes: p.Changes, Works: works, Both: works & *s.Accepted & p.Worked,
+	}
 	return true
 }

@@ -18,7 +18,8 @@ type event struct {
 func (r Route) report(result *finding.Result, subjects []*subject) *finding.Upgrade {
 	u := &finding.Upgrade{
 		From: r.From, To: r.To, Reachable: r.To, Result: *result, Objects: make([]finding.Outlook, len(subjects)),
-		Steps: []finding.Step{}, Existing: []finding.Impact{}, Unchecked: []finding.Impact{}, Unlisted: []string{}, Written: []string{},
+		Steps: []finding.Step{}, Existing: []finding.Impact{},
+		Unchecked: []finding.Impact{}, Unlisted: []string{}, Written: []string{},
 	}
 	var all []event
 	for i, s := range subjects {
@@ -37,7 +38,9 @@ func (r Route) report(result *finding.Result, subjects []*subject) *finding.Upgr
 		}
 		u.Objects[i] = s.Outlook
 	}
-	slices.SortStableFunc(all, func(a, b event) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(b.Severity, a.Severity)) })
+	slices.SortStableFunc(all, func(a, b event) int {
+		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(b.Severity, a.Severity))
+	})
 	for _, e := range all {
 		if len(u.Steps) == 0 || u.Steps[len(u.Steps)-1].Release != e.at {
 			u.Steps = append(u.Steps, finding.Step{Release: e.at})
@@ -134,7 +137,8 @@ func (r Route) events(findings []finding.Finding) []event {
 		kept := f.Releases << 1 &^ f.Releases &^ faulty[f.Path] &^ faulty[".apiVersion"] & way
 		if kept != 0 && (f.Cause == finding.FieldDropped || f.Cause == finding.FieldTooNew) {
 			f.Severity, f.Help = finding.Warning, "Make sure that you still want it."
-			f.Message = fmt.Sprintf("%s was not kept before, and takes effect in %s", fieldpath.Parse(f.Field).Name(), kept.Oldest())
+			f.Message = fmt.Sprintf("%s was not kept before, and takes effect in %s",
+				fieldpath.Parse(f.Field).Name(), kept.Oldest())
 			add(kept.Oldest(), "takes-effect", false)
 		}
 	}

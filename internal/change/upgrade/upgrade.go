@@ -1,4 +1,5 @@
-// Package upgrade says what each release on the way from one to another does to a set of objects, and plans their fixes.
+// Package upgrade says what each release on the way from one to another
+// does to a set of objects, and plans their fixes.
 package upgrade
 
 import (
@@ -119,8 +120,10 @@ func (p *Plan) Write(ctx context.Context) (*finding.Upgrade, error) {
 		return nil, errors.New("the fixes would change which objects are checked, as when --skip names an API version; no file was changed")
 	}
 	for i, before := range p.Report.Objects {
-		if o := after.Report.Objects[i]; o.Broken.Has(p.route.To) && !before.Broken.Has(p.route.To) && before.Status != finding.Unchecked {
-			return nil, fmt.Errorf("%s:%d: the fixes would break %s %q; no file was changed", before.File, before.Line, o.Kind, o.Name)
+		o := after.Report.Objects[i]
+		if o.Broken.Has(p.route.To) && !before.Broken.Has(p.route.To) && before.Status != finding.Unchecked {
+			return nil, fmt.Errorf("%s:%d: the fixes would break %s %q; no file was changed",
+				before.File, before.Line, o.Kind, o.Name)
 		}
 		if before.Fix != nil && before.Fix.Refused == "" {
 			fix := *before.Fix

@@ -61,16 +61,19 @@ func Read(path string) (*Baseline, error) {
 	for _, item := range docs[0].Root.Get("known").List() {
 		var e Entry
 		if json.Unmarshal(item.JSON(), &e) != nil || e.File == "" || e.Rule == "" {
-			return nil, fmt.Errorf("%s:%d: a known finding needs a file and a rule, and holds only strings", path, item.Line)
+			return nil, fmt.Errorf("%s:%d: a known finding needs a file and a rule, and holds only strings",
+				path, item.Line)
 		}
 		b.entries = append(b.entries, e)
 	}
 	return b, nil
 }
 
-// Write replaces a baseline file with the errors and warnings of a run, and returns it. It overwrites no other kind of file.
+// Write replaces a baseline file with the errors and warnings of a run, and
+// returns it. It overwrites no other kind of file.
 func Write(path string, findings []finding.Finding) (*Baseline, error) {
-	if data, err := os.ReadFile(path); err == nil && len(bytes.TrimSpace(data)) > 0 && !bytes.Contains(data, []byte(`"known"`)) {
+	if data, err := os.ReadFile(path); err == nil &&
+		len(bytes.TrimSpace(data)) > 0 && !bytes.Contains(data, []byte(`"known"`)) {
 		if _, err := Read(path); err != nil {
 			return nil, fmt.Errorf("%s exists and is not a baseline, so it was left alone", path)
 		}

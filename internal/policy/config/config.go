@@ -24,7 +24,8 @@ type Config struct {
 	Ignores    []Ignore
 }
 
-// Load reads the file at path. For "" it reads the nearest .kubelore.yaml in or above the current directory, if there is one.
+// Load reads the file at path. For "" it reads the nearest .kubelore.yaml in
+// or above the current directory, if there is one.
 func Load(path string) (Config, error) {
 	if path == "" {
 		var err error
@@ -77,7 +78,8 @@ func Parse(name string, data []byte) (Config, error) {
 	r := reader{file: name, root: root}
 	for _, slip := range docs[0].Slips {
 		if slip.Kind == tree.DuplicateKey {
-			return Config{}, fmt.Errorf("%s:%d: %s is already set on line %d", name, slip.Line, slip.Key, slip.EarlierLine)
+			return Config{}, fmt.Errorf("%s:%d: %s is already set on line %d",
+				name, slip.Line, slip.Key, slip.EarlierLine)
 		}
 	}
 	if version := root.Get("version"); root.Is(tree.Map) && version == nil {

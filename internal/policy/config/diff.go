@@ -35,7 +35,8 @@ func (r *reader) diff(n *tree.Node) Diff {
 		r.keys(item, "apiVersion", "kind", "path", "change", "reason")
 		accept := Accept{
 			APIVersion: r.str(item.Get("apiVersion")), Kind: r.str(item.Get("kind")), Path: r.str(item.Get("path")),
-			Change: diff.Type(r.oneOf(item.Get("change"), types...)), Reason: strings.TrimSpace(r.str(item.Get("reason"))), Line: int(item.Line),
+			Change: diff.Type(r.oneOf(item.Get("change"), types...)),
+			Reason: strings.TrimSpace(r.str(item.Get("reason"))), Line: int(item.Line),
 		}
 		if accept.Kind == "" || accept.Reason == "" {
 			r.fail(item, "needs a kind and a reason")

@@ -43,8 +43,11 @@ func (r *reader) ignores(n *tree.Node) []Ignore {
 			}
 			return words
 		}
-		ignore := Ignore{list("rule"), list("kind"), list("name"), list("namespace"), list("path"), list("file"), int(item.Line)}
-		if len(ignore.Rules)+len(ignore.Kinds)+len(ignore.Names)+len(ignore.Namespaces)+len(ignore.Paths)+len(ignore.Files) == 0 {
+		ignore := Ignore{
+			list("rule"), list("kind"), list("name"), list("namespace"), list("path"), list("file"), int(item.Line),
+		}
+		if len(ignore.Rules)+len(ignore.Kinds)+len(ignore.Names)+
+			len(ignore.Namespaces)+len(ignore.Paths)+len(ignore.Files) == 0 {
 			r.fail(item, "needs a rule, kind, name, namespace, path or file")
 		}
 		for _, path := range ignore.Paths {

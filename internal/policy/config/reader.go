@@ -43,7 +43,8 @@ func (r *reader) keys(n *tree.Node, known ...string) {
 	entries := r.as(n, tree.Map).Entries()
 	for i := range entries {
 		if key := entries[i].Key; !slices.Contains(known, key) {
-			r.fail(&entries[i], "is not a setting%s", cmp.Or(suggest.Hint(key, known), "; here there are "+strings.Join(known, ", ")))
+			r.fail(&entries[i], "is not a setting%s",
+				cmp.Or(suggest.Hint(key, known), "; here there are "+strings.Join(known, ", ")))
 		}
 	}
 }

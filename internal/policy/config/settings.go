@@ -62,7 +62,8 @@ func (r *reader) allSettings() []Setting {
 	own := []key{{"failOn", "fail-on", word}, {"baseline", "baseline", file}}
 	upgrade := []key{{"from", "from", word}, {"to", "to", word}}
 	docs := []key{{"sensitive", "sensitive", words}}
-	r.keys(r.root, append(names(slices.Concat(topKeys(), own)), "severity", "ignore", "diff", "docs", "upgrade", "version")...)
+	r.keys(r.root, append(names(slices.Concat(topKeys(), own)),
+		"severity", "ignore", "diff", "docs", "upgrade", "version")...)
 	r.keys(r.root.Get("upgrade"), names(upgrade)...)
 	r.keys(r.root.Get("docs"), names(docs)...)
 	return slices.Concat(
@@ -83,7 +84,9 @@ func (r *reader) settings(section *tree.Node, keys []key, commands ...string) []
 	var settings []Setting
 	for _, k := range keys {
 		if n := section.Get(k.name); n != nil && n.Kind != tree.Null {
-			settings = append(settings, Setting{Commands: commands, Flag: k.flag, Key: k.name, Values: r.values(n, k.shape), Line: int(n.KeyLine)})
+			settings = append(settings, Setting{
+				Commands: commands, Flag: k.flag, Key: k.name, Values: r.values(n, k.shape), Line: int(n.KeyLine),
+			})
 		}
 	}
 	return settings

@@ -132,7 +132,9 @@ func (c *Catalog) WithRelease(r finding.Release, doc *openapi.Document) *Catalog
 			a.Off |= r.Set()
 		}
 	}
-	merged.APIs = slices.DeleteFunc(slices.SortedFunc(maps.Values(apis), compareAPIs), func(a *API) bool { return a.Present() == 0 })
+	merged.APIs = slices.DeleteFunc(slices.SortedFunc(maps.Values(apis), compareAPIs), func(a *API) bool {
+		return a.Present() == 0
+	})
 	return merged
 }
 
@@ -151,7 +153,8 @@ func (c *Catalog) Generated() map[string][]byte {
 	}
 	served := []byte("apiVersion\tkind\tplural\tscope\ton\toff\tdefinition\n")
 	for _, a := range c.APIs {
-		served = fmt.Appendf(served, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", a.APIVersion, a.Kind, a.Plural, a.Scope(), a.On, a.Off, a.Definition)
+		served = fmt.Appendf(served, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n",
+			a.APIVersion, a.Kind, a.Plural, a.Scope(), a.On, a.Off, a.Definition)
 	}
 	return map[string][]byte{"releases.tsv": releases, "served.tsv": served, "types.txt": c.encodeTypes()}
 }

@@ -47,7 +47,9 @@ func (t *Type) Field(name string) *Field {
 }
 
 func (t *Type) search(name string) (int, bool) {
-	return slices.BinarySearchFunc(t.Fields, name, func(f Field, name string) int { return strings.Compare(f.Name, name) })
+	return slices.BinarySearchFunc(t.Fields, name, func(f Field, name string) int {
+		return strings.Compare(f.Name, name)
+	})
 }
 
 // Type decodes a definition on first use. It is nil for an unknown name.
@@ -135,7 +137,8 @@ func (c *Catalog) encodeTypes() []byte {
 		t := c.Type(name)
 		out.WriteString(name + "\n")
 		for _, f := range append([]Field{t.Self}, t.Fields...) {
-			out.WriteString(strings.TrimRight("\t"+f.Name+"\t"+encodeVariants(f.Shapes)+"\t"+encodeVariants(f.Wordings), "\t") + "\n")
+			out.WriteString(strings.TrimRight("\t"+f.Name+"\t"+
+				encodeVariants(f.Shapes)+"\t"+encodeVariants(f.Wordings), "\t") + "\n")
 		}
 		out.WriteString("\n")
 	}

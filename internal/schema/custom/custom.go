@@ -127,7 +127,9 @@ func (d *Definition) Validate(ctx context.Context, versionName string, obj map[s
 	out := Outcome{Stored: runtime.DeepCopyJSON(obj)}
 	v.decode(&out)
 	v.validate(ctx, &out)
-	slices.SortStableFunc(out.Problems, func(a, b Problem) int { return strings.Compare(a.Error.Error(), b.Error.Error()) })
+	slices.SortStableFunc(out.Problems, func(a, b Problem) int {
+		return strings.Compare(a.Error.Error(), b.Error.Error())
+	})
 	return out, nil
 }
 
@@ -173,7 +175,8 @@ func (v *version) validate(ctx context.Context, out *Outcome) {
 		out.add(Schema, validation.ValidateCustomResource(nil, obj, v.schema)...)
 	}
 	if v.subresources != nil && v.subresources.Scale != nil {
-		out.add(Schema, replicas(obj, v.subresources.Scale.SpecReplicasPath), replicas(obj, v.subresources.Scale.StatusReplicasPath))
+		out.add(Schema, replicas(obj, v.subresources.Scale.SpecReplicasPath),
+			replicas(obj, v.subresources.Scale.StatusReplicasPath))
 	}
 	if v.structural == nil {
 		return
@@ -191,7 +194,8 @@ func (v *version) validate(ctx context.Context, out *Outcome) {
 // stopsRules reports whether a server would skip CEL, whose rules assume the right types and sizes.
 func stopsRules(p Problem) bool {
 	return slices.Contains([]field.ErrorType{
-		field.ErrorTypeNotSupported, field.ErrorTypeRequired, field.ErrorTypeTooLong, field.ErrorTypeTooMany, field.ErrorTypeTypeInvalid,
+		field.ErrorTypeNotSupported, field.ErrorTypeRequired, field.ErrorTypeTooLong,
+		field.ErrorTypeTooMany, field.ErrorTypeTypeInvalid,
 	}, p.Type)
 }
 
@@ -208,7 +212,8 @@ func replicas(obj map[string]any, path string) *field.Error {
 	if n, ok := value.(int64); ok && n >= 0 && n < 1<<31 {
 		return nil
 	}
-	return field.Invalid(field.NewPath(steps[0], steps[1:]...), value, "is the scale of the object, and must be a 32-bit integer from 0")
+	return field.Invalid(field.NewPath(steps[0], steps[1:]...), value,
+		"is the scale of the object, and must be a 32-bit integer from 0")
 }
 
 func transitionRules(s *structuralschema.Structural, value any) int {

@@ -26,7 +26,8 @@ func decode(data []byte) (crd *apiextensions.CustomResourceDefinition, beta bool
 		var external v1beta1.CustomResourceDefinition
 		if err = json.Unmarshal(data, &external); err == nil {
 			v1beta1.SetObjectDefaults_CustomResourceDefinition(&external)
-			err = v1beta1.Convert_v1beta1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&external, crd, nil)
+			err = v1beta1.Convert_v1beta1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&external,
+				crd, nil)
 		}
 	} else {
 		var external v1.CustomResourceDefinition
@@ -68,5 +69,6 @@ func ValidateDefinition(ctx context.Context, crdJSON []byte) (field.ErrorList, e
 
 // IsAboutListKeys picks the checks on the items of sets and keyed lists that came with 1.18, for both API versions.
 func IsAboutListKeys(e *field.Error) bool {
-	return (strings.HasSuffix(e.Field, ".default") || strings.HasSuffix(e.Field, ".nullable")) && strings.Contains(e.Detail, "x-kubernetes-list-")
+	return (strings.HasSuffix(e.Field, ".default") || strings.HasSuffix(e.Field, ".nullable")) &&
+		strings.Contains(e.Detail, "x-kubernetes-list-")
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/kubelore/kubelore/openapi"
 )
 
-// Field returns the schema at a path of the kind. Its error names the first step that is wrong, and what was probably meant.
+// Field returns the schema at a path of the kind. Its error names the first
+// step that is wrong, and what was probably meant.
 func Field(kind *openapi.Kind, path string) (*openapi.Schema, error) {
 	if field, _, _ := kind.Schema().Find(path); field != nil {
 		return field, nil

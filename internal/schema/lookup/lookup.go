@@ -36,10 +36,13 @@ func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
 	}
 	qualified, path := qualifier(all, rest)
 	// v1 is the core group's version before it is any other group's.
-	exact := slices.ContainsFunc(all, func(k *openapi.Kind) bool { return qualified(k) && k.APIVersion() == apiVersion })
+	exact := slices.ContainsFunc(all, func(k *openapi.Kind) bool {
+		return qualified(k) && k.APIVersion() == apiVersion
+	})
 	for _, kinds := range slices.Backward(named) {
 		kinds = slices.DeleteFunc(kinds, func(k *openapi.Kind) bool {
-			return !qualified(k) || apiVersion != "" && k.APIVersion() != apiVersion && (exact || k.Version() != apiVersion)
+			return !qualified(k) ||
+				apiVersion != "" && k.APIVersion() != apiVersion && (exact || k.Version() != apiVersion)
 		})
 		if len(kinds) == 0 {
 			continue
@@ -55,7 +58,8 @@ func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
 		versions = append(versions, k.APIVersion())
 	}
 	slices.Sort(versions)
-	return Match{}, fmt.Errorf("%s is not in the API version %q; it is in %s", all[0].Name(), apiVersion, strings.Join(slices.Compact(versions), ", "))
+	return Match{}, fmt.Errorf("%s is not in the API version %q; it is in %s",
+		all[0].Name(), apiVersion, strings.Join(slices.Compact(versions), ", "))
 }
 
 // Named lists the kinds that go by a name, in every group. It prefers a kind's own names to another's abbreviation.
@@ -132,7 +136,8 @@ func ambiguity(name string, kinds []*openapi.Kind) error {
 	for _, k := range kinds {
 		if key := [2]string{k.Group(), k.Name()}; !seen[key] {
 			seen[key] = true
-			choices = append(choices, fmt.Sprintf("%s.%s (%s %s)", plural(k), cmp.Or(k.Group(), "core"), k.APIVersion(), k.Name()))
+			choices = append(choices,
+				fmt.Sprintf("%s.%s (%s %s)", plural(k), cmp.Or(k.Group(), "core"), k.APIVersion(), k.Name()))
 		}
 	}
 	if len(choices) == 1 {

@@ -1,4 +1,5 @@
-// Package plainschema validates a custom resource against a JSON Schema, as the catalogs made for kubeconform hold them.
+// Package plainschema validates a custom resource against a JSON Schema, as
+// the catalogs made for kubeconform hold them.
 //
 // It does first what an API server would: it drops nulls and applies defaults.
 package plainschema
@@ -36,7 +37,8 @@ func Compile(data []byte) (*Schema, error) {
 	}
 	document, _ := docs[0].Root.Value().(map[string]any)
 	// Older converters name a draft that does not exist.
-	if draft, _ := document["$schema"].(string); strings.HasSuffix(strings.TrimSuffix(draft, "#"), "json-schema.org/schema") {
+	draft, _ := document["$schema"].(string)
+	if strings.HasSuffix(strings.TrimSuffix(draft, "#"), "json-schema.org/schema") {
 		delete(document, "$schema")
 	}
 	const address = "https://kubelore.invalid/schema.json"
@@ -68,7 +70,8 @@ func (s *Schema) Validate(object *tree.Node, apiVersion, kind string) []Problem 
 	}
 	problems := slices.DeleteFunc(s.problems(nil, object, fault), func(p Problem) bool {
 		// A server knows these three whether or not a CRD lists them.
-		return p.Kind == Unknown && p.Node.Parent == object && slices.Contains([]string{"apiVersion", "kind", "metadata"}, p.Node.Key)
+		return p.Kind == Unknown && p.Node.Parent == object &&
+			slices.Contains([]string{"apiVersion", "kind", "metadata"}, p.Node.Key)
 	})
 	slices.SortStableFunc(problems, func(a, b Problem) int { return strings.Compare(a.Detail, b.Detail) })
 	return problems
@@ -119,7 +122,8 @@ func prepare(s *jsonschema.Schema, value any, depth int) {
 		}
 		// Only a default that satisfies "required" matters here. It is shared, so it is not walked.
 		for _, key := range s.Required {
-			if property := resolved(s.Properties[key]); value[key] == nil && property != nil && property.Default != nil {
+			property := resolved(s.Properties[key])
+			if value[key] == nil && property != nil && property.Default != nil {
 				value[key] = *property.Default
 			}
 		}

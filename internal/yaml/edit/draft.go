@@ -118,6 +118,7 @@ func (v *Value) arrange(l *layout) {
 // claim readies an entry to be renamed or moved.
 func (v *Value) claim(entry *Value) {
 	if v.touch(); entry.role == merged {
-		v.refuse("%s comes from a merge of line %d, so an edit would change that place too", entry.path(), entry.node.Line)
+		v.refuse("%s comes from a merge of line %d, so an edit would change that place too",
+			entry.path(), entry.node.Line)
 	}
 }

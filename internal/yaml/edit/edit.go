@@ -118,7 +118,8 @@ func (f *File) Apply(drafts ...*Draft) *Change {
 	return change
 }
 
-// admit adds to the drafts that are known to be safe those of the others that are, halving to find the ones that are not.
+// admit adds to the drafts that are known to be safe those of the others
+// that are, halving to find the ones that are not.
 func (c *chunk) admit(safe, others []*Draft) []*Draft {
 	all := slices.Concat(safe, others)
 	err := c.verify(all)
@@ -167,7 +168,8 @@ func (c *chunk) verify(drafts []*Draft) error {
 		}
 		return reflect.DeepEqual(it.Root.Value(), entry.Root.Value())
 	}
-	if strings.Contains("\n"+text, "\n---") || !slices.EqualFunc(c.items, manifest.Read(tree.Chunk{Text: []byte(text), Line: c.source.Line}), same) {
+	if strings.Contains("\n"+text, "\n---") ||
+		!slices.EqualFunc(c.items, manifest.Read(tree.Chunk{Text: []byte(text), Line: c.source.Line}), same) {
 		return errors.New("the edited text would not read back as meant; an alias, a duplicate key or unusual YAML is in the way")
 	}
 	left := map[string]int{}

@@ -33,7 +33,8 @@ func (b *bracketed) comment(text string, ownLine bool) {
 	b.commented = true
 }
 
-// flow writes a collection in brackets whose opening line has the margin. For a new one, l says only whether it spans lines.
+// flow writes a collection in brackets whose opening line has the margin. For
+// a new one, l says only whether it spans lines.
 func (p *printer) flow(v *Value, l *layout, margin string) string {
 	indent, multiline := margin+p.step, l.multiline || (!v.fresh && len(l.slots) == 0 && p.spansLines())
 	if l.indent != "" {
@@ -52,7 +53,9 @@ func (p *printer) flow(v *Value, l *layout, margin string) string {
 	} else if l.end > 0 && strings.Contains(p.text[l.tail:l.end], "#") {
 		closing = p.text[l.tail : l.end-1]
 	}
-	written := slices.DeleteFunc(slices.Clone(v.items), func(child *Value) bool { return child.role == merged || child.role == removed })
+	written := slices.DeleteFunc(slices.Clone(v.items), func(child *Value) bool {
+		return child.role == merged || child.role == removed
+	})
 	b.WriteString(brackets(v)[:1])
 	for _, child := range v.items {
 		switch child.role {

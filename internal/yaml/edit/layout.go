@@ -139,7 +139,8 @@ func (c *chunk) blockLayout(tokens []token, holder *slot, list bool) *layout {
 	l.end = l.start
 	for len(tokens) > 0 {
 		size := 1 + slices.IndexFunc(tokens[1:], func(t token) bool {
-			return t.first && t.depth == 0 && t.column == column && t.kind != comment && t.kind != closer && (t.kind == dash) == list
+			return t.first && t.depth == 0 && t.column == column &&
+				t.kind != comment && t.kind != closer && (t.kind == dash) == list
 		})
 		if size == 0 {
 			size = len(tokens)
@@ -161,7 +162,9 @@ func (c *chunk) blockLayout(tokens []token, holder *slot, list bool) *layout {
 
 func newSlot(in *layout, tokens []token, list bool) *slot {
 	first := tokens[0]
-	s := &slot{in: in, item: list, start: first.start, keyEnd: first.start, value: first.start, end: tokens[len(tokens)-1].end}
+	s := &slot{
+		in: in, item: list, start: first.start, keyEnd: first.start, value: first.start, end: tokens[len(tokens)-1].end,
+	}
 	switch {
 	case list && in.flow:
 		s.tokens = tokens
@@ -231,7 +234,8 @@ func (c *chunk) match(l *layout, n *tree.Node) bool {
 	for i := range n.Items {
 		entry := &n.Items[i]
 		// A merge may have overwritten what is written under this key.
-		if s := byKey[entry.Key]; s != nil && (entry.Style&tree.Aliased == 0 || (len(s.tokens) > 0 && s.tokens[0].kind == alias)) {
+		if s := byKey[entry.Key]; s != nil &&
+			(entry.Style&tree.Aliased == 0 || (len(s.tokens) > 0 && s.tokens[0].kind == alias)) {
 			s.node, l.byNode[entry] = entry, s
 		}
 	}

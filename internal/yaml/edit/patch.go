@@ -156,7 +156,8 @@ func (f *File) secretLines() map[int]bool {
 			if !it.MayBeSecret(c.source) {
 				continue
 			}
-			from, to := c.source.Line, c.source.Line+bytes.Count(bytes.TrimSuffix(c.source.Text, []byte("\n")), []byte("\n"))
+			from, to := c.source.Line, c.source.Line+
+				bytes.Count(bytes.TrimSuffix(c.source.Text, []byte("\n")), []byte("\n"))
 			if it.Root != nil && it.Root.Style&tree.Aliased == 0 {
 				first, last := valueLines(it.Root)
 				if i > 0 {

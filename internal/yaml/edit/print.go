@@ -62,7 +62,8 @@ func (p *printer) orphans(v *Value) []string {
 			if s.in.flow {
 				from = s.start
 			}
-			return s.start >= v.slot.start && t.start >= from && t.start < max(s.end, s.after) && (t.start < s.end || t.start >= s.end+len(s.post))
+			return s.start >= v.slot.start && t.start >= from && t.start < max(s.end, s.after) &&
+				(t.start < s.end || t.start >= s.end+len(s.post))
 		}) {
 			texts = append(texts, p.text[t.start:t.end])
 		}
@@ -105,7 +106,8 @@ func (p *printer) block(v *Value, indent string) string {
 			out.WriteString(p.eol + indent + p.freshInBlock(child, v.kind == tree.List, indent))
 		case s.in.flow:
 			value := strings.TrimLeft(p.value(child), " ")
-			out.WriteString(p.eol + indent + p.key(child) + ": " + reindent(value, p.marginAt(s.start), indent) + s.note)
+			out.WriteString(p.eol + indent + p.key(child) + ": " +
+				reindent(value, p.marginAt(s.start), indent) + s.note)
 		default:
 			lead := cmp.Or(p.text[s.lead:s.start], p.eol+s.in.indent)
 			out.WriteString(reindent(lead+p.entry(child), s.in.indent, indent))

@@ -9,7 +9,8 @@ import (
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// Comments answers what the comments of a chunk say. It reads them when first asked, and is not safe for concurrent use.
+// Comments answers what the comments of a chunk say. It reads them when
+// first asked, and is not safe for concurrent use.
 type Comments struct {
 	chunk   tree.Chunk
 	ignores map[string][]span // by rule, in order of their first line

@@ -54,14 +54,16 @@ func listOf(root *tree.Node) *Entry {
 // SnippetBytes is how far on each side of a finding its line is shown.
 const SnippetBytes = 100
 
-// groupJSON allows for items that share a line: it ends a group only where a snippet cannot reach a Secret of the other.
+// groupJSON allows for items that share a line: it ends a group only where
+// a snippet cannot reach a Secret of the other.
 func groupJSON(chunk tree.Chunk, list *Entry, items iter.Seq2[tree.Document, int], yield func([]Entry) bool) {
 	var group []Entry
 	size, lastShields := 0, false
 	for item, length := range items {
 		entries := flatten(nil, item.Root, list)
 		shareSlips(entries, item.Slips)
-		shields := length > SnippetBytes && len(entries) == 1 && entries[0].Class == Object && !entries[0].MayBeSecret(chunk)
+		shields := length > SnippetBytes && len(entries) == 1 &&
+			entries[0].Class == Object && !entries[0].MayBeSecret(chunk)
 		if size >= groupBytes && shields && lastShields {
 			if !yield(group) {
 				return
@@ -107,7 +109,9 @@ func cutList(chunk tree.Chunk) (*Entry, []tree.Chunk) {
 	if len(groups) == 0 || chunk.Err != nil {
 		return nil, nil
 	}
-	docs, err := tree.Parse(tree.Chunk{Text: append(chunk.Text[:itemsStart:itemsStart], chunk.Text[offset:]...), Line: chunk.Line})
+	docs, err := tree.Parse(tree.Chunk{
+		Text: append(chunk.Text[:itemsStart:itemsStart], chunk.Text[offset:]...), Line: chunk.Line,
+	})
 	if err != nil || len(docs) != 1 || len(docs[0].Slips) > 0 {
 		return nil, nil
 	}

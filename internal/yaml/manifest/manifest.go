@@ -43,7 +43,8 @@ func (e *Entry) Line() int {
 // MayBeSecret reports whether the text of the entry, which was read from chunk, must never be shown.
 func (e *Entry) MayBeSecret(chunk tree.Chunk) bool {
 	if e.Class == Object {
-		return strings.Contains(e.Kind, "ecret") || strings.Contains(e.Kind, "ECRET") || e.Root.Get("stringData") != nil ||
+		return strings.Contains(e.Kind, "ecret") ||
+			strings.Contains(e.Kind, "ECRET") || e.Root.Get("stringData") != nil ||
 			(e.Kind != "ConfigMap" && e.Root.Get("data") != nil)
 	}
 	if e.Root != nil && e.Root.Get("data") != nil {
@@ -124,7 +125,8 @@ func templateAction(chunk tree.Chunk) int {
 	for line := range bytes.Lines(chunk.Text) {
 		before, _, found := bytes.Cut(line, []byte("{{"))
 		before = bytes.TrimSpace(before)
-		if found && !bytes.ContainsAny(before, `"'#`) && (len(before) == 0 || bytes.ContainsAny(before[len(before)-1:], ":-[,")) {
+		if found && !bytes.ContainsAny(before, `"'#`) &&
+			(len(before) == 0 || bytes.ContainsAny(before[len(before)-1:], ":-[,")) {
 			return number
 		}
 		number++

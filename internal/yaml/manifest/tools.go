@@ -12,7 +12,8 @@ func (e *Entry) ForTool() string {
 	annotations := e.Root.At("metadata", "annotations")
 	switch {
 	case group == "builtin" || group == "kustomize.config.k8s.io" ||
-		annotations.Get("config.kubernetes.io/function") != nil || annotations.Get("config.kubernetes.io/local-config").Str() == "true":
+		annotations.Get("config.kubernetes.io/function") != nil ||
+		annotations.Get("config.kubernetes.io/local-config").Str() == "true":
 		return "kustomize"
 	case e.APIVersion == "v1" && e.Kind == "Config":
 		return "kubectl"

@@ -13,7 +13,10 @@ type size struct {
 }
 
 func (s size) plus(other size) size {
-	return size{min(s.nodes+other.nodes, MaxAliasNodes+1), min(s.bytes+other.bytes, MaxAliasBytes+1), s.circular || other.circular}
+	return size{
+		min(s.nodes+other.nodes, MaxAliasNodes+1),
+		min(s.bytes+other.bytes, MaxAliasBytes+1), s.circular || other.circular,
+	}
 }
 
 // spend charges an alias to the document's budget before any of it is expanded.

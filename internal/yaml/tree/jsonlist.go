@@ -6,7 +6,8 @@ import (
 )
 
 // JSONItems reads a chunk that is one well-formed JSON object with a list of "items", without holding that list.
-// It returns the object without the list, and the list's items, each with its size in bytes. For anything else it returns nil.
+// It returns the object without the list, and the list's items, each with its
+// size in bytes. For anything else it returns nil.
 func JSONItems(chunk Chunk) (*Node, iter.Seq2[Document, int]) {
 	if chunk.Err != nil || !bytes.HasPrefix(bytes.TrimLeft(chunk.Text, " \t\r\n"), []byte("{")) {
 		return nil, nil

@@ -141,9 +141,14 @@ func (e *entries) put(n *Node) (old Node, replaced bool) {
 }
 
 func slipAt(kind SlipKind, n, earlier *Node) Slip {
-	return Slip{Kind: kind, Key: n.Key, Line: int(n.KeyLine), Column: int(n.KeyColumn), EarlierLine: int(earlier.KeyLine)}
+	return Slip{
+		Kind: kind, Key: n.Key, Line: int(n.KeyLine), Column: int(n.KeyColumn), EarlierLine: int(earlier.KeyLine),
+	}
 }
 
 func tooDeep(line, column int) *Error {
-	return &Error{Line: line, Column: column, Limit: true, Cause: fmt.Sprintf("nesting is deeper than the limit of %d levels", MaxDepth)}
+	return &Error{
+		Line: line, Column: column, Limit: true,
+		Cause: fmt.Sprintf("nesting is deeper than the limit of %d levels", MaxDepth),
+	}
 }

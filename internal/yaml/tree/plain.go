@@ -167,7 +167,8 @@ func (r *plainReader) repeats(key string, base int, index *map[string]bool) bool
 func (r *plainReader) key(entry *Node, flow bool) bool {
 	var key Node
 	start := r.at
-	if !r.scalar(&key, flow) || key.Kind != String || key.Text == "<<" || r.byteAt(0) != ':' || !r.blankAt(1) || r.at-start > plainKey {
+	if !r.scalar(&key, flow) || key.Kind != String || key.Text == "<<" ||
+		r.byteAt(0) != ':' || !r.blankAt(1) || r.at-start > plainKey {
 		return false
 	}
 	r.at++

@@ -51,7 +51,8 @@ func (r *plainReader) quoted(n *Node, quote byte) bool {
 	for r.at++; r.byteAt(0) != '\n'; r.at++ {
 		c, next := r.byteAt(0), r.byteAt(1)
 		switch {
-		case (quote == '\'' && c == quote && next == quote) || (quote == '"' && c == '\\' && (next == quote || next == c)):
+		case (quote == '\'' && c == quote && next == quote) ||
+			(quote == '"' && c == '\\' && (next == quote || next == c)):
 			unescaped = append(unescaped, r.text[start:r.at]...)
 			r.at++
 			start = r.at

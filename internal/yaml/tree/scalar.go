@@ -72,7 +72,8 @@ func number(n *Node) {
 	}
 	if i, err := strconv.ParseInt(digits, 0, 64); err == nil {
 		n.setInt(i)
-	} else if i, err := strconv.ParseInt(strings.TrimPrefix(digits, "0b"), 2, 64); err == nil && strings.HasPrefix(digits, "0b") {
+	} else if i, err := strconv.ParseInt(strings.TrimPrefix(digits, "0b"), 2, 64); err == nil &&
+		strings.HasPrefix(digits, "0b") {
 		n.setInt(i) // kubectl allows a sign after 0b.
 	} else if u, err := strconv.ParseUint(digits, 0, 64); err == nil {
 		n.setFloat(float64(u))

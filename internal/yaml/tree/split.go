@@ -70,7 +70,9 @@ func (s *Splitter) Next() (Chunk, error) {
 		case found || len(s.buf) > MaxDocumentBytes:
 			s.reader, s.buf, s.scanned = nil, nil, 0
 			cause := fmt.Sprintf("the document is larger than the limit of %d MiB; it and the rest of the file were not read", MaxDocumentBytes>>20)
-			return Chunk{Line: s.line, Offset: s.offset, Err: &Error{Line: s.line, Column: 1, Limit: true, Cause: cause}}, nil
+			return Chunk{
+				Line: s.line, Offset: s.offset, Err: &Error{Line: s.line, Column: 1, Limit: true, Cause: cause},
+			}, nil
 		case s.reader != nil:
 			if err := s.fill(); err != nil {
 				return Chunk{}, err
@@ -140,7 +142,9 @@ func (s *Splitter) cut(start, end int) Chunk {
 	s.line += bytes.Count(chunk.Text, []byte("\n"))
 	if end > start {
 		if rest := bytes.TrimSpace(s.buf[start+3 : end]); len(rest) > 0 && rest[0] != '#' {
-			s.pending = &Error{Line: s.line, Column: 4, Cause: "kubectl allows only a comment after --- on the same line"}
+			s.pending = &Error{
+				Line: s.line, Column: 4, Cause: "kubectl allows only a comment after --- on the same line",
+			}
 		}
 		s.line++
 	}

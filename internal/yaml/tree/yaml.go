@@ -75,7 +75,8 @@ func yamlError(chunk Chunk, err error) *Error {
 		cause += " (save the file as UTF-8, or as UTF-16 with a byte-order mark)"
 	}
 	if cause == "did not find expected key" || cause == "did not find expected '-' indicator" {
-		line, cause = firstFailingLine(chunk.Text, err), "this line does not fit the block above it; check its indentation and its quotes"
+		line, cause = firstFailingLine(chunk.Text,
+			err), "this line does not fit the block above it; check its indentation and its quotes"
 	}
 	line += chunk.Line - 1
 	near := slices.Concat(chunk.LineText(line-1), chunk.LineText(line))
@@ -230,7 +231,10 @@ func (c *converter) merge(built *entries, merged map[string]bool, key, value *ya
 			entry := &sources[i].Items[j]
 			entry.Style |= Aliased
 			if old, replaced := built.put(entry); replaced && !merged[entry.Key] {
-				c.slip(Slip{Kind: MergeOverwrites, Key: entry.Key, Line: key.Line + c.lineShift, Column: key.Column, EarlierLine: int(old.KeyLine)})
+				c.slip(Slip{
+					Kind: MergeOverwrites, Key: entry.Key, Line: key.Line + c.lineShift,
+					Column: key.Column, EarlierLine: int(old.KeyLine),
+				})
 			}
 			merged[entry.Key] = true
 		}

@@ -106,7 +106,9 @@ func collection(api *catalog.API) string {
 	return "/apis/" + api.APIVersion + "/" + api.Plural
 }
 
-func list[Item any](ctx context.Context, client *cluster.Client, path string, query map[string][]string, each func(Item)) error {
+func list[Item any](
+	ctx context.Context, client *cluster.Client, path string, query map[string][]string, each func(Item),
+) error {
 	return client.List(ctx, path, query, func(page []byte) error {
 		var items struct{ Items []Item }
 		if err := json.Unmarshal(page, &items); err != nil {
@@ -126,7 +128,8 @@ func (s *Survey) add(api *catalog.API, o object) {
 	var applied struct{ APIVersion, Kind string }
 	var seen []string
 	// Controllers copy their owners' annotations.
-	if text := []byte(meta.Annotations[lastApplied]); json.Unmarshal(text, &applied) == nil && applied.Kind == api.Kind {
+	text := []byte(meta.Annotations[lastApplied])
+	if json.Unmarshal(text, &applied) == nil && applied.Kind == api.Kind {
 		s.record(check.Bytes(name, text), "its last-applied annotation")
 		seen = append(seen, applied.APIVersion)
 	}
@@ -140,7 +143,8 @@ func (s *Survey) add(api *catalog.API, o object) {
 			seen = append(seen, entry.APIVersion)
 		default:
 			seen = append(seen, entry.APIVersion)
-			s.stub(name+"@"+entry.APIVersion, entry.APIVersion, api.Kind, o, fmt.Sprintf("the managedFields entry of %q", entry.Manager))
+			s.stub(name+"@"+entry.APIVersion, entry.APIVersion, api.Kind, o,
+				fmt.Sprintf("the managedFields entry of %q", entry.Manager))
 		}
 	}
 	known := catalog.Embedded()
@@ -151,7 +155,8 @@ func (s *Survey) add(api *catalog.API, o object) {
 
 // isControlPlane picks the writers that move to new versions by themselves.
 func isControlPlane(manager string) bool {
-	return slices.Contains([]string{"kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubelet"}, manager) ||
+	components := []string{"kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubelet"}
+	return slices.Contains(components, manager) ||
 		strings.HasPrefix(manager, "api-priority-and-fairness-")
 }
 
@@ -170,5 +175,8 @@ func quoted(text string) []byte {
 }
 
 func (s *Survey) record(input check.Input, evidence string) {
-	s.Inputs = append(s.Inputs, upgrade.Input{Input: input, Evidence: evidence, Frozen: "it is in a cluster; change the manifest, chart or program that wrote it, and deploy that"})
+	s.Inputs = append(s.Inputs, upgrade.Input{
+		Input: input, Evidence: evidence,
+		Frozen: "it is in a cluster; change the manifest, chart or program that wrote it, and deploy that",
+	})
 }

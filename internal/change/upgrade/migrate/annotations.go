@@ -31,7 +31,8 @@ func (m *migration) toField(old *edit.Value, field string, value *edit.Value) {
 	case !set.Exists():
 		spec.Put(field, value)
 	case !set.Equals(value):
-		m.leave("Both %s and the annotation %s are set. Decide which is right, and remove the annotation.", field, old.Key())
+		m.leave("Both %s and the annotation %s are set. Decide which is right, and remove the annotation.",
+			field, old.Key())
 		return
 	}
 	m.retire(m.root, old.Key(), field)
@@ -39,7 +40,8 @@ func (m *migration) toField(old *edit.Value, field string, value *edit.Value) {
 
 // storageAnnotations leaves the claim templates of a StatefulSet, which cannot be changed once it exists.
 func storageAnnotations(m *migration) {
-	if class := m.annotation("volume.beta.kubernetes.io/storage-class", "PersistentVolumeClaim", "PersistentVolume"); class.Exists() {
+	class := m.annotation("volume.beta.kubernetes.io/storage-class", "PersistentVolumeClaim", "PersistentVolume")
+	if class.Exists() {
 		m.toField(class, "storageClassName", class.Copy())
 	}
 	if options := m.annotation("volume.beta.kubernetes.io/mount-options", "PersistentVolume"); options.Str() != "" {
@@ -52,7 +54,8 @@ func storageAnnotations(m *migration) {
 }
 
 func unreadyEndpoints(m *migration) {
-	if old := m.annotation("service.alpha.kubernetes.io/tolerate-unready-endpoints", "Service"); strings.EqualFold(old.Str(), "true") || strings.EqualFold(old.Str(), "false") {
+	old := m.annotation("service.alpha.kubernetes.io/tolerate-unready-endpoints", "Service")
+	if strings.EqualFold(old.Str(), "true") || strings.EqualFold(old.Str(), "false") {
 		m.toField(old, "publishNotReadyAddresses", edit.Bool(strings.EqualFold(old.Str(), "true")))
 	}
 }
@@ -67,13 +70,15 @@ func topologyHints(m *migration) {
 }
 
 func ingressClass(m *migration) {
-	if m.annotation("kubernetes.io/ingress.class", "Ingress") != nil && !m.root.Get("spec", "ingressClassName").Exists() {
+	if m.annotation("kubernetes.io/ingress.class", "Ingress") != nil &&
+		!m.root.Get("spec", "ingressClassName").Exists() {
 		m.leave("The annotation kubernetes.io/ingress.class stays, and still works. ingressClassName needs an IngressClass of that name and a controller that reads it: check both before you switch.")
 	}
 }
 
 func seccomp(m *migration) {
-	profiles(m, "seccomp.security.alpha.kubernetes.io/pod", "container.seccomp.security.alpha.kubernetes.io/", "seccompProfile")
+	profiles(m, "seccomp.security.alpha.kubernetes.io/pod",
+		"container.seccomp.security.alpha.kubernetes.io/", "seccompProfile")
 }
 
 func appArmor(m *migration) {
@@ -90,7 +95,8 @@ func profiles(m *migration, podKey, containerPrefix, field string) {
 		} else if key != podKey {
 			continue
 		}
-		if profile := profileOf(annotation.Str()); profile != nil && holder.Exists() && !holder.Get("securityContext", field).Exists() {
+		profile := profileOf(annotation.Str())
+		if profile != nil && holder.Exists() && !holder.Get("securityContext", field).Exists() {
 			mapAt(holder, next, "securityContext").Put(field, profile)
 			m.retire(pod, key, "securityContext."+field)
 		}

@@ -37,9 +37,12 @@ func conversion(kind string) func(*migration) {
 		return binding
 	case "RuntimeClass":
 		return runtimeClass
-	case "APIService", "CSIDriver", "CSINode", "CSIStorageCapacity", "ClusterRole", "ControllerRevision", "CronJob", "Event",
-		"FlowSchema", "IPAddress", "IngressClass", "Lease", "NetworkPolicy", "PodSecurityPolicy", "PriorityClass", "Role",
-		"SelfSubjectAccessReview", "SelfSubjectReview", "SelfSubjectRulesReview", "ServiceCIDR", "StorageClass", "TokenReview",
+	case "APIService", "CSIDriver", "CSINode", "CSIStorageCapacity",
+		"ClusterRole", "ControllerRevision", "CronJob", "Event",
+		"FlowSchema", "IPAddress", "IngressClass", "Lease",
+		"NetworkPolicy", "PodSecurityPolicy", "PriorityClass", "Role",
+		"SelfSubjectAccessReview", "SelfSubjectReview", "SelfSubjectRulesReview",
+		"ServiceCIDR", "StorageClass", "TokenReview",
 		"ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding", "VolumeAttachment", "VolumeAttributesClass":
 		return func(*migration) {} // The same fields, with the same defaults.
 	}
@@ -53,9 +56,11 @@ func Successor(old *catalog.API, to finding.Release) (next *catalog.API, reason 
 	case old.Kind == "PodSecurityPolicy" && (next == nil || !next.On.Has(to)):
 		return nil, "Nothing takes the place of a PodSecurityPolicy field for field. Choose a Pod Security Admission level for each namespace, or an admission policy, and then delete it."
 	case next == nil || !next.On.Has(to):
-		return nil, fmt.Sprintf("%s serves nothing by default that replaces %s %s. Decide how to do without it.", to, old.APIVersion, old.Kind)
+		return nil, fmt.Sprintf("%s serves nothing by default that replaces %s %s. Decide how to do without it.",
+			to, old.APIVersion, old.Kind)
 	case next.Kind != old.Kind || conversion(old.Kind) == nil:
-		return nil, fmt.Sprintf("%s %s is not the same object in another form. Write it anew.", next.APIVersion, next.Kind)
+		return nil, fmt.Sprintf("%s %s is not the same object in another form. Write it anew.",
+			next.APIVersion, next.Kind)
 	}
 	return next, ""
 }
@@ -67,7 +72,8 @@ func apiSteps(old *catalog.API, o Options) []step {
 	switch {
 	case gone && next == nil:
 		return []step{{required: true, run: func(m *migration) { m.stop("%s", reason) }}}
-	case !gone && (next == nil || !slices.Contains(o.Rules, "api-deprecated") || !next.On.Has(o.From) || catalog.Embedded().Deprecated(next).Has(o.To)):
+	case !gone && (next == nil || !slices.Contains(o.Rules, "api-deprecated") ||
+		!next.On.Has(o.From) || catalog.Embedded().Deprecated(next).Has(o.To)):
 		return nil
 	}
 	return []step{{required: gone, run: func(m *migration) {
@@ -84,7 +90,8 @@ func apiSteps(old *catalog.API, o Options) []step {
 
 func disruptionBudget(m *migration) {
 	selector := m.root.Get("spec", "selector")
-	if selector.Exists() && len(selector.Get("matchLabels").Items())+len(selector.Get("matchExpressions").Items()) == 0 {
+	if selector.Exists() &&
+		len(selector.Get("matchLabels").Items())+len(selector.Get("matchExpressions").Items()) == 0 {
 		m.stop("Its empty selector matches no pod in %s, and every pod of the namespace in %s. Decide which pods it should protect, or delete it.",
 			m.old.APIVersion, m.new.APIVersion)
 	}
@@ -111,7 +118,8 @@ func priorityLevel(m *migration) {
 func signingRequest(m *migration) {
 	spec := m.root.Get("spec")
 	if signer := spec.Get("signerName"); m.unset(signer) || signer.Str() == "kubernetes.io/legacy-unknown" {
-		m.stop("%s needs a signerName other than kubernetes.io/legacy-unknown. Decide who is to sign this request.", m.new.APIVersion)
+		m.stop("%s needs a signerName other than kubernetes.io/legacy-unknown. Decide who is to sign this request.",
+			m.new.APIVersion)
 	}
 	usages := edit.List(edit.String("digital signature"), edit.String("key encipherment"))
 	m.keepDefault(spec, "", "usages", usages, "usages: digital signature, key encipherment")
@@ -146,11 +154,13 @@ func runtimeClass(m *migration) {
 
 func webhooks(m *migration) {
 	for _, hook := range m.root.Get("webhooks").Items() {
-		if effects := hook.Get("sideEffects"); m.unset(effects) || effects.Str() == "Unknown" || effects.Str() == "Some" {
+		effects := hook.Get("sideEffects")
+		if m.unset(effects) || effects.Str() == "Unknown" || effects.Str() == "Some" {
 			m.stop("The webhook %q does not rule out side effects, and %s takes only sideEffects None or NoneOnDryRun. Find out which is true, set it, and run again.",
 				hook.Get("name").Str(), m.new.APIVersion)
 		}
-		m.keepDefault(hook, "", "admissionReviewVersions", edit.List(edit.String("v1beta1")), "admissionReviewVersions: v1beta1")
+		m.keepDefault(hook, "", "admissionReviewVersions", edit.List(edit.String("v1beta1")),
+			"admissionReviewVersions: v1beta1")
 		m.keepDefault(hook, "", "failurePolicy", edit.String("Ignore"), "failurePolicy: Ignore")
 		m.keepDefault(hook, "", "matchPolicy", edit.String("Exact"), "matchPolicy: Exact")
 		m.keepDefault(hook, "", "timeoutSeconds", edit.Int(30), "timeoutSeconds: 30")

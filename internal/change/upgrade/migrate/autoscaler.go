@@ -64,7 +64,8 @@ func metricSource(m *migration, source *edit.Value, group string) {
 func scaleTarget(m *migration) {
 	ref := m.root.Get("spec", "scaleTargetRef")
 	old := catalog.Embedded().API(ref.Get("apiVersion").Str(), ref.Get("kind").Str())
-	if m.old.Kind != "HorizontalPodAutoscaler" || old == nil || old.On.Has(m.To) || !strings.Contains(old.APIVersion, "beta") {
+	if m.old.Kind != "HorizontalPodAutoscaler" || old == nil ||
+		old.On.Has(m.To) || !strings.Contains(old.APIVersion, "beta") {
 		return
 	}
 	if next, _ := Successor(old, m.To); next != nil {

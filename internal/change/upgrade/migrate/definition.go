@@ -28,12 +28,14 @@ func definition(m *migration) {
 		for _, column := range holder.Get("additionalPrinterColumns").Items() {
 			m.rename(column, "JSONPath", "jsonPath")
 		}
-		if schema := holder.Get(firstOf(holder, "validation", "schema"), "openAPIV3Schema"); keepsUnknown && schema.Exists() {
+		schema := holder.Get(firstOf(holder, "validation", "schema"), "openAPIV3Schema")
+		if keepsUnknown && schema.Exists() {
 			rootSchema(m, schema)
 		}
 	}
 	for _, field := range [][2]string{
-		{"additionalPrinterColumns", "additionalPrinterColumns"}, {"selectableFields", "selectableFields"}, {"subresources", "subresources"}, {"validation", "schema"},
+		{"additionalPrinterColumns", "additionalPrinterColumns"}, {"selectableFields", "selectableFields"},
+		{"subresources", "subresources"}, {"validation", "schema"},
 	} {
 		if shared := spec.Take(field[0]); len(shared.Items()) > 0 {
 			for _, version := range versions {
@@ -84,7 +86,8 @@ func conversionWebhook(m *migration, conversion *edit.Value) {
 		webhook.Put("conversionReviewVersions", versions)
 	}
 	m.did("the conversion webhook's settings move under conversion.webhook")
-	m.keepDefault(webhook, "", "conversionReviewVersions", edit.List(edit.String("v1beta1")), "conversionReviewVersions: v1beta1")
+	m.keepDefault(webhook, "", "conversionReviewVersions", edit.List(edit.String("v1beta1")),
+		"conversionReviewVersions: v1beta1")
 }
 
 // rootSchema makes a schema structural without changing which objects it takes or what is kept of them.
@@ -121,7 +124,8 @@ func nestedSchema(m *migration, schema *edit.Value) {
 	if kind == "" || (kind == "object" && !schema.Get("additionalProperties").Exists()) {
 		keepUnknown(schema)
 	}
-	for _, child := range append(schema.Get("properties").Items(), schema.Get("items"), schema.Get("additionalProperties")) {
+	for _, child := range append(schema.Get("properties").Items(),
+		schema.Get("items"), schema.Get("additionalProperties")) {
 		nestedSchema(m, child)
 	}
 }
@@ -156,7 +160,8 @@ func intOrString(m *migration, schema *edit.Value) bool {
 	return true
 }
 
-// metadataSchema keeps what a structural schema may say of metadata. The rest may go only if it repeats what the server checks anyway.
+// metadataSchema keeps what a structural schema may say of metadata. The rest may
+// go only if it repeats what the server checks anyway.
 func metadataSchema(m *migration, schema *edit.Value) {
 	restated := func() { m.did("remove the schema's account of metadata, which the server checks by itself") }
 	properties := schema.Get("properties")

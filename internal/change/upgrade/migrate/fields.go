@@ -74,9 +74,11 @@ func (f fieldFix) run(m *migration) {
 	change, ends := strings.Join(m.Changes[before:], "; "), max(f.ignored, f.refused)
 	switch {
 	case f.ignored != 0 && f.ignored <= m.From:
-		m.stop("Not done: %s. The old form has had no effect since %s, so decide whether you want it back.", change, f.ignored)
+		m.stop("Not done: %s. The old form has had no effect since %s, so decide whether you want it back.",
+			change, f.ignored)
 	case f.works > m.From && (ends == 0 || ends > m.To):
-		m.stop("Not done yet: %s. The old form still works on %s and the new one needs %s, so run again from there.", change, m.To, f.works)
+		m.stop("Not done yet: %s. The old form still works on %s and the new one needs %s, so run again from there.",
+			change, m.To, f.works)
 	}
 	m.Works &= catalog.From(f.works)
 	if ends != 0 {
@@ -120,7 +122,8 @@ func preferClose(m *migration) {
 	}
 }
 
-// nodeLabels takes pairs of old and new labels. A PersistentVolume's affinity cannot be changed once it exists, and is left.
+// nodeLabels takes pairs of old and new labels. A PersistentVolume's affinity
+// cannot be changed once it exists, and is left.
 func nodeLabels(pairs ...string) func(*migration) {
 	return func(m *migration) {
 		spec := m.pod().Get("spec")
@@ -138,7 +141,8 @@ func nodeLabels(pairs ...string) func(*migration) {
 			}
 			keys := slices.Concat(
 				under(spec.Get("affinity", "nodeAffinity"), "key"), under(spec.Get("affinity"), "topologyKey"),
-				under(spec.Get("topologySpreadConstraints"), "topologyKey"), under(m.root.Get("allowedTopologies"), "key"))
+				under(spec.Get("topologySpreadConstraints"), "topologyKey"),
+				under(m.root.Get("allowedTopologies"), "key"))
 			for _, key := range keys {
 				if key.Str() == old {
 					key.SetString(current)

@@ -58,14 +58,17 @@ func Object(item *edit.Item, options Options) Outcome {
 	// A check sees nothing of an object in the releases that lack its API.
 	moves := len(steps) > 0
 	for _, fix := range fieldFixes() {
-		if options.To >= max(fix.deprecated, fix.works) && (moves || fix.rule == "" || slices.Contains(options.Rules, fix.rule)) {
+		if options.To >= max(fix.deprecated, fix.works) &&
+			(moves || fix.rule == "" || slices.Contains(options.Rules, fix.rule)) {
 			steps = append(steps, step{run: fix.run})
 		}
 	}
 	var decisions []string
 	for {
 		m := migration{Options: options, old: api, new: api}
-		m.Outcome = Outcome{Draft: item.Draft(), APIVersion: api.APIVersion, Works: catalog.From(0), Worked: catalog.From(0)}
+		m.Outcome = Outcome{
+			Draft: item.Draft(), APIVersion: api.APIVersion, Works: catalog.From(0), Worked: catalog.From(0),
+		}
 		m.root = m.Draft.Root
 		failed := slices.IndexFunc(steps, m.fails)
 		if failed < 0 {

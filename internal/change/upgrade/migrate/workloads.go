@@ -21,13 +21,16 @@ func workload(m *migration) {
 	selectByTemplate(m, spec)
 	switch {
 	case m.old.Kind == "DaemonSet" || m.old.Kind == "StatefulSet":
-		m.keepDefault(mapAt(spec, "template", "updateStrategy"), "", "type", edit.String("OnDelete"), "updateStrategy.type: OnDelete")
+		m.keepDefault(mapAt(spec, "template", "updateStrategy"), "", "type", edit.String("OnDelete"),
+			"updateStrategy.type: OnDelete")
 	case m.old.Kind != "Deployment":
 	case m.old.APIVersion == "apps/v1beta1":
 		m.keepDefault(spec, "template", "revisionHistoryLimit", edit.Int(2), "revisionHistoryLimit: 2")
 	default:
-		m.keepDefault(spec, "template", "progressDeadlineSeconds", edit.Int(math.MaxInt32), "progressDeadlineSeconds: 2147483647 (no deadline)")
-		m.keepDefault(spec, "template", "revisionHistoryLimit", edit.Int(math.MaxInt32), "revisionHistoryLimit: 2147483647 (keep all)")
+		m.keepDefault(spec, "template", "progressDeadlineSeconds", edit.Int(math.MaxInt32),
+			"progressDeadlineSeconds: 2147483647 (no deadline)")
+		m.keepDefault(spec, "template", "revisionHistoryLimit", edit.Int(math.MaxInt32),
+			"revisionHistoryLimit: 2147483647 (keep all)")
 		if spec.Get("strategy", "type").Str() != "Recreate" {
 			rolling := mapAt(mapAt(spec, "template", "strategy"), "", "rollingUpdate")
 			m.keepDefault(rolling, "", "maxSurge", edit.Int(1), "maxSurge: 1")
