@@ -155,7 +155,8 @@ func (r *crdReader) rootSchema(n *tree.Node, keepsUnknown bool) *model.Schema {
 		return model.NewSchema(model.SchemaData{Type: "object", Rare: &model.Rare{PreserveUnknownFields: true}})
 	}
 	s := r.schema(n)
-	if d := model.SchemaOf(s); keepsUnknown {
+	d := model.SchemaOf(s)
+	if keepsUnknown {
 		d.Rare = cmp.Or(d.Rare, &model.Rare{})
 		d.Rare.PreserveUnknownFields = true
 	}

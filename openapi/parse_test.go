@@ -86,7 +86,8 @@ func dump(out map[string]string, path string, s *openapi.Schema) {
 				dump(out, fmt.Sprint(path, "/", method.Name, i), c)
 			}
 		default:
-			if encoded, _ := json.Marshal(child); !result.IsZero() {
+			encoded, _ := json.Marshal(child)
+			if !result.IsZero() {
 				out[path+"/"+method.Name] = string(encoded)
 			}
 		}
@@ -110,7 +111,8 @@ func TestEveryFormatKeepsAllThatASchemaSays(t *testing.T) {
 			t.Fatalf("%s: the kind is missing or wrong", format)
 		}
 		got := map[string]string{}
-		if dump(got, "", kind.Schema()); first == nil {
+		dump(got, "", kind.Schema())
+		if first == nil {
 			first = got
 		}
 		if diff := cmp.Diff(first, got); diff != "" {

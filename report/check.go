@@ -54,8 +54,8 @@ func writeFinding(out *bufio.Writer, s style, f *finding.Finding, targets findin
 			line = ""
 		}
 		text += s.dim(gutter[len(line):]+line+" |") + " " + before + marked + harmless(string(chars[end:])) + "\n" +
-			s.dim(gutter+" |") + " " + strings.Repeat(" ",
-			len([]rune(before))) + paint(strings.Repeat("^", max(1, len([]rune(marked))))) + "\n"
+			s.dim(gutter+" |") + " " + strings.Repeat(" ", len([]rune(before))) +
+			paint(strings.Repeat("^", max(1, len([]rune(marked))))) + "\n"
 	}
 	for _, more := range lines[1:] {
 		text += "   " + more + "\n"

@@ -45,7 +45,8 @@ func CheckGitLab(w io.Writer, result *finding.Result) error {
 		sum := sha256.Sum256([]byte(a.rule + "\x00" + a.identity))
 		issue := gitLabIssue{
 			Description: strings.ReplaceAll(a.message, "\n", " "),
-			Check:       a.rule, Fingerprint: hex.EncodeToString(sum[:16]),
+			Check:       a.rule,
+			Fingerprint: hex.EncodeToString(sum[:16]),
 		}
 		switch a.severity {
 		case finding.Error:

@@ -32,8 +32,8 @@ func HistoryText(w io.Writer, h history.History, opts Options) error {
 		folded += span.Counts().Folded
 	}
 	if folded > 0 && !opts.All {
-		s.linef("\n%s", s.dim("+ added, - removed, ~ reworded, ! changed otherwise. --all lists the "+counted(folded,
-			"folded rewording")+"."))
+		const legend = "+ added, - removed, ~ reworded, ! changed otherwise. --all lists the "
+		s.linef("\n%s", s.dim(legend+counted(folded, "folded rewording")+"."))
 	}
 	return s.flush(w)
 }

@@ -84,8 +84,8 @@ func UpgradeMarkdown(w io.Writer, u *finding.Upgrade, options Options) error {
 	answer := upgradeAnswer(u)
 	s.linef("## Upgrade from %s to %s\n\n**%s**", u.From, u.To, answer[0])
 	if len(answer) > 1 {
-		s.linef("\n%s", strings.NewReplacer("--write", "`--write`",
-			"--diff", "`--diff`").Replace(strings.Join(answer[1:], " ")))
+		flagsAsCode := strings.NewReplacer("--write", "`--write`", "--diff", "`--diff`")
+		s.linef("\n%s", flagsAsCode.Replace(strings.Join(answer[1:], " ")))
 	}
 	for _, section := range upgradeSections(u, options.All) {
 		s.linef("\n### %s\n", section.Title)

@@ -40,7 +40,8 @@ func NewPatterns(dir string, lines []string) (Patterns, error) {
 		if strings.HasSuffix(text, "/**") { // To git this is what lies inside, and not the directory itself.
 			text += "/*"
 		}
-		if next.glob = literalBraces(text); doublestar.ValidatePattern(next.glob) {
+		next.glob = literalBraces(text)
+		if doublestar.ValidatePattern(next.glob) {
 			p.list = append(p.list, next)
 		} else if err == nil {
 			err = fmt.Errorf("%q is not a valid pattern", line)

@@ -49,7 +49,8 @@ func (w *Walker) Walk(root string) ([]File, error) {
 	top.logical = top.real
 	if !w.NoGitignore {
 		var err error
-		if top.ignores, err = ignoresAbove(top.real); err != nil {
+		top.ignores, err = ignoresAbove(top.real)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -78,12 +79,14 @@ func (w *walk) enter(dir directory) error {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
 	}
 	if !w.NoGitignore && has(".git") {
-		if dir.ignores, err = withIgnores(nil, dir.logical, ".git/info/exclude"); err != nil {
+		dir.ignores, err = withIgnores(nil, dir.logical, ".git/info/exclude")
+		if err != nil {
 			return err
 		}
 	}
 	if !w.NoGitignore && has(".gitignore") {
-		if dir.ignores, err = withIgnores(dir.ignores, dir.logical, ".gitignore"); err != nil {
+		dir.ignores, err = withIgnores(dir.ignores, dir.logical, ".gitignore")
+		if err != nil {
 			return err
 		}
 	}

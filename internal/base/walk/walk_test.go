@@ -32,7 +32,8 @@ func list(t *testing.T, w walk.Walker, root string) (read, skipped []string) {
 	files, err := w.Walk(root)
 	must(t, err)
 	for _, f := range files {
-		if path := filepath.ToSlash(f.Path); f.Skipped == "" {
+		path := filepath.ToSlash(f.Path)
+		if f.Skipped == "" {
 			read = append(read, path)
 		} else {
 			skipped = append(skipped, path+": "+f.Skipped)
@@ -61,7 +62,8 @@ func TestGitignoreAgreesWithGit(t *testing.T) {
 			must(t, err)
 			want := slices.DeleteFunc(strings.Split(string(out), "\x00"), func(name string) bool { return name == "" || strings.HasSuffix(name, ".gitignore") })
 			got, _ := list(t, walk.Walker{}, root)
-			if slices.Sort(got); !slices.Equal(want, got) {
+			slices.Sort(got)
+			if !slices.Equal(want, got) {
 				t.Errorf("%q under %s (-git +ours):\n%s", patterns, root, cmp.Diff(want, got))
 			}
 		}

@@ -55,7 +55,8 @@ func (c *conformance) confirm(t *testing.T, verdicts []diff.Verdict) {
 			t.Errorf("%s %s: %s\n%.500s\nold: %d %.500s\nnew: %d %.500s", v.Kind, v.Path, v.Message, v.Witness, before.Status, before.Body, after.Status, after.Body)
 		}
 	}
-	if t.Logf("sent %d witnesses", len(verdicts)); len(verdicts) == 0 {
+	t.Logf("sent %d witnesses", len(verdicts))
+	if len(verdicts) == 0 {
 		t.Error("there were no witnesses to send")
 	}
 }

@@ -57,7 +57,8 @@ func (j *Judge) try(ctx context.Context, o Object, known []witness.Problem, verd
 			if v.Impact == diff.Compatible || v.APIVersion != o.APIVersion || v.Kind != o.Kind || !causes(v.Change) {
 				continue
 			}
-			if accepted = accepted || v.Accepted != ""; v.Impact == diff.Review {
+			accepted = accepted || v.Accepted != ""
+			if v.Impact == diff.Review {
 				v.Impact, v.Reason = diff.Breaking, fmt.Sprintf("It turns away the object at %s:%d.", o.File, o.Line)
 			}
 		}

@@ -79,7 +79,8 @@ func TestWitnessesOfRandomEditsHold(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d witnesses of %d breaks", witnesses, breaks); witnesses*2 < breaks || witnesses == 0 {
+	t.Logf("%d witnesses of %d breaks", witnesses, breaks)
+	if witnesses*2 < breaks || witnesses == 0 {
 		t.Errorf("only %d witnesses of %d breaks", witnesses, breaks)
 	}
 }

@@ -46,7 +46,8 @@ func TestPublicBreaksHaveWitnesses(t *testing.T) {
 	for _, verdicts := range publicVerdicts(t) {
 		for _, v := range verdicts {
 			if v.Impact == diff.Breaking && strings.HasPrefix(v.Path, ".spec") {
-				if breaks++; v.Witness != nil {
+				breaks++
+				if v.Witness != nil {
 					witnessed++
 				}
 			}

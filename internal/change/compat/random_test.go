@@ -68,7 +68,8 @@ func (d dice) keyword(s node) {
 	}
 	choices["nullable"] = true
 	key := pick(d, slices.Sorted(maps.Keys(choices))...)
-	if s[key] = choices[key]; d.IntN(3) == 0 {
+	s[key] = choices[key]
+	if d.IntN(3) == 0 {
 		s["x-kubernetes-validations"] = []any{node{"rule": d.condition("self", s, 2)}}
 	}
 }

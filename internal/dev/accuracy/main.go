@@ -129,7 +129,8 @@ func ask(ctx context.Context, records []conformance.Record) error {
 		if err == nil {
 			err = asker.AskAll(ctx, records)
 		}
-		if server.Stop(); err != nil {
+		server.Stop()
+		if err != nil {
 			return fmt.Errorf("%s: %w", release, err)
 		}
 	}

@@ -44,7 +44,8 @@ func run(ctx context.Context) (err error) {
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	}
 	b := bench{kubelore: *binary}
-	if b.self, err = os.Executable(); err != nil {
+	b.self, err = os.Executable()
+	if err != nil {
 		return err
 	}
 	if b.kubelore == "" {
@@ -53,7 +54,8 @@ func run(ctx context.Context) (err error) {
 			return fmt.Errorf("go build: %w\n%s", err, out)
 		}
 	}
-	if b.corpus, err = buildCorpus(dir, *from, *documents); err != nil {
+	b.corpus, err = buildCorpus(dir, *from, *documents)
+	if err != nil {
 		return err
 	}
 	fmt.Printf("%d documents in %d files (%.1f MB) from %s; %d cores; best of %d\n",

@@ -58,10 +58,12 @@ func fromGo(ctx context.Context, c *catalog.Catalog, r finding.Release) (*openap
 		return nil, nil, err
 	}
 	in := inference{catalog: c, release: r, previous: (c.All &^ catalog.From(r)).Newest()}
-	if in.types, err = readTypes(packages); err != nil {
+	in.types, err = readTypes(packages)
+	if err != nil {
 		return nil, nil, err
 	}
-	if in.generated, err = generateDefinitions(ctx, packages); err != nil {
+	in.generated, err = generateDefinitions(ctx, packages)
+	if err != nil {
 		return nil, nil, err
 	}
 	in.file.Swagger, in.file.Definitions, in.file.Paths = "2.0", map[string]spec.Schema{}, map[string]pathItem{}

@@ -48,7 +48,8 @@ func (a *Asker) AskAll(ctx context.Context, records []Record) error {
 		group.Go(func() {
 			for i := worker; i < len(records) && errs[worker] == nil; i += parallel {
 				var answer Answer
-				if answer, errs[worker] = a.ask(ctx, records[i].Object); answer.Verdict != "" {
+				answer, errs[worker] = a.ask(ctx, records[i].Object)
+				if answer.Verdict != "" {
 					records[i].Verdicts[a.server.Release] = answer
 				}
 			}

@@ -70,7 +70,8 @@ func TestKeptVerdicts(t *testing.T) {
 	}
 	records := slices.Concat(fixtures(t, "valid/*.yaml"), fixtures(t, "edge/*.yaml"))
 	for i := range records {
-		if records[i].Verdicts = verdicts[records[i].Edit]; records[i].Verdicts == nil {
+		records[i].Verdicts = verdicts[records[i].Edit]
+		if records[i].Verdicts == nil {
 			t.Errorf("%s has no verdicts; docs/accuracy.md says how to record them", records[i].Edit)
 		}
 	}

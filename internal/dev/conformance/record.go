@@ -55,7 +55,8 @@ func ReadRecords(path, root string) (records []Record, err error) {
 		}
 		if r.File != "" {
 			if files[r.File] == nil {
-				if files[r.File], err = Objects(filepath.Join(root, r.File)); err != nil {
+				files[r.File], err = Objects(filepath.Join(root, r.File))
+				if err != nil {
 					return nil, err
 				}
 			}

@@ -108,7 +108,8 @@ func (s *Score) add(record Record, result *finding.Result) {
 func (t *Tally) count(answer Answer, accepted, supported bool) (what, reason string) {
 	t.Verdicts++
 	if answer.Verdict != "accepted" {
-		if t.Refused++; accepted {
+		t.Refused++
+		if accepted {
 			t.Misses++
 			return "miss", answer.Verdict + ": " + answer.Message
 		}

@@ -21,8 +21,11 @@ func Table(records []Record) []byte {
 		for r, answer := range record.Verdicts {
 			if answer.Verdict != "accepted" {
 				refused |= r.Set()
-			} else if accepted |= r.Set(); len(answer.Dropped) > 0 {
-				dropped |= r.Set()
+			} else {
+				accepted |= r.Set()
+				if len(answer.Dropped) > 0 {
+					dropped |= r.Set()
+				}
 			}
 		}
 		out = fmt.Appendf(out, "%s\t%s\t%s\t%s\n", record.Edit, accepted, refused, dropped)

@@ -45,7 +45,8 @@ func TestImportsRunOneWay(t *testing.T) {
 			if !strings.HasPrefix(imported, module) {
 				continue
 			}
-			if edges++; layerOf(t, imported) > layerOf(t, paths[0]) {
+			edges++
+			if layerOf(t, imported) > layerOf(t, paths[0]) {
 				t.Errorf("%s imports %s, which comes after it", paths[0], imported)
 			}
 		}

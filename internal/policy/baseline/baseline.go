@@ -72,8 +72,8 @@ func Read(path string) (*Baseline, error) {
 // Write replaces a baseline file with the errors and warnings of a run, and
 // returns it. It overwrites no other kind of file.
 func Write(path string, findings []finding.Finding) (*Baseline, error) {
-	if data, err := os.ReadFile(path); err == nil &&
-		len(bytes.TrimSpace(data)) > 0 && !bytes.Contains(data, []byte(`"known"`)) {
+	data, err := os.ReadFile(path)
+	if err == nil && len(bytes.TrimSpace(data)) > 0 && !bytes.Contains(data, []byte(`"known"`)) {
 		if _, err := Read(path); err != nil {
 			return nil, fmt.Errorf("%s exists and is not a baseline, so it was left alone", path)
 		}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -46,8 +47,8 @@ func (r *reader) ignores(n *tree.Node) []Ignore {
 		ignore := Ignore{
 			list("rule"), list("kind"), list("name"), list("namespace"), list("path"), list("file"), int(item.Line),
 		}
-		if len(ignore.Rules)+len(ignore.Kinds)+len(ignore.Names)+
-			len(ignore.Namespaces)+len(ignore.Paths)+len(ignore.Files) == 0 {
+		given := slices.Concat(ignore.Rules, ignore.Kinds, ignore.Names, ignore.Namespaces, ignore.Paths, ignore.Files)
+		if len(given) == 0 {
 			r.fail(item, "needs a rule, kind, name, namespace, path or file")
 		}
 		for _, path := range ignore.Paths {

@@ -78,7 +78,8 @@ func (x *explainer) field(s, parent *openapi.Schema, name, path string, depth in
 			text = x.Wording.Type(s.Element())
 		}
 	}
-	if f.Description = text.Text; text.From != 0 {
+	f.Description = text.Text
+	if text.From != 0 {
 		f.WordingFrom = text.From.String()
 	}
 	if len(x.Series) > 1 {
@@ -86,7 +87,8 @@ func (x *explainer) field(s, parent *openapi.Schema, name, path string, depth in
 	}
 	element := s.Element()
 	definition := element.Definition()
-	if x.fields++; definition != nil && x.open[definition] {
+	x.fields++
+	if definition != nil && x.open[definition] {
 		f.Recursive = true
 	} else if depth > 0 && x.fields < maxFields {
 		x.open[definition] = true

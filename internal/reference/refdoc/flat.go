@@ -40,7 +40,8 @@ func countPaths(object *openapi.Schema, open map[*openapi.Schema]bool, limit int
 	defer delete(open, identity(object))
 	n := 0
 	for _, s := range object.Properties() {
-		if n++; n > limit {
+		n++
+		if n > limit {
 			break
 		}
 		n += countPaths(s.Element(), open, limit-n)

@@ -99,7 +99,8 @@ func (b *builder) listSensitive(found []secret) {
 	for _, s := range found {
 		value := SensitiveValue{Path: dotted(append(slices.Clip(b.Start), s.path...)), Type: PlainType(s.schema), Description: s.description}
 		var row *Field
-		if value.Anchor, row = b.locate(s.path); row != nil {
+		value.Anchor, row = b.locate(s.path)
+		if row != nil {
 			value.Type = row.Type
 		}
 		b.page.Sensitive = append(b.page.Sensitive, value)

@@ -57,7 +57,8 @@ func (m *exampleMaker) add(ctx context.Context, data *kindData, entry *kindEntry
 			continue
 		}
 		var err error
-		if release.Example, err = m.make(ctx, k, i); err != nil {
+		release.Example, err = m.make(ctx, k, i)
+		if err != nil {
 			return fmt.Errorf("the example of %s %s in %s: %w", k.APIVersion(), k.Name(), m.Series[i].Label, err)
 		}
 		if release.Example.Passes && !release.Served {

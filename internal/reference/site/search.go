@@ -23,7 +23,8 @@ func (t *pathTree) add(root *openapi.Schema, release int) (visits int) {
 	var walk func(t *pathTree, object *openapi.Schema)
 	walk = func(t *pathTree, object *openapi.Schema) {
 		for name, s := range object.Properties() {
-			if visits++; visits > maxSearchPaths {
+			visits++
+			if visits > maxSearchPaths {
 				return
 			}
 			if t.children == nil {

@@ -120,7 +120,8 @@ func Build(ctx context.Context, dir *outdir.Dir, options Options) (Summary, erro
 	}
 	for _, project := range site.Projects {
 		var err error
-		if project.Search, err = writeData(b, "data/"+project.ID+"/search.js", searchIndex(project.Kinds)); err != nil {
+		project.Search, err = writeData(b, "data/"+project.ID+"/search.js", searchIndex(project.Kinds))
+		if err != nil {
 			return Summary{}, err
 		}
 	}
@@ -191,7 +192,8 @@ func (b *builder) writeKind(ctx context.Context, p Project, examples *exampleMak
 	if k.visits > maxSearchPaths {
 		b.summary.Notes = append(b.summary.Notes, fmt.Sprintf("%s %s has more than %d field paths; search knows only those", entry.newest.APIVersion(), entry.Kind, maxSearchPaths))
 	}
-	if b.summary.Kinds++; b.Progress != nil {
+	b.summary.Kinds++
+	if b.Progress != nil {
 		b.Progress(b.summary.Kinds, total)
 	}
 	return err

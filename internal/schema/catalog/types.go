@@ -137,8 +137,8 @@ func (c *Catalog) encodeTypes() []byte {
 		t := c.Type(name)
 		out.WriteString(name + "\n")
 		for _, f := range append([]Field{t.Self}, t.Fields...) {
-			out.WriteString(strings.TrimRight("\t"+f.Name+"\t"+
-				encodeVariants(f.Shapes)+"\t"+encodeVariants(f.Wordings), "\t") + "\n")
+			line := "\t" + f.Name + "\t" + encodeVariants(f.Shapes) + "\t" + encodeVariants(f.Wordings)
+			out.WriteString(strings.TrimRight(line, "\t") + "\n")
 		}
 		out.WriteString("\n")
 	}

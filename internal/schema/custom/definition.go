@@ -26,8 +26,8 @@ func decode(data []byte) (crd *apiextensions.CustomResourceDefinition, beta bool
 		var external v1beta1.CustomResourceDefinition
 		if err = json.Unmarshal(data, &external); err == nil {
 			v1beta1.SetObjectDefaults_CustomResourceDefinition(&external)
-			err = v1beta1.Convert_v1beta1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&external,
-				crd, nil)
+			err = v1beta1.Convert_v1beta1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(
+				&external, crd, nil)
 		}
 	} else {
 		var external v1.CustomResourceDefinition

@@ -101,7 +101,8 @@ func (v *Value) arrange(l *layout) {
 	byNode := map[*tree.Node]*Value{}
 	var items []*Value
 	for _, child := range v.children() {
-		if child.slot, byNode[child.node] = l.byNode[child.node], child; child.slot == nil {
+		child.slot, byNode[child.node] = l.byNode[child.node], child
+		if child.slot == nil {
 			child.role, items = merged, append(items, child)
 		}
 	}
@@ -117,7 +118,8 @@ func (v *Value) arrange(l *layout) {
 
 // claim readies an entry to be renamed or moved.
 func (v *Value) claim(entry *Value) {
-	if v.touch(); entry.role == merged {
+	v.touch()
+	if entry.role == merged {
 		v.refuse("%s comes from a merge of line %d, so an edit would change that place too",
 			entry.path(), entry.node.Line)
 	}

@@ -77,7 +77,8 @@ func (f *File) decode() error {
 		return nil
 	}
 	text, err := f.encoding.NewDecoder().Bytes(f.data)
-	if f.text = string(text); err != nil || !bytes.Equal(f.encode(f.text), f.data) {
+	f.text = string(text)
+	if err != nil || !bytes.Equal(f.encode(f.text), f.data) {
 		return errors.New("the file is not well-formed UTF-16, so writing it back would change other bytes")
 	}
 	return nil
@@ -178,7 +179,8 @@ func (c *chunk) verify(drafts []*Draft) error {
 	}
 	for _, t := range comments(c.text, c.tokens) {
 		words := strings.TrimSpace(c.text[t.start:t.end])
-		if left[words]--; left[words] < 0 {
+		left[words]--
+		if left[words] < 0 {
 			return errors.New("the edit would lose a comment")
 		}
 	}

@@ -151,7 +151,8 @@ func TestATemplatesValueIsNotReplaced(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := file.Items[0].Draft()
-	if d.Root.Get("schedule").SetString("now"); !file.Apply(d).Empty() || d.Err() == nil || d.Err().Error() != "schedule is filled in by a template" {
+	d.Root.Get("schedule").SetString("now")
+	if !file.Apply(d).Empty() || d.Err() == nil || d.Err().Error() != "schedule is filled in by a template" {
 		t.Errorf("got %v", d.Err())
 	}
 }

@@ -190,7 +190,8 @@ func (c *chunk) flowLayout(tokens []token, list bool) *layout {
 		}
 		rest = rest[begin:]
 		stop := slices.IndexFunc(rest, func(t token) bool { return t.kind == comma && t.depth == open.depth+1 })
-		if l.lastComma = stop >= 0; stop == 0 {
+		l.lastComma = stop >= 0
+		if stop == 0 {
 			return nil
 		} else if stop < 0 {
 			stop = len(rest)
@@ -200,7 +201,8 @@ func (c *chunk) flowLayout(tokens []token, list bool) *layout {
 			last--
 		}
 		s := newSlot(l, rest[:last+1], list)
-		if s.lead, s.after = l.tail, s.end; rest[0].first && !l.multiline {
+		s.lead, s.after = l.tail, s.end
+		if rest[0].first && !l.multiline {
 			l.multiline, l.indent = true, c.text[lineStart(c.text, s.start):s.start]
 		}
 		if l.lastComma {

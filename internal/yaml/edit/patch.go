@@ -122,7 +122,8 @@ func (p *patch) hunk(changes []replacement) bool {
 
 func (p *patch) write(mark string, lines []string) {
 	for _, line := range lines {
-		if p.WriteString(mark + line); !strings.HasSuffix(line, "\n") {
+		p.WriteString(mark + line)
+		if !strings.HasSuffix(line, "\n") {
 			p.WriteString("\n\\ No newline at end of file\n")
 		}
 	}
@@ -156,8 +157,8 @@ func (f *File) secretLines() map[int]bool {
 			if !it.MayBeSecret(c.source) {
 				continue
 			}
-			from, to := c.source.Line, c.source.Line+
-				bytes.Count(bytes.TrimSuffix(c.source.Text, []byte("\n")), []byte("\n"))
+			from := c.source.Line
+			to := from + bytes.Count(bytes.TrimSuffix(c.source.Text, []byte("\n")), []byte("\n"))
 			if it.Root != nil && it.Root.Style&tree.Aliased == 0 {
 				first, last := valueLines(it.Root)
 				if i > 0 {

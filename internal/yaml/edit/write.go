@@ -45,8 +45,7 @@ func Write(ctx context.Context, files []Replacement) (int, error) {
 	}
 	for ; done < len(staged); done++ {
 		if err := os.Rename(staged[done], targets[done]); err != nil {
-			return done, fmt.Errorf("cannot write %s: %w; it and the files after it are as they were",
-				files[done].Path, err)
+			return done, fmt.Errorf("cannot write %s: %w; it and the files after it are as they were", files[done].Path, err)
 		}
 	}
 	return done, nil

@@ -69,7 +69,8 @@ func (c *Comments) read() {
 				rules = append(rules, w.rules...)
 			}
 		}
-		if above, started = nil, true; rules != nil {
+		above, started = nil, true
+		if rules != nil {
 			c.add(rules, span{c.chunk.Line + i, c.chunk.Line + lastNested(lines, i)})
 		}
 	}

@@ -27,7 +27,8 @@ func Groups(chunk tree.Chunk) iter.Seq[[]Entry] {
 				if !ok {
 					break // An alias or a string may span groups, so only the whole can tell.
 				}
-				if done += len(entries); !yield(entries) || i == len(groups)-1 {
+				done += len(entries)
+				if !yield(entries) || i == len(groups)-1 {
 					return
 				}
 			}

@@ -43,8 +43,8 @@ func (e *Entry) Line() int {
 // MayBeSecret reports whether the text of the entry, which was read from chunk, must never be shown.
 func (e *Entry) MayBeSecret(chunk tree.Chunk) bool {
 	if e.Class == Object {
-		return strings.Contains(e.Kind, "ecret") ||
-			strings.Contains(e.Kind, "ECRET") || e.Root.Get("stringData") != nil ||
+		return strings.Contains(e.Kind, "ecret") || strings.Contains(e.Kind, "ECRET") ||
+			e.Root.Get("stringData") != nil ||
 			(e.Kind != "ConfigMap" && e.Root.Get("data") != nil)
 	}
 	if e.Root != nil && e.Root.Get("data") != nil {

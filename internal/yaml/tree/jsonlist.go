@@ -22,7 +22,8 @@ func JSONItems(chunk Chunk) (*Node, iter.Seq2[Document, int]) {
 			return nil, nil
 		}
 		if field.Key == "items" && r.peek() == '[' {
-			if start = new(r); !r.eachItem(func(Document, int) bool { return true }) {
+			start = new(r)
+			if !r.eachItem(func(Document, int) bool { return true }) {
 				return nil, nil
 			}
 		} else if r.value(&field, 1) != nil {
@@ -36,7 +37,8 @@ func JSONItems(chunk Chunk) (*Node, iter.Seq2[Document, int]) {
 		return nil, nil
 	}
 	r.at++
-	if r.peek(); r.at < len(r.text) {
+	r.peek()
+	if r.at < len(r.text) {
 		return nil, nil
 	}
 	return &Node{Kind: Map, Items: fields.items}, func(yield func(Document, int) bool) { new(*start).eachItem(yield) }

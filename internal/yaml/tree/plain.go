@@ -38,12 +38,14 @@ func parsePlain(chunk Chunk) (root *Node, ok bool) {
 	r := plainReaders.Get().(*plainReader)
 	defer func() {
 		clear(r.stack[:cap(r.stack)])
-		if *r = (plainReader{stack: r.stack[:0]}); cap(r.stack) <= 256 {
+		*r = (plainReader{stack: r.stack[:0]})
+		if cap(r.stack) <= 256 {
 			plainReaders.Put(r)
 		}
 	}()
 	r.text, r.line = string(chunk.Text), int32(chunk.Line)
-	if r.skipBlankLines(); r.indent < 0 {
+	r.skipBlankLines()
+	if r.indent < 0 {
 		return nil, true
 	}
 	r.slab = make([]Node, 0, min(lines+lines/8, 4096))
@@ -104,7 +106,8 @@ func (r *plainReader) nextLine() {
 // skipBlankLines moves from the start of a line to the next content.
 func (r *plainReader) skipBlankLines() {
 	for r.at < len(r.text) {
-		if r.skipSpaces(); r.byteAt(0) != '\n' && r.byteAt(0) != '#' {
+		r.skipSpaces()
+		if r.byteAt(0) != '\n' && r.byteAt(0) != '#' {
 			r.indent = r.column()
 			return
 		}
@@ -196,7 +199,8 @@ func (r *plainReader) sequence(n *Node, depth int) bool {
 	r.place(n)
 	for more := true; more; more = r.indent == indent && r.atDash() {
 		var item Node
-		if r.at++; r.atLineEnd() {
+		r.at++
+		if r.atLineEnd() {
 			return false
 		}
 		start := r.at
@@ -227,7 +231,8 @@ func (r *plainReader) flowValue(n *Node, flow bool, depth int) bool {
 	}
 	base := len(r.stack)
 	n.Kind, n.Style = List, Flow
-	if r.place(n); closer == '}' {
+	r.place(n)
+	if closer == '}' {
 		n.Kind = Map
 	}
 	var keys map[string]bool
@@ -244,7 +249,8 @@ func (r *plainReader) flowValue(n *Node, flow bool, depth int) bool {
 		if n.Kind == Map && (!r.key(&item, true) || r.repeats(item.Key, base, &keys)) {
 			return false
 		}
-		if r.skipSpaces(); depth >= plainDepth || !r.flowValue(&item, true, depth+1) {
+		r.skipSpaces()
+		if depth >= plainDepth || !r.flowValue(&item, true, depth+1) {
 			return false
 		}
 		r.stack = append(r.stack, item)

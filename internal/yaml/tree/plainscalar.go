@@ -59,7 +59,8 @@ func (r *plainReader) quoted(n *Node, quote byte) bool {
 		case quote == '"' && c == '\\':
 			return false
 		case c == quote:
-			if n.Text = r.text[start:r.at]; unescaped != nil {
+			n.Text = r.text[start:r.at]
+			if unescaped != nil {
 				n.Text = string(unescaped) + n.Text
 			}
 			r.at++

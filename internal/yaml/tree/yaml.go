@@ -54,7 +54,8 @@ func parsePieces(chunk Chunk, ends [][]int) ([]Document, *Error) {
 	from, line := 0, chunk.Line
 	for _, end := range append(ends, []int{len(chunk.Text), len(chunk.Text)}) {
 		docs, err := Parse(Chunk{Text: chunk.Text[from:end[0]], Line: line})
-		if all = append(all, docs...); err != nil {
+		all = append(all, docs...)
+		if err != nil {
 			return all, err
 		}
 		line += bytes.Count(chunk.Text[from:end[1]], []byte("\n"))
@@ -75,8 +76,8 @@ func yamlError(chunk Chunk, err error) *Error {
 		cause += " (save the file as UTF-8, or as UTF-16 with a byte-order mark)"
 	}
 	if cause == "did not find expected key" || cause == "did not find expected '-' indicator" {
-		line, cause = firstFailingLine(chunk.Text,
-			err), "this line does not fit the block above it; check its indentation and its quotes"
+		line = firstFailingLine(chunk.Text, err)
+		cause = "this line does not fit the block above it; check its indentation and its quotes"
 	}
 	line += chunk.Line - 1
 	near := slices.Concat(chunk.LineText(line-1), chunk.LineText(line))

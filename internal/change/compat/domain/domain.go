@@ -147,7 +147,8 @@ func Finite(s *openapi.Schema) (values []any, ok bool) {
 	const few = 256
 	switch low, high := Range(s); {
 	case len(s.Enum()) > 0:
-		if values = Enum(s); s.Type() == "number" {
+		values = Enum(s)
+		if s.Type() == "number" {
 			values = append(values, fractions(values)...)
 		}
 	case s.Type() == "boolean":
@@ -167,12 +168,14 @@ func Range(s *openapi.Schema) (low, high float64) {
 	b := s.Bounds()
 	low, high = math.Inf(-1), math.Inf(1)
 	if b.Minimum != nil {
-		if low = *b.Minimum; b.ExclusiveMinimum {
+		low = *b.Minimum
+		if b.ExclusiveMinimum {
 			low = math.Nextafter(low, math.Inf(1))
 		}
 	}
 	if b.Maximum != nil {
-		if high = *b.Maximum; b.ExclusiveMaximum {
+		high = *b.Maximum
+		if b.ExclusiveMaximum {
 			high = math.Nextafter(high, math.Inf(-1))
 		}
 	}

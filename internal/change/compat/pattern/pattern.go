@@ -116,7 +116,8 @@ func (g *generator) write(re *syntax.Regexp) {
 		for n := from; n < to && g.spare >= max(each, 1) && (g.random == nil || g.random.IntN(g.spare+2) > 0); n++ {
 			g.spare -= each
 			before := g.Len()
-			if g.write(re.Sub[0]); g.Len() == before {
+			g.write(re.Sub[0])
+			if g.Len() == before {
 				break
 			}
 		}

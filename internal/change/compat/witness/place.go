@@ -53,7 +53,8 @@ func (p place) set(in, value any) any {
 		if err != nil || i >= len(v) {
 			return v
 		}
-		if v = slices.Clone(v); remove {
+		v = slices.Clone(v)
+		if remove {
 			return slices.Delete(v, i, i+1)
 		}
 		v[i] = p[1:].set(v[i], value)

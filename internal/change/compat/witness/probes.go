@@ -35,7 +35,8 @@ func (s *search) hints() *hints {
 	h := &hints{names: []string{}}
 	switch {
 	case s.change.Type == diff.Rule:
-		if h.addRule(s.change.After); len(h.names) == 0 {
+		h.addRule(s.change.After)
+		if len(h.names) == 0 {
 			h.names = nil
 		}
 	case slices.Contains([]string{"allOf", "anyOf", "oneOf", "not"}, s.change.Keyword):
@@ -138,7 +139,8 @@ func scalarProbes(p pair) []any {
 	newLow, newHigh := domain.Range(p.new)
 	for _, step := range []float64{domain.Step(p.old), 1, 0.5, 0.001} {
 		for _, n := range []float64{newLow, newHigh, max(low, 0), 0, math.MaxInt32, math.MinInt32} {
-			if b := math.Round(n / step); step > 0 {
+			b := math.Round(n / step)
+			if step > 0 {
 				values = append(values, numbers((b-1)*step, b*step, (b+1)*step)...)
 			}
 		}

@@ -55,7 +55,8 @@ func (v *Validators) Find(ctx context.Context, c diff.Change) (Result, error) {
 	const maxRepairs = 12
 	repairs := 0
 	for probe := range s.probes(base) {
-		if s.budget--; s.spent() {
+		s.budget--
+		if s.spent() {
 			break
 		}
 		if !s.breaks(probe) {
@@ -64,7 +65,8 @@ func (v *Validators) Find(ctx context.Context, c diff.Change) (Result, error) {
 		if len(s.problems(s.old, probe)) > 0 {
 			result.RefusedBefore = reached
 			repaired := false
-			if repairs++; repairs <= maxRepairs {
+			repairs++
+			if repairs <= maxRepairs {
 				probe, repaired = s.repair(probe, s.breaks)
 			}
 			if !repaired {
@@ -107,7 +109,8 @@ func (s *search) skeleton() map[string]any {
 			}
 			s.at = s.at.child("0")
 		default:
-			if s.at = s.at.child(step.Name); step.Via == diff.Values {
+			s.at = s.at.child(step.Name)
+			if step.Via == diff.Values {
 				s.at[len(s.at)-1] = word(0)
 			}
 			if _, set := s.at.get(object); !set && step.Old != nil {

@@ -309,7 +309,8 @@ func (m markdown) history(w *writer, p *refdoc.Page) {
 		w.block(fmt.Sprintf("**Release %s** %s", escape(r.Release), code(r.Tally())))
 		var reworded []string
 		for _, c := range r.Changes {
-			if place := cmp.Or(c.Path, p.Kind); c.Change == diff.Description {
+			place := cmp.Or(c.Path, p.Kind)
+			if c.Change == diff.Description {
 				reworded = append(reworded, place)
 			} else {
 				w.WriteString("- " + code(place) + ": " + escape(c.Message) + "\n")

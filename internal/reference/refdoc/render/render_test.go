@@ -174,7 +174,8 @@ func checkMarkdownLinks(t *testing.T, ref *refdoc.Reference) {
 	checkLinks(t, map[string]rendered{"stdout": fromMarkdown(t, stream(t, r, ref))})
 	pages := map[string]rendered{}
 	for _, f := range files(t, r, ref) {
-		if pages[f.Name] = fromMarkdown(t, f.Data); len(f.Data) > 500_000 || !filepath.IsLocal(f.Name) {
+		pages[f.Name] = fromMarkdown(t, f.Data)
+		if len(f.Data) > 500_000 || !filepath.IsLocal(f.Name) {
 			t.Errorf("%s, of %d bytes, is too large or outside the directory", f.Name, len(f.Data))
 		}
 	}
