@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/report"
 )
 
 func TestAGateKnownOnlyFromGoTypesSettlesOnlyItsRelease(t *testing.T) {
@@ -37,5 +38,17 @@ func TestFindingsCarryWhatTheirWordsSay(t *testing.T) {
 				t.Errorf("%q ends in %s", f.Message, f.Ends)
 			}
 		}
+	}
+}
+
+func TestARuleWithoutAMessageIsQuotedWholeInMarkdown(t *testing.T) {
+	const schema = "{type: integer, x-kubernetes-validations: [{rule: self > 0}]}"
+	text := definitionIn("example.com", schema) + "---\n{apiVersion: example.com/v1, kind: Dial, metadata: {name: d}, spec: 0}"
+	var page strings.Builder
+	if err := report.CheckMarkdown(&page, judge(t, check.Options{}, text), report.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(page.String(), "failed rule: `self > 0`") {
+		t.Error(page.String())
 	}
 }

@@ -30,8 +30,9 @@ func TestRulesReadOnlyFieldsThatExist(t *testing.T) {
 	}
 	f := traceStrings(rulePackages(t))
 	read := slices.Concat(
-		f.givenTo(t, judgeValue+"Get"), f.comparedWith(t, judgeValue+"Fields"),
-		f.givenTo(t, treeNode+"Get"), f.givenTo(t, treeNode+"At"), f.givenTo(t, editValue+"Get"),
+		f.comparedWith(t, judgeValue+"Fields"), f.comparedWith(t, judgeValue+"Name"),
+		f.givenTo(t, treeNode+"Get"), // Value.Get and Value.Entry call it.
+		f.givenTo(t, treeNode+"At"), f.givenTo(t, editValue+"Get"),
 	)
 	for _, w := range read {
 		if !known[w.text] && !strings.Contains(w.text, "kubernetes.io/") {
