@@ -206,7 +206,7 @@ func reportProblem(root judge.Value, schema *openapi.Schema, p custom.Problem) {
 		v.Report(rule.InvalidEnum, "is %s, but must be one of %s", v, strings.TrimPrefix(detail, "supported values: "))
 	case p.Type == field.ErrorTypeTypeInvalid && strings.HasPrefix(detail, "must be of type ") && v.Set():
 		want, _, _ := strings.Cut(strings.TrimPrefix(detail, "must be of type "), ":")
-		if words := typeWords(want); words != "" {
+		if words := tree.TypeWords(strings.Split(want, ",")); words != "" {
 			shape.WrongType(v, words)
 		} else {
 			v.Report(rule.CustomSchema, "is %s, which does not have the format %s", v, want)
@@ -214,20 +214,4 @@ func reportProblem(root judge.Value, schema *openapi.Schema, p custom.Problem) {
 	default:
 		v.Report(rule.CustomSchema, "%s", cmp.Or(detail, p.Type.String()))
 	}
-}
-
-func typeWords(jsonType string) string {
-	switch jsonType {
-	case "string", "number", "boolean":
-		return "a " + jsonType
-	case "integer":
-		return "an integer"
-	case "array":
-		return "a list"
-	case "object":
-		return "a map"
-	case "integer,string":
-		return "an integer or a string"
-	}
-	return ""
 }

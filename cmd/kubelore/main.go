@@ -3,13 +3,8 @@
 package main
 
 import (
-	"context"
-	"os"
-
 	_ "github.com/kubelore/kubelore/cmd/kubelore/internal/heap"
 	"github.com/kubelore/kubelore/internal/cli"
 )
 
-func main() {
-	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
+func main() { cli.Main() }

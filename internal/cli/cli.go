@@ -14,6 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/kubelore/kubelore"
+	"github.com/kubelore/kubelore/internal/input/source"
 )
 
 // The exit statuses.
@@ -52,7 +55,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case errors.Is(err, errFindings):
 		return statusFindings
 	default:
-		_, _ = fmt.Fprintln(stderr, "kubelore:", err)
+		_, _ = fmt.Fprintln(stderr, "kubelore:", a.traced(err))
 		return statusFailed
 	}
 }
@@ -94,6 +97,19 @@ func buildVersion() string {
 	return "(devel)"
 }
 
+// envFlags adds --kubeconfig, and returns the Env that it completes.
+func (a *app) envFlags(cmd *cobra.Command) *kubelore.Env {
+	env := new(a.env())
+	cmd.Flags().StringVar(&env.Kubeconfig, "kubeconfig", "", "the kubeconfig for a cluster source")
+	return env
+}
+
+func (a *app) env() kubelore.Env { return kubelore.Env{Stdin: a.stdin, Notes: a.stderr} }
+
+func openerFor(env *kubelore.Env) *source.Opener {
+	return &source.Opener{Stdin: env.Stdin, Notes: env.Notes, Kubeconfig: env.Kubeconfig}
+}
+
 // colored reports whether text on stdout should be coloured.
 func (a *app) colored() bool {
 	if a.color != "auto" {
@@ -132,7 +148,9 @@ func choiceFlag(cmd *cobra.Command, name, shorthand, usage string, allowed ...st
 	return value
 }
 
-// outputFlag adds -o with the formats of one command.
-func outputFlag(cmd *cobra.Command, formats ...string) *string {
-	return choiceFlag(cmd, "output", "o", "output format", formats...)
+func countOf(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

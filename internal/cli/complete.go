@@ -39,13 +39,13 @@ func (f *kindFlags) completionDocuments(cmd *cobra.Command) []*openapi.Document 
 	if _, err := os.Stat(f.specs); f.specs != "" && err != nil && !source.IsRelease(f.specs) && !strings.HasPrefix(f.specs, "git:") {
 		return nil
 	}
-	series, _ := f.series(cmd.Context(), 0) // A source that fails has nothing to offer.
+	series, _ := openerFor(f.env).SeriesOrCatalog(cmd.Context(), f.specs, 0) // A source that fails has nothing to offer.
 	if flag := cmd.Flag("kubernetes-version"); flag != nil && flag.Changed {
-		if at, err := snapshotNamed(series, flag.Value.String()); err == nil {
+		if at, err := lookup.Labelled(series, flag.Value.String()); err == nil {
 			series = series[at : at+1]
 		}
 	}
-	return documents(series)
+	return lookup.Documents(series)
 }
 
 // completeKind completes a kind's name, and after a dot its fields.
@@ -59,7 +59,7 @@ func (f *kindFlags) completeKind(cmd *cobra.Command, args []string, typed string
 	if dot < 0 {
 		return kindNames(docs, typed), directive
 	}
-	match, err := findKind(typed[:dot], f.apiVersion, docs...)
+	match, err := lookup.Find(typed[:dot], f.apiVersion, docs...)
 	if err != nil {
 		return nil, directive
 	}

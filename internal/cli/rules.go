@@ -2,18 +2,18 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
+	"io"
 	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/kubelore/kubelore"
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/base/suggest"
-	"github.com/kubelore/kubelore/internal/input/gather"
 	"github.com/kubelore/kubelore/report"
 )
 
@@ -27,31 +27,33 @@ func (a *app) rulesCommand() *cobra.Command {
 			return startingWith(typed, idsOf(check.Rules())), cobra.ShellCompDirectiveNoFileComp
 		},
 	}
-	output := outputFlag(cmd, "text", "json", "markdown")
+	examples := map[string][]finding.Finding{}
+	output := outputFlag(cmd, []format[[]finding.Rule]{
+		{"text", func(w io.Writer, rules []finding.Rule, options report.Options) error {
+			if len(rules) > 1 {
+				return report.RulesText(w, rules, options)
+			}
+			return report.RuleText(w, rules[0], examples[rules[0].ID], options)
+		}},
+		plainFormat("json", func(w io.Writer, rules []finding.Rule) error {
+			return report.JSON(w, map[string][]finding.Rule{"rules": rules})
+		}),
+		plainFormat("markdown", func(w io.Writer, rules []finding.Rule) error { return report.RulesMarkdown(w, rules, examples) }),
+	}...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		rules, err := chosenRules(args)
 		if err != nil {
 			return err
 		}
-		options := report.Options{Color: a.colored()}
-		if *output == "json" {
-			return report.JSON(a.stdout, struct {
-				Rules []finding.Rule `json:"rules"`
-			}{rules})
-		}
-		if *output == "text" && len(args) == 0 {
-			return report.RulesText(a.stdout, rules, options)
-		}
-		examples := map[string][]finding.Finding{}
-		for _, r := range rules {
-			if examples[r.ID], err = runExample(cmd.Context(), r); err != nil {
+		showsExamples := output.is("markdown") || output.is("text") && len(args) > 0
+		for i := 0; showsExamples && i < len(rules); i++ {
+			result, err := runExample(cmd.Context(), rules[i])
+			if err != nil {
 				return err
 			}
+			examples[rules[i].ID] = result.Findings
 		}
-		if *output == "markdown" {
-			return report.RulesMarkdown(a.stdout, rules, examples)
-		}
-		return report.RuleText(a.stdout, rules[0], examples[rules[0].ID], options)
+		return output.write(a.stdout, rules, report.Options{Color: a.colored()})
 	}
 	return cmd
 }
@@ -79,37 +81,30 @@ func chosenRules(args []string) ([]finding.Rule, error) {
 }
 
 // runExample checks a rule's example. Two rules need more than a manifest, as their help says.
-func runExample(ctx context.Context, r finding.Rule) (findings []finding.Finding, err error) {
-	options, inputs := check.Options{Targets: r.Release.Set()}, []check.Input{check.Bytes("example.yaml", []byte(r.Example))}
+func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
+	options := check.Options{Targets: r.Release.Set()}
 	switch r.ID {
 	case "rejected-kind":
 		options.Reject = []string{"ConfigMap"}
 	case "render-failed":
-		if inputs, err = asKustomization(ctx, r.Example); err != nil {
-			return nil, err
-		}
+		return checkAsKustomization(ctx, r)
 	}
 	checker, err := check.New(options)
 	if err != nil {
 		return nil, err
 	}
-	result, err := checker.Check(ctx, inputs...)
-	if err != nil {
-		return nil, err
-	}
-	return result.Findings, nil
+	return checker.Check(ctx, check.Bytes("example.yaml", []byte(r.Example)))
 }
 
-func asKustomization(ctx context.Context, text string) (inputs []check.Input, err error) {
-	dir, err := os.MkdirTemp("", "kubelore-example-")
+func checkAsKustomization(ctx context.Context, r finding.Rule) (*finding.Result, error) {
+	dir, err := safefile.Scratch("example")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	path := filepath.Join(dir, "kustomization.yaml")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+	defer safefile.Remove(dir)
+	file := safefile.File{Path: filepath.Join(dir, "kustomization.yaml"), Data: []byte(r.Example)}
+	if _, err := safefile.Write(ctx, file); err != nil {
 		return nil, err
 	}
-	gathered, err := gather.Paths(ctx, []string{path}, gather.Options{})
-	return gathered.Inputs, err
+	return kubelore.Check(ctx, kubelore.CheckOptions{Paths: []string{file.Path}, Releases: r.Release.String()})
 }

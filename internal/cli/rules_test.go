@@ -16,9 +16,9 @@ func TestEachExampleFiresItsRuleAlone(t *testing.T) {
 			t.Errorf("%s is listed twice, or lacks a summary or help", r.ID)
 		}
 		ids[r.ID] = true
-		findings, err := runExample(t.Context(), r)
-		if err != nil || len(findings) != 1 || findings[0].Rule != r.ID {
-			t.Errorf("%s: got %+v, %v", r.ID, findings, err)
+		result, err := runExample(t.Context(), r)
+		if err != nil || len(result.Findings) != 1 || result.Findings[0].Rule != r.ID {
+			t.Errorf("%s: got %+v, %v", r.ID, result, err)
 		}
 	}
 }

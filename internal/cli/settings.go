@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/kubelore/kubelore"
 	"github.com/kubelore/kubelore/internal/policy/config"
 )
 
@@ -88,9 +89,17 @@ func (s *settings) typed(cmd *cobra.Command, flag string) bool {
 	return cmd.Flags().Changed(flag) && s.origins[flag] == ""
 }
 
-// blame opens an error with where a flag's value came from.
-func (s *settings) blame(flag string, err error) error {
-	return fmt.Errorf("%s: %w", cmp.Or(s.origins[flag], "--"+flag), err)
+// traced opens an option's error with the variable or the line that its value came from.
+func (s *settings) traced(err error) error {
+	if option, ok := errors.AsType[*kubelore.OptionError](err); ok && s.origins[option.Flag] != "" {
+		return fmt.Errorf("%s: %w", s.origins[option.Flag], option.Err)
+	}
+	return err
+}
+
+// configuration is the file that was read, for the settings that are no flags.
+func (s *settings) configuration() kubelore.Config {
+	return kubelore.Config{File: s.config.File, Text: s.config.Text}
 }
 
 // baseOf is the directory to which the patterns of a flag are relative.

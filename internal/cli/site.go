@@ -5,26 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
-	"os/signal"
-	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/base/outdir"
-	"github.com/kubelore/kubelore/internal/input/source"
-	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore"
+	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/reference/site"
 	"github.com/kubelore/kubelore/specs"
 )
 
 // siteFlags are the flags of site.
 type siteFlags struct {
-	opener            *source.Opener
+	env               *kubelore.Env
 	out, serve, title string
 	names, examples   []string
 	noKubernetes      bool
@@ -38,7 +32,7 @@ func (a *app) siteCommand() *cobra.Command {
   kubelore site 'git:v*:config/crd' --examples config/samples --no-kubernetes --out public`,
 		ValidArgsFunction: completeSource,
 	}
-	f := siteFlags{opener: a.sourceFlags(cmd)}
+	f := siteFlags{env: a.envFlags(cmd)}
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the site into `DIR`")
 	flags.StringVar(&f.serve, "serve", "", "preview the site on a loopback `ADDR`, such as :8080; --out is then optional")
@@ -75,16 +69,14 @@ func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	out := f.out
 	if out == "" {
-		if out, err = os.MkdirTemp("", "kubelore-site-"); err != nil {
+		if out, err = safefile.Scratch("site"); err != nil {
 			return err
 		}
-		defer func() { _ = os.RemoveAll(out) }()
+		defer safefile.Remove(out)
 	}
-	dir, err := outdir.Create(out)
+	dir, err := site.OpenDir(out)
 	if err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}
@@ -105,7 +97,7 @@ func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error
 }
 
 func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (site.Options, error) {
-	options := site.Options{Title: f.title, Progress: a.siteProgress}
+	options, opener := site.Options{Title: f.title, Progress: a.siteProgress}, openerFor(f.env)
 	for _, path := range f.examples {
 		examples, err := site.ReadExamples(path)
 		if err != nil {
@@ -115,7 +107,7 @@ func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (
 	}
 	for i, name := range sources {
 		_, _ = fmt.Fprintf(a.stderr, "Reading source %d of %d\n", i+1, len(sources))
-		project, err := readProject(ctx, f.opener, name)
+		project, err := site.ReadProject(ctx, opener, name)
 		if err != nil {
 			return options, err
 		}
@@ -124,57 +116,12 @@ func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (
 		}
 		options.Projects = append(options.Projects, project)
 	}
-	if f.noKubernetes || slices.ContainsFunc(options.Projects, func(p site.Project) bool { return isKubernetes(p.Series) }) {
+	if f.noKubernetes || slices.ContainsFunc(options.Projects, site.Project.IsKubernetes) {
 		return options, nil
 	}
-	project, err := readProject(ctx, f.opener, specs.Releases().Oldest().String()+"-"+specs.Latest().String())
+	project, err := site.ReadProject(ctx, opener, specs.Releases().Oldest().String()+"-"+specs.Latest().String())
 	options.Projects = append(options.Projects, project)
 	return options, err
-}
-
-func readProject(ctx context.Context, opener *source.Opener, name string) (site.Project, error) {
-	series, err := opener.Series(ctx, name)
-	if err != nil {
-		return site.Project{}, err
-	}
-	project, shelf := site.Project{Series: series}, wordingShelf{}
-	for _, snapshot := range series {
-		lore, err := shelf.lore(snapshot)
-		if err != nil {
-			return project, err
-		}
-		project.Lore = append(project.Lore, lore)
-	}
-	// A lone snapshot is labelled with its source, which is not for publishing.
-	if release := project.Lore[0].Release; len(series) == 1 && release != 0 {
-		series[0].Label = release.String()
-	} else if len(series) == 1 {
-		series[0].Label = "latest"
-	}
-	if project.Name = projectName(name, series); project.Name == "" {
-		return project, fmt.Errorf("%s defines no kind", name)
-	}
-	return project, nil
-}
-
-func isKubernetes(series []history.Snapshot) bool {
-	return series[len(series)-1].Spec.Kind("v1", "Pod") != nil
-}
-
-// projectName is the name of a directory of releases if that says something, and otherwise the first API group.
-func projectName(name string, series []history.Snapshot) string {
-	if isKubernetes(series) {
-		return "Kubernetes"
-	}
-	base := filepath.Base(name)
-	generic := slices.Contains([]string{".", "..", "api", "apis", "bases", "config", "crd", "crds", "openapi", "releases", "specs", "versions"}, strings.ToLower(base))
-	if info, err := os.Stat(name); err == nil && info.IsDir() && len(series) > 1 && !generic {
-		return base
-	}
-	for k := range series[len(series)-1].Spec.Kinds() {
-		return refdoc.GroupName(k.Group())
-	}
-	return ""
 }
 
 // siteProgress redraws one line on a terminal, and otherwise writes a line for each quarter.

@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/reference/explain"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -30,36 +29,21 @@ func (a *app) specsCommand() *cobra.Command {
 
 func (a *app) specsListCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the known releases", Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions}
-	output := outputFlag(cmd, "text", "json")
-	cmd.RunE = func(*cobra.Command, []string) error { return a.listReleases(specs.Releases(), *output) }
+	output := catalogOutput(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error { return a.listReleases(specs.Releases(), output) }
 	return cmd
 }
 
-func (a *app) listReleases(releases finding.Releases, output string) error {
-	cache := pulled()
-	catalog := report.Catalog{Latest: specs.Latest().String(), Cache: cache.Dir, Releases: []report.CatalogRelease{}}
-	for r := range releases.All() {
-		doc, err := specs.Document(r)
-		if err != nil {
-			return err
-		}
-		row := report.CatalogRelease{Release: r.String(), Basis: "spec", Pulled: cache.Has(r)}
-		if specs.Measured().Has(r) {
-			row.Basis = "measured"
-		} else if specs.Inferred().Has(r) {
-			row.Basis = "inferred"
-		}
-		for k := range doc.Kinds() {
-			if row.Kinds++; k.Served() {
-				row.Served++
-			}
-		}
-		catalog.Releases = append(catalog.Releases, row)
+func catalogOutput(cmd *cobra.Command) output[report.Catalog] {
+	return outputFlag(cmd, format[report.Catalog]{"text", report.CatalogText}, jsonFormat[report.Catalog]())
+}
+
+func (a *app) listReleases(releases finding.Releases, output output[report.Catalog]) error {
+	catalog, err := explain.Catalog(releases)
+	if err != nil {
+		return err
 	}
-	if output == "json" {
-		return report.JSON(a.stdout, catalog)
-	}
-	return report.CatalogText(a.stdout, catalog, report.Options{Color: a.colored()})
+	return output.write(a.stdout, catalog, report.Options{Color: a.colored()})
 }
 
 func (a *app) specsPullCommand() *cobra.Command {
@@ -70,7 +54,7 @@ func (a *app) specsPullCommand() *cobra.Command {
   kubelore specs pull all --mirror 'https://mirror.example.com/k8s/v{release}.json.gz'`,
 		ValidArgsFunction: completeReleases,
 	}
-	output := outputFlag(cmd, "text", "json")
+	output := catalogOutput(cmd)
 	mirror := cmd.Flags().String("mirror", "", "an address with {release} in it, in place of GitHub (or set KUBELORE_SPECS_MIRROR)")
 	force := cmd.Flags().Bool("force", false, "download what the cache already has")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -85,9 +69,6 @@ func (a *app) specsPullCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		// An interrupt ends the download and lets a write finish, so that no temporary file stays.
-		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-		defer stop()
 		opener, done := &source.Opener{Notes: a.stderr}, 0
 		for r := range releases.All() {
 			done++
@@ -97,13 +78,13 @@ func (a *app) specsPullCommand() *cobra.Command {
 				continue
 			}
 			progress("downloading")
-			size, err := opener.Pull(ctx, cache, cmp.Or(*mirror, os.Getenv("KUBELORE_SPECS_MIRROR")), r)
+			size, err := opener.Pull(cmd.Context(), cache, cmp.Or(*mirror, os.Getenv("KUBELORE_SPECS_MIRROR")), r)
 			if err != nil {
 				return fmt.Errorf("pulling %s: %w", r, err)
 			}
 			progress(fmt.Sprintf("%d KiB in %s", (size+1023)>>10, cache.Path(r)))
 		}
-		return a.listReleases(releases, *output)
+		return a.listReleases(releases, output)
 	}
 	return cmd
 }

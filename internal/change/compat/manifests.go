@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/change/compat/witness"
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
 
 // Object is one of a user's objects.
@@ -15,6 +16,26 @@ type Object struct {
 	Line                   int
 	APIVersion, Kind, Name string
 	Value                  map[string]any
+}
+
+// Objects reads the objects of a file. Whatever is meant as one and cannot be tried is an error.
+func Objects(file string, data []byte) ([]Object, error) {
+	var objects []Object
+	for _, e := range manifest.ReadAll(data) {
+		switch e.Class {
+		case manifest.Template:
+			return nil, fmt.Errorf("%s:%d: a template cannot be tried; render it first", file, e.Line())
+		case manifest.Malformed:
+			return nil, fmt.Errorf("%s: %w", file, e.Err)
+		case manifest.Untyped:
+			return nil, fmt.Errorf("%s:%d: an object needs both apiVersion and kind", file, e.Line())
+		case manifest.Object:
+			value, _ := e.Root.Value().(map[string]any)
+			value["apiVersion"], value["kind"] = e.APIVersion, e.Kind // The items of a typed list leave them out.
+			objects = append(objects, Object{file, e.Line(), e.APIVersion, e.Kind, e.Name, value})
+		}
+	}
+	return objects, nil
 }
 
 // Try runs objects against both sides. A change under review that turns one away becomes breaking.

@@ -127,7 +127,7 @@ func TestAServerAcceptsWhatIsWritten(t *testing.T) {
 
 func writeAndAsk(t *testing.T, server *apiserver.Server, sources ...string) {
 	inputs, before := copyOf(t, sources...)
-	report, err := plan(t, 15, 34, inputs...).Write(t.Context())
+	report, _, err := plan(t, 15, 34, inputs...).Write(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

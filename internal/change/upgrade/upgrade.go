@@ -3,6 +3,7 @@
 package upgrade
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/yaml/edit"
 )
 
@@ -103,26 +105,27 @@ func (p *Plan) make(ctx context.Context) error {
 }
 
 // Write checks the edited files as a whole, replaces them, and returns the report on them as they then are.
-func (p *Plan) Write(ctx context.Context) (*finding.Upgrade, error) {
+// The notes say what a file could not keep.
+func (p *Plan) Write(ctx context.Context) (report *finding.Upgrade, notes []string, err error) {
 	if len(p.Edits) == 0 {
-		return p.Report, nil
+		return p.Report, nil, nil
 	}
 	after := &Plan{route: p.route, inputs: slices.Clone(p.inputs)}
-	files := make([]edit.Replacement, len(p.Edits))
+	files := make([]safefile.File, len(p.Edits))
 	for i, e := range p.Edits {
-		files[i] = edit.Replacement{Path: e.Path, Old: e.Old, New: e.Change.Bytes()}
-		after.inputs[e.input].hold(files[i].New)
+		files[i] = safefile.File{Path: e.Path, Data: e.Change.Bytes(), MayReplace: e.stillApplies}
+		after.inputs[e.input].hold(files[i].Data)
 	}
 	if err := after.make(ctx); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(after.Report.Objects) != len(p.Report.Objects) {
-		return nil, errors.New("the fixes would change which objects are checked, as when --skip names an API version; no file was changed")
+		return nil, nil, errors.New("the fixes would change which objects are checked, as when --skip names an API version; no file was changed")
 	}
 	for i, before := range p.Report.Objects {
 		o := after.Report.Objects[i]
 		if o.Broken.Has(p.route.To) && !before.Broken.Has(p.route.To) && before.Status != finding.Unchecked {
-			return nil, fmt.Errorf("%s:%d: the fixes would break %s %q; no file was changed",
+			return nil, nil, fmt.Errorf("%s:%d: the fixes would break %s %q; no file was changed",
 				before.File, before.Line, o.Kind, o.Name)
 		}
 		if before.Fix != nil && before.Fix.Refused == "" {
@@ -133,8 +136,15 @@ func (p *Plan) Write(ctx context.Context) (*finding.Upgrade, error) {
 	for _, file := range files {
 		after.Report.Written = append(after.Report.Written, file.Path)
 	}
-	if _, err := edit.Write(ctx, files); err != nil {
-		return nil, err
+	if notes, err = safefile.Write(ctx, files...); err != nil {
+		return nil, nil, err
 	}
-	return after.Report, nil
+	return after.Report, notes, nil
+}
+
+func (e Edit) stillApplies(now []byte) error {
+	if !bytes.Equal(now, e.Old) {
+		return errors.New("it changed while it was being read")
+	}
+	return nil
 }

@@ -14,7 +14,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 type corpus struct {
@@ -99,15 +98,10 @@ func readSeeds(dir string) (seeds [][]byte, documents int, err error) {
 			return err
 		}
 		data, err := os.ReadFile(path)
-		var entries []manifest.Entry
-		for splitter := tree.SplitBytes(data); err == nil; {
-			var chunk tree.Chunk
-			chunk, err = splitter.Next()
-			entries = append(entries, manifest.Read(chunk)...)
-		}
-		if !errors.Is(err, io.EOF) {
+		if err != nil {
 			return err
 		}
+		entries := manifest.ReadAll(data)
 		if len(entries) > 0 && !slices.ContainsFunc(entries, func(e manifest.Entry) bool { return e.Class != manifest.Object }) {
 			seeds, documents = append(seeds, data), documents+len(entries)
 		}

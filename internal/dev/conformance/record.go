@@ -14,7 +14,6 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // Record is one object and what servers answered.
@@ -77,18 +76,10 @@ func Objects(path string) ([]json.RawMessage, error) {
 		return nil, err
 	}
 	var objects []json.RawMessage
-	for splitter := tree.SplitBytes(data); ; {
-		chunk, err := splitter.Next()
-		if errors.Is(err, io.EOF) {
-			return objects, nil
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		for _, e := range manifest.Read(chunk) {
-			if e.Class == manifest.Object {
-				objects = append(objects, e.Root.JSON())
-			}
+	for _, e := range manifest.ReadAll(data) {
+		if e.Class == manifest.Object {
+			objects = append(objects, e.Root.JSON())
 		}
 	}
+	return objects, nil
 }

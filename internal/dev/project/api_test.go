@@ -1,6 +1,7 @@
 package project_test
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 	"os"
@@ -17,7 +18,7 @@ import (
 // TestPublicAPI compares the exported names with api.txt. With -update it adds lines, but never removes one.
 func TestPublicAPI(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: testenv.Root(t)},
-		"./check", "./diff", "./finding", "./history", "./openapi", "./report", "./specs")
+		".", "./check", "./diff", "./finding", "./history", "./openapi", "./report", "./specs")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatalf("loading the packages: %v", err)
 	}
@@ -83,6 +84,8 @@ var parameterName = regexp.MustCompile(`(\(|, )#?\w+ `)
 
 // spell leaves out the names of parameters, which are no promise.
 func spell(t types.Type) string {
-	text := types.TypeString(t, func(p *types.Package) string { return strings.TrimPrefix(p.Path(), module) })
+	text := types.TypeString(t, func(p *types.Package) string {
+		return cmp.Or(strings.Trim(strings.TrimPrefix(p.Path()+"/", module), "/"), p.Name())
+	})
 	return parameterName.ReplaceAllString(text, "$1")
 }

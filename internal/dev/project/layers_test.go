@@ -1,6 +1,7 @@
 package project_test
 
 import (
+	"cmp"
 	"os/exec"
 	"slices"
 	"strings"
@@ -11,20 +12,18 @@ import (
 
 const module = "github.com/kubelore/kubelore/"
 
-// layers is the direction of imports, as docs/architecture.md tells it. A package imports only those listed
-// before it. A folder stands for the packages beneath it too.
+// layers is the direction of imports, as docs/architecture.md tells it. A package imports only from its own
+// layer and those before it. A folder stands for the packages beneath it too, and . for the root package.
 var layers = strings.Fields(`
-	internal/base/suggest internal/base/fieldpath internal/yaml/tree internal/base/model internal/base/outdir internal/base/walk internal/base/cluster
-	openapi finding diff history internal/schema/since internal/schema/catalog specs internal/schema/prose internal/schema/lookup
-	internal/yaml/manifest internal/yaml/edit internal/schema/custom internal/schema/plainschema internal/reference/refdoc report internal/reference/explain
-	check internal/policy/config internal/policy internal/input/helm internal/input/kustomize internal/input/gather
-	internal/change/compat internal/change/upgrade internal/reference/site internal/input/source internal/cli cmd
-	internal/dev/apiserver internal/dev/testenv internal/dev/conformance internal/dev
+	internal/base internal/yaml openapi finding diff history report
+	internal/schema/since internal/schema/catalog specs internal/schema
+	internal/input internal/policy check internal/change internal/reference . internal/cli cmd internal/dev
 `)
 
 func layerOf(t *testing.T, path string) int {
 	t.Helper()
-	i := slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(path+"/", module+layer+"/") })
+	folder := cmp.Or(strings.TrimPrefix(path+"/", module), "./")
+	i := slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(folder, layer+"/") })
 	if i < 0 {
 		t.Errorf("%s has no place in the layers", path)
 	}
@@ -42,7 +41,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)
 		for _, imported := range paths[1:] {
-			if !strings.HasPrefix(imported, module) {
+			if !strings.HasPrefix(imported+"/", module) {
 				continue
 			}
 			edges++

@@ -52,9 +52,10 @@ func (g *gathering) renderChart(ctx context.Context, it *item) (err error) {
 	g.Charts++
 	used := map[string]bool{}
 	for i := range it.replace {
-		input := &it.replace[i]
-		if used[walk.RealPath(input.Name)] = true; g.Walker.Exclude.Cover(input.Name) {
-			input.Skip = "excluded"
+		stream := &it.replace[i]
+		used[walk.RealPath(stream.Name)] = true
+		if g.Walker.Exclude.Cover(stream.Name) {
+			stream.Skip = "excluded"
 		}
 	}
 	if !helm.IsArchive(chart) {

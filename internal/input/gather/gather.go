@@ -4,12 +4,13 @@ package gather
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/input/helm"
 	"github.com/kubelore/kubelore/internal/input/kustomize"
 )
@@ -35,7 +36,7 @@ type Options struct {
 
 // Gathered is what the paths named.
 type Gathered struct {
-	Inputs  []check.Input
+	Streams []input.Stream
 	Charts  int // rendered
 	Unbuilt int // kustomizations whose files are read one by one
 }
@@ -47,7 +48,7 @@ type item struct {
 	chosen bool // a kustomization or Chart.yaml that was named, or whose directory was
 
 	role    role
-	replace []check.Input // what stands in its place, for the role rendered
+	replace []input.Stream // what stands in its place, for the role rendered
 }
 
 type role uint8
@@ -81,17 +82,17 @@ func Paths(ctx context.Context, paths []string, options Options) (Gathered, erro
 		return Gathered{}, err
 	}
 	g.byReal = nil
-	g.Inputs = make([]check.Input, 0, len(g.items))
+	g.Streams = make([]input.Stream, 0, len(g.items))
 	for _, it := range g.items {
 		switch it.role {
 		case rendered:
-			g.Inputs = append(g.Inputs, it.replace...)
+			g.Streams = append(g.Streams, it.replace...)
 		case stdin:
-			g.Inputs = append(g.Inputs, check.Input{Name: it.Path, Open: func() (io.ReadCloser, error) { return io.NopCloser(options.Stdin), nil }})
+			open := func() (io.ReadCloser, error) { return io.NopCloser(options.Stdin), nil }
+			g.Streams = append(g.Streams, input.Stream{Name: it.Path, Open: open, Origin: input.Stdin})
 		default:
-			input := check.File(it.Path)
-			input.Walked, input.Patch, input.Skip = !it.named, it.role == patch, it.Skipped
-			g.Inputs = append(g.Inputs, input)
+			file := input.Stream{Name: it.Path, Walked: !it.named, Patch: it.role == patch, Skip: it.Skipped}
+			g.Streams = append(g.Streams, file)
 		}
 	}
 	return g.Gathered, nil
@@ -99,6 +100,9 @@ func Paths(ctx context.Context, paths []string, options Options) (Gathered, erro
 
 func (g *gathering) add(path string) error {
 	if path == "-" {
+		if g.Stdin == nil {
+			return errors.New("the path - is standard input, and there is none")
+		}
 		g.put(walk.File{Path: "stdin", Real: "-"}).role = stdin
 		return nil
 	}

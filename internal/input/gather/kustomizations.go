@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/input/kustomize"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -100,9 +100,9 @@ func (g *gathering) kustomizationOutside(dir string) string {
 
 func (g *gathering) build(it *item) {
 	built := kustomize.Build(it.Path, g.Kustomize)
-	for i := range built.Inputs {
-		if input := &built.Inputs[i]; g.Walker.Exclude.Cover(input.Name) {
-			input.Skip = "excluded"
+	for i := range built.Streams {
+		if stream := &built.Streams[i]; g.Walker.Exclude.Cover(stream.Name) {
+			stream.Skip = "excluded"
 		}
 	}
 	for _, path := range built.Read {
@@ -110,7 +110,7 @@ func (g *gathering) build(it *item) {
 			used.role = rendered
 		}
 	}
-	it.role, it.replace = rendered, built.Inputs
+	it.role, it.replace = rendered, built.Streams
 }
 
 // assignRoles says what the files of a kustomization are, where no build has taken them.
@@ -125,15 +125,16 @@ func (g *gathering) assignRoles(k kustomization, resources map[string]bool) {
 			}
 		}
 	}
-	var inline []check.Input
+	var inline []input.Stream
 	for _, p := range k.Patches {
 		if p.Text != nil && k.item != nil && !namesNoKind(p, p.Text) {
-			input := check.Bytes(k.item.Path, p.Text)
-			input.Patch = true
-			inline = append(inline, input)
+			stream := input.Bytes(k.item.Path, p.Text)
+			stream.Patch = true
+			inline = append(inline, stream)
 		}
 		if it := g.byReal[k.resolve(p.Path)]; p.Path != "" && it.open() && !resources[it.Real] {
-			if it.role = patch; p.Targeted {
+			it.role = patch
+			if p.Targeted {
 				if data, _ := os.ReadFile(it.Path); namesNoKind(p, data) {
 					it.Skipped = "a patch that only a build can check"
 				}
@@ -142,7 +143,7 @@ func (g *gathering) assignRoles(k kustomization, resources map[string]bool) {
 	}
 	if k.item.open() {
 		g.Unbuilt++
-		inline = append(inline, check.Input{Name: k.item.Path, Skip: "a kustomization that was not built"})
+		inline = append(inline, input.Stream{Name: k.item.Path, Skip: "a kustomization that was not built"})
 		k.item.role, k.item.replace = rendered, inline
 	}
 }

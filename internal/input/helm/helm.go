@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -16,8 +15,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/safefile"
+	"github.com/kubelore/kubelore/internal/input"
 )
 
 // Options say how charts are rendered.
@@ -38,7 +38,7 @@ type rendering struct {
 
 // Render renders a chart's directory or archive. An object that comes out the same for several releases is one
 // input. A chart that helm refuses gives an input that says so; an error means that helm could not be run.
-func Render(ctx context.Context, chart string, options Options) ([]check.Input, error) {
+func Render(ctx context.Context, chart string, options Options) ([]input.Stream, error) {
 	program, err := exec.LookPath("helm")
 	if err != nil {
 		return nil, fmt.Errorf("%s is a Helm chart, and rendering it needs the helm program, which is not on PATH; install Helm, or check manifests that are already rendered", chart)
@@ -47,12 +47,13 @@ func Render(ctx context.Context, chart string, options Options) ([]check.Input, 
 	if h.dir, err = filepath.Abs(chart); err != nil { // So it is never taken for a flag, or for a chart of a repository.
 		return nil, err
 	}
-	if h.asked = unservedQuestions(h.dir, options); len(h.asked) > 0 {
-		scratch, err := os.MkdirTemp("", "kubelore-chart-")
+	h.asked = unservedQuestions(h.dir, options)
+	if len(h.asked) > 0 {
+		scratch, err := safefile.Scratch("chart")
 		if err != nil {
 			return nil, err
 		}
-		defer func() { _ = os.RemoveAll(scratch) }()
+		defer safefile.Remove(scratch)
 		if err := copyRewording(h.dir, scratch, h.asked); err != nil {
 			return nil, err
 		}
@@ -80,15 +81,15 @@ func Render(ctx context.Context, chart string, options Options) ([]check.Input, 
 		}
 		variants = distinct(renderings, randomLines(renderings[i].documents, again.documents))
 	}
-	inputs := failures(chart, renderings)
+	streams := failures(chart, renderings)
 	templates := map[string]*template{}
 	for _, v := range variants {
 		if templates[v.source] == nil {
 			templates[v.source] = &template{path: templatePath(chart, v.source)}
 		}
-		inputs = append(inputs, templates[v.source].input(v))
+		streams = append(streams, templates[v.source].stream(v))
 	}
-	return inputs, nil
+	return streams, nil
 }
 
 // runner runs helm on one chart.
@@ -121,13 +122,7 @@ func (h *runner) run(ctx context.Context, release finding.Release) (rendering, e
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	err := cmd.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
-		message := stderr.String()
-		if _, after, ok := strings.Cut(message, "Error: "); ok {
-			message = after
-		}
-		message, _, _ = strings.Cut(message, "Use --debug")
-		message = strings.NewReplacer("Kubernetes v"+version, "this release", h.dir, h.chart).Replace(strings.Join(strings.Fields(message), " "))
-		return rendering{release: release, failure: cmp.Or(message, exit.Error())}, nil
+		return rendering{release: release, failure: cmp.Or(h.message(stderr.String(), version), exit.Error())}, nil
 	} else if err != nil {
 		return rendering{}, fmt.Errorf("running helm on %s: %w", h.chart, err)
 	}
@@ -135,24 +130,24 @@ func (h *runner) run(ctx context.Context, release finding.Release) (rendering, e
 }
 
 // failures makes one input for each distinct refusal.
-func failures(chart string, renderings []rendering) []check.Input {
+func failures(chart string, renderings []rendering) []input.Stream {
 	name := filepath.Join(chart, "Chart.yaml")
 	if IsArchive(chart) {
 		name = chart
 	}
-	var inputs []check.Input
-	byMessage := map[string]*check.Rendering{}
+	var streams []input.Stream
+	byMessage := map[string]*input.Rendering{}
 	for _, r := range renderings {
 		if r.failure == "" {
 			continue
 		}
 		if byMessage[r.failure] == nil {
-			byMessage[r.failure] = &check.Rendering{Err: errors.New("helm: " + r.failure)}
-			inputs = append(inputs, check.Input{Name: name, Rendered: byMessage[r.failure]})
+			failure := input.Failure(name, errors.New("helm: "+r.failure))
+			streams, byMessage[r.failure] = append(streams, failure), failure.Rendered
 		}
 		byMessage[r.failure].Releases |= r.release.Set()
 	}
-	return inputs
+	return streams
 }
 
 // IsArchive reports whether a path is named as a packaged chart is.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -17,14 +17,14 @@ type template struct {
 	lines []string
 }
 
-func (t *template) input(v variant) check.Input {
-	input := check.Bytes(t.path, v.text)
-	input.Rendered = &check.Rendering{Releases: v.releases, Index: v.index, Line: 1, Trace: func(f *finding.Finding) bool {
+func (t *template) stream(v variant) input.Stream {
+	stream := input.Bytes(t.path, v.text)
+	stream.Rendered = &input.Rendering{Releases: v.releases, Index: v.index, Line: 1, Trace: func(f *finding.Finding) bool {
 		f.Source = v.source
 		f.Line, f.Column = t.locate(v.text, f)
 		return true
 	}}
-	return input
+	return stream
 }
 
 // locate looks for the keys of a finding's path, one after another, in the text of the template. Helm keeps

@@ -30,10 +30,10 @@ type variant struct {
 func documents(output []byte) []document {
 	var all []document
 	counts, source := map[string]int{}, ""
-	splitter := tree.SplitBytes(output)
-	for chunk, err := splitter.Next(); err == nil; chunk, err = splitter.Next() {
+	for chunk := range tree.Chunks(output) {
 		// Helm names a file of CRDs only above its first document.
-		if source = cmp.Or(manifest.CommentsOf(chunk).Source(), source); len(bytes.TrimSpace(chunk.Text)) > 0 {
+		source = cmp.Or(manifest.CommentsOf(chunk).Source(), source)
+		if len(bytes.TrimSpace(chunk.Text)) > 0 {
 			all = append(all, document{slot{source, counts[source]}, append(bytes.Clone(bytes.TrimRight(chunk.Text, "\n")), '\n')})
 			counts[source]++
 		}

@@ -4,9 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,8 +13,8 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -29,23 +27,23 @@ type Options struct {
 
 // Built is the result of a build.
 type Built struct {
-	Inputs []check.Input // one for each object; after a failure, one that says why
-	Read   []string      // the real paths of the files that went into it; none after a failure
+	Streams []input.Stream // one for each object; after a failure, one that says why
+	Read    []string       // the real paths of the files that went into it; none after a failure
 }
 
 // Build builds the kustomization in a file. It runs no plugin and no Helm.
 func Build(path string, options Options) Built {
 	b := &build{FileSystem: filesys.MakeFsOnDisk(), options: options, path: path, dir: walk.RealPath(filepath.Dir(path)), sources: map[string]*source{}}
-	inputs, err := b.run()
+	streams, err := b.run()
 	if b.refused != nil {
 		err = b.refused
 	} else if err != nil {
 		err = errors.New("kustomize: " + withoutValues(strings.ReplaceAll(err.Error(), b.dir, filepath.Dir(path))))
 	}
 	if err != nil {
-		return Built{Inputs: []check.Input{{Name: path, Rendered: &check.Rendering{Err: err}}}}
+		return Built{Streams: []input.Stream{input.Failure(path, err)}}
 	}
-	return Built{Inputs: inputs, Read: b.read}
+	return Built{Streams: streams, Read: b.read}
 }
 
 // build is the disk as kustomize sees it. It notes what is read, and refuses what must not be.
@@ -62,10 +60,10 @@ type build struct {
 	refused      error // kustomize wraps or swallows the errors of ReadFile
 }
 
-func (b *build) run() (inputs []check.Input, err error) {
+func (b *build) run() (streams []input.Stream, err error) {
 	defer func() {
 		if recover() != nil { // The library panics on some malformed patches.
-			err = errors.New("it crashed on this input; look for a malformed patch or list")
+			err = errors.New("it crashed on this stream; look for a malformed patch or list")
 		}
 	}()
 	settings := krusty.MakeDefaultOptions()
@@ -77,26 +75,26 @@ func (b *build) run() (inputs []check.Input, err error) {
 		return nil, err
 	}
 	for _, r := range resources.Resources() {
-		input, err := b.input(r)
+		stream, err := b.stream(r)
 		if err != nil {
 			return nil, err
 		}
-		inputs = append(inputs, input)
+		streams = append(streams, stream)
 	}
-	return inputs, nil
+	return streams, nil
 }
 
-func (b *build) input(r *resource.Resource) (check.Input, error) {
+func (b *build) stream(r *resource.Resource) (input.Stream, error) {
 	origin, err := r.GetOrigin()
 	if err == nil && !b.keepsOrigins {
 		err = r.SetOrigin(nil)
 	}
 	if err != nil {
-		return check.Input{}, err
+		return input.Stream{}, err
 	}
 	text, err := r.AsYAML()
 	if err != nil {
-		return check.Input{}, fmt.Errorf("%s %s cannot be written as JSON; quote the keys that are not strings", r.GetKind(), r.GetName())
+		return input.Stream{}, fmt.Errorf("%s %s cannot be written as JSON; quote the keys that are not strings", r.GetKind(), r.GetName())
 	}
 	from := b.sources[filepath.Join(b.dir, filepath.Base(b.path))]
 	if origin != nil && origin.Repo == "" {
@@ -108,9 +106,9 @@ func (b *build) input(r *resource.Resource) (check.Input, error) {
 		from = &source{name: b.path}
 	}
 	t := newTracer(b, from, text, r.GetKind(), r.GetName())
-	input := check.Bytes(from.name, text)
-	input.Rendered = &check.Rendering{Index: t.base.index, Line: t.line, Trace: t.trace}
-	return input, nil
+	stream := input.Bytes(from.name, text)
+	stream.Rendered = &input.Rendering{Index: t.base.index, Line: t.line, Trace: t.trace}
+	return stream, nil
 }
 
 // ReadFile is called for every file of the build.
@@ -188,38 +186,4 @@ func (b *build) askForOrigins(data []byte) []byte {
 		return changed
 	}
 	return data
-}
-
-func withoutCredentials(reference string) string {
-	reference, _, _ = strings.Cut(reference, "?")
-	if address, err := url.Parse(strings.TrimPrefix(reference, "git::")); err == nil && address.User != nil {
-		address.User = nil
-		return address.String()
-	}
-	return reference
-}
-
-// withoutValues cuts what kustomize quotes of its input, which may be a Secret: whole patches, literals and objects.
-func withoutValues(message string) string {
-	for _, quoted := range []struct{ pattern, with string }{
-		{"(?s)`.*`", "…"},
-		{`(?s)\[patch: ".*"\]`, "[an inline patch]"},
-		{`(?s)literal sources? .*`, "a literal is not KEY=VALUE, or repeats a key"},
-		{`(?s)(env source files: \[[^\]]*\]).*(utf8|valid key).*`, "$1: a line is not KEY=VALUE in UTF-8"},
-		{`(?s)(map\[|\{|\n|\\n|node contents|in object|with value|value: |testing value).*`, "…"},
-		// It tries each resource as a file and then as a directory, and reports both.
-		{`accumulation err='accumulating resources from '[^']*': ('[^']*' must resolve to a file|read [^']* is a directory)': `, ""},
-		{`': must build at directory: .*`, ""},
-		{`accumulating (resources|components): |accumulation err='|recursed accumulation of path '[^']*': `, ""},
-		{`evalsymlink failure on '([^']*)' : lstat [^:]*`, "$1"},
-	} {
-		message = regexp.MustCompile(quoted.pattern).ReplaceAllString(message, quoted.with)
-	}
-	if strings.Contains(message, "--enable-helm") {
-		return "it uses helmCharts; pipe in the output of kustomize build --enable-helm"
-	}
-	if strings.Contains(message, "is not in or below") {
-		message += "; pass --load-outside-root if your builds allow that"
-	}
-	return message
 }

@@ -5,7 +5,6 @@ package kustomize
 import (
 	"bytes"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -57,13 +56,7 @@ var ErrOther = errors.New("not a kustomization")
 // Parse reads a kustomization.
 func Parse(data []byte) (*Kustomization, error) {
 	k := &Kustomization{}
-	for splitter := tree.SplitBytes(data); ; {
-		chunk, err := splitter.Next()
-		if errors.Is(err, io.EOF) {
-			return k, nil
-		} else if err != nil {
-			return nil, err
-		}
+	for chunk := range tree.Chunks(data) {
 		docs, fault := tree.Parse(chunk)
 		if fault != nil {
 			return nil, fault
@@ -76,8 +69,9 @@ func Parse(data []byte) (*Kustomization, error) {
 			return nil, ErrOther
 		}
 		k.read(root, chunk)
-		return k, nil
+		break
 	}
+	return k, nil
 }
 
 // field finds an entry as kustomize does, whatever its case.

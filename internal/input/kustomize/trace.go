@@ -31,8 +31,7 @@ type document struct {
 
 func newSource(name string, data []byte) *source {
 	s := &source{name: name}
-	splitter := tree.SplitBytes(data)
-	for chunk, err := splitter.Next(); err == nil; chunk, err = splitter.Next() {
+	for chunk := range tree.Chunks(data) {
 		entries, comments := manifest.Read(chunk), manifest.CommentsOf(chunk)
 		// A finding in a Secret has no snippet to begin with, so only neighbours on a line matter.
 		for _, e := range entries {

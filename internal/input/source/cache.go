@@ -7,12 +7,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/schema/prose"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -112,26 +112,9 @@ func (o *Opener) Pull(ctx context.Context, cache Cache, mirror string, r finding
 	if err = errors.Join(err, writer.Close(), context.Cause(ctx)); err != nil {
 		return 0, err
 	}
-	return packed.Len(), writeWhole(cache.Path(r), packed.Bytes())
-}
-
-// writeWhole writes beside the file, under a hidden name, and then renames.
-func writeWhole(path string, data []byte) (err error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return err
+	if err := os.MkdirAll(cache.Dir, 0o750); err != nil {
+		return 0, err
 	}
-	f, err := os.CreateTemp(filepath.Dir(path), ".pull-*")
-	if err != nil {
-		return err
-	}
-	defer func() {
-		if removeErr := os.Remove(f.Name()); !errors.Is(removeErr, fs.ErrNotExist) {
-			err = errors.Join(err, removeErr)
-		}
-	}()
-	_, err = f.Write(data)
-	if err = errors.Join(err, f.Sync(), f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), path)
+	_, err = safefile.Write(ctx, safefile.File{Path: cache.Path(r), Data: packed.Bytes(), MayReplace: safefile.Always})
+	return packed.Len(), err
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -50,7 +51,7 @@ func versionIn(name string) string {
 // label spells a Kubernetes release as the catalog does, so that v1.24.json.gz is 1.24.
 func label(name string, doc *openapi.Document) string {
 	r, err := finding.ParseRelease(name)
-	if err == nil && name == "v"+r.String() && doc.Kind("v1", "Pod") != nil {
+	if err == nil && name == "v"+r.String() && catalog.IsKubernetes(doc) {
 		return r.String()
 	}
 	return name

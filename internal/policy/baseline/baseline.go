@@ -4,6 +4,7 @@ package baseline
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -47,6 +49,10 @@ func Read(path string) (*Baseline, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	return parse(path, data)
+}
+
+func parse(path string, data []byte) (*Baseline, error) {
 	docs, err := tree.ParseAll(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -69,15 +75,9 @@ func Read(path string) (*Baseline, error) {
 	return b, nil
 }
 
-// Write replaces a baseline file with the errors and warnings of a run, and
-// returns it. It overwrites no other kind of file.
-func Write(path string, findings []finding.Finding) (*Baseline, error) {
-	data, err := os.ReadFile(path)
-	if err == nil && len(bytes.TrimSpace(data)) > 0 && !bytes.Contains(data, []byte(`"known"`)) {
-		if _, err := Read(path); err != nil {
-			return nil, fmt.Errorf("%s exists and is not a baseline, so it was left alone", path)
-		}
-	}
+// Write replaces a baseline file with the errors and warnings of a run, and returns it with the writer's notes.
+// It overwrites no other kind of file.
+func Write(ctx context.Context, path string, findings []finding.Finding) (*Baseline, []string, error) {
 	b := empty(path)
 	for i := range findings {
 		if findings[i].Severity > finding.Note {
@@ -93,36 +93,25 @@ func Write(path string, findings []finding.Finding) (*Baseline, error) {
 	for i, e := range b.entries {
 		line, err := json.Marshal(e)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if i > 0 {
 			text = append(text, ',')
 		}
 		text = append(append(text, "\n    "...), line...)
 	}
-	return b, replaceFile(path, append(text, "\n  ]\n}\n"...))
+	text = append(text, "\n  ]\n}\n"...)
+	notes, err := safefile.Write(ctx, safefile.File{Path: path, Data: text, MayReplace: isBaseline})
+	return b, notes, err
 }
 
-func replaceFile(path string, data []byte) error {
-	path = walk.RealPath(path)
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		if mode = info.Mode(); !mode.IsRegular() {
-			return fmt.Errorf("%s is not a regular file", path)
-		}
+// isBaseline also takes an empty file, and one that a merge has left with the marks of a conflict.
+func isBaseline(data []byte) error {
+	text := bytes.Join(bytes.Fields(data), nil)
+	if _, err := parse("", data); err == nil || len(text) == 0 || bytes.HasPrefix(text, []byte(`{"version":1,"known":[`)) {
+		return nil
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".baseline-*")
-	if err != nil {
-		return fmt.Errorf("writing %s: %w", path, errors.Unwrap(err))
-	}
-	_, err = temporary.Write(data)
-	if err = errors.Join(err, temporary.Chmod(mode), temporary.Close()); err == nil {
-		err = os.Rename(temporary.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(temporary.Name()))
-	}
-	return nil
+	return errors.New("it exists and is not a baseline, so it was left alone")
 }
 
 // Len is the number of known findings.

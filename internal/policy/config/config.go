@@ -17,6 +17,7 @@ const Name = ".kubelore.yaml"
 // Config is the settings of a repository. The zero value is what applies without a file.
 type Config struct {
 	File string // where it was read
+	Text []byte
 	Diff Diff
 
 	Settings   []Setting
@@ -88,7 +89,7 @@ func Parse(name string, data []byte) (Config, error) {
 		r.fail(version, "must be the number 1; a later one needs a newer kubelore")
 	}
 	config := Config{
-		File: name, Settings: r.allSettings(), Diff: r.diff(root.Get("diff")),
+		File: name, Text: data, Settings: r.allSettings(), Diff: r.diff(root.Get("diff")),
 		Severities: r.severities(root.Get("severity")), Ignores: r.ignores(root.Get("ignore")),
 	}
 	if r.err != nil {

@@ -6,9 +6,8 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/schema/prose"
+	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
@@ -16,12 +15,12 @@ import (
 
 // Request names a field that the kind has.
 type Request struct {
-	Series  []history.Snapshot // oldest first
-	At      int                // the snapshot that Kind is from
-	Kind    *openapi.Kind
-	Path    string
-	Depth   int        // levels of children
-	Wording prose.Book // the release's own, if it has been pulled
+	Series []history.Snapshot // oldest first
+	At     int                // the snapshot that Kind is from
+	Kind   *openapi.Kind
+	Path   string
+	Depth  int         // levels of children
+	Lore   refdoc.Lore // of that snapshot
 }
 
 // maxFields ends a deep listing of definitions that refer to each other in many ways.
@@ -29,10 +28,9 @@ const maxFields = 100_000
 
 type explainer struct {
 	Request
-	roots   []*openapi.Schema // the kind in each snapshot, or nil
-	release finding.Release   // 0 unless the snapshot is a Kubernetes release
-	open    map[*openapi.Schema]bool
-	fields  int
+	roots  []*openapi.Schema // the kind in each snapshot, or nil
+	open   map[*openapi.Schema]bool
+	fields int
 }
 
 // Field explains the field, or the kind itself for the path "".
@@ -44,9 +42,6 @@ func Field(r Request) report.Explanation {
 		}
 	}
 	label := r.Series[r.At].Label
-	if release, err := finding.ParseRelease(label); err == nil && !r.Kind.Custom() && specs.Releases().Has(release) {
-		x.release = release
-	}
 	schema, parent, name := r.Kind.Schema().Find(r.Path)
 	e := report.Explanation{
 		APIVersion: r.Kind.APIVersion(), Kind: r.Kind.Name(), Group: r.Kind.Group(), Scope: r.Kind.Scope(),
@@ -68,19 +63,15 @@ func Field(r Request) report.Explanation {
 }
 
 func (x *explainer) field(s, parent *openapi.Schema, name, path string, depth int) report.Field {
-	f := shape(s)
-	var text prose.Text
+	var f report.Field
 	if parent == nil {
-		f.Name, text = x.Kind.Name(), x.Wording.Type(s)
+		f = fieldOf(s, &refdoc.Field{
+			Name: x.Kind.Name(), Deprecated: s.Deprecated(),
+			Wording: refdoc.WordingOf(x.Lore.Type(s)), Constraints: refdoc.ConstraintsOf(s),
+		})
 	} else {
-		f.Name, f.Required, f.Gates = name, parent.Requires(name), x.gates(parent, name)
-		if text = x.Wording.Field(parent, name); text.Text == "" {
-			text = x.Wording.Type(s.Element())
-		}
-	}
-	f.Description = text.Text
-	if text.From != 0 {
-		f.WordingFrom = text.From.String()
+		f = fieldOf(s, x.Lore.View(parent, x.Lore.Member(parent, name)))
+		f.Gates = x.gates(parent, name)
 	}
 	if len(x.Series) > 1 {
 		f.Since = x.Series[x.runStart(func(i int) bool { return x.find(i, path) != nil })].Label
@@ -117,20 +108,13 @@ func (x *explainer) runStart(holds func(i int) bool) int {
 	return i
 }
 
+// gates also has those that held the field back in other releases.
 func (x *explainer) gates(parent *openapi.Schema, name string) []report.Gate {
-	if x.release == 0 || parent.Name() == "" {
-		return nil
-	}
 	var gates []report.Gate
-	for _, g := range specs.FieldGates(parent.Name(), name) {
-		off := g.Guards &^ g.On
-		gate := report.Gate{Name: g.Name, Default: !off.Has(x.release), Off: off.String()}
-		if g.Guards.Has(x.release) {
-			gate.Stage = specs.GateStage(g.Name, x.release)
-		} else if off == 0 {
-			continue
+	for _, g := range x.Lore.Gates(parent, name) {
+		if g.Guards || g.Off != 0 {
+			gates = append(gates, report.Gate{Name: g.Name, Stage: g.Stage, Default: !g.Off.Has(x.Lore.Release), Off: g.Off.String()})
 		}
-		gates = append(gates, gate)
 	}
 	return gates
 }
@@ -164,28 +148,27 @@ func (x *explainer) past(e *report.Explanation) {
 
 // lifecycle says how the kind is served, which bears on every field of it.
 func (x *explainer) lifecycle(e *report.Explanation) {
-	served, deprecated, advice := x.Kind.Served(), x.Kind.Deprecated(), x.Kind.DeprecationWarning()
-	since := ""
-	if life, ok := specs.LifecycleOf(e.APIVersion, e.Kind, x.release); ok && x.release != 0 {
-		served, deprecated = life.Served.Has(x.release), life.Deprecated.Has(x.release)
-		since = life.Deprecated.Oldest().String()
-		if life.ReplacementKind != "" {
-			advice = "use " + life.ReplacementAPIVersion + " " + life.ReplacementKind
-		}
+	status := x.Lore.Status(x.Kind)
+	advice := status.Warning
+	if status.Replacement != "" {
+		advice = "use " + status.Replacement
 	}
 	switch {
-	case !served && x.Kind.Custom():
+	case !status.Served && x.Kind.Custom():
 		e.Notes = append(e.Notes, "this version is not served")
-	case !served:
+	case !status.Served:
 		e.Notes = append(e.Notes, "this API version is off by default")
 	}
-	if deprecated {
+	if status.Deprecated {
 		e.Notes = append(e.Notes, strings.TrimSuffix("this API version is deprecated: "+advice, ": "))
 		if x.Path == "" {
-			e.Deprecated, e.DeprecatedSince = true, since
+			e.Deprecated, e.DeprecatedSince = true, ""
+		}
+		if x.Path == "" && status.DeprecatedSince != 0 {
+			e.DeprecatedSince = status.DeprecatedSince.String()
 		}
 	}
-	if specs.Inferred().Has(x.release) {
+	if specs.Inferred().Has(x.Lore.Release) && !x.Kind.Custom() {
 		e.Notes = append(e.Notes, "this release is inferred from Go types; the defaults of its gates are not known")
 	}
 }

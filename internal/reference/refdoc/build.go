@@ -98,7 +98,7 @@ func (b *builder) open(files names) (place, error) {
 		APIVersion: k.APIVersion(), Kind: k.Name(), Group: k.Group(), Version: k.Version(),
 		Title:  strings.TrimSuffix(k.Name()+"."+dotted(b.Start), "."),
 		Anchor: b.anchors.claim(pageAnchor(k, b.Start)), File: files.claim(pageFile(k, b.Start)),
-		Scope: k.Scope(), Plural: k.Plural(), ShortNames: k.ShortNames(), Wording: wordingOf(description),
+		Scope: k.Scope(), Plural: k.Plural(), ShortNames: k.ShortNames(), Wording: WordingOf(description),
 		Served: status.Served, Storage: k.Storage(), Deprecated: status.Deprecated, Warning: status.Warning,
 		Since: cmp.Or(at.since, past.since), Sections: []*Section{}, History: past.releases,
 		NameLimits: nameLimits(k), Schema: at.schema, Lore: b.Lore, Custom: k.Custom(), Whole: len(b.Start) == 0,
@@ -153,11 +153,9 @@ func (b *builder) section(title, anchor string) *Section {
 // field makes the row for a member of object, all but its type and links.
 func (b *builder) field(object *openapi.Schema, m Member, at place) *Field {
 	b.rows++
-	return &Field{
-		Name: m.Name, Required: m.Required, Deprecated: m.Schema.Deprecated(), Wording: wordingOf(b.Lore.Field(object, m.Name)),
-		Since: at.marks.arrived(), Sensitive: at.marks != nil && at.marks.sensitive, Constraints: ConstraintsOf(m.Schema),
-		Gates: b.Lore.Gates(object, m.Name),
-	}
+	f := b.Lore.View(object, m)
+	f.Since, f.Sensitive = at.marks.arrived(), at.marks != nil && at.marks.sensitive
+	return f
 }
 
 // members lists an object's fields in the order of the page.
@@ -181,7 +179,8 @@ func (b *builder) linkMetadata(f *Field) {
 	}
 }
 
-func wordingOf(text prose.Text) Wording {
+// WordingOf is a description as it is shown.
+func WordingOf(text prose.Text) Wording {
 	if text.From == 0 {
 		return Wording{Description: text.Text}
 	}
@@ -190,5 +189,5 @@ func wordingOf(text prose.Text) Wording {
 
 // describeSection prefers what an object's type says about itself to what the field that holds it says.
 func (b *builder) describeSection(object *openapi.Schema, f *Field) Wording {
-	return cmp.Or(wordingOf(b.Lore.Type(object)), f.Wording)
+	return cmp.Or(WordingOf(b.Lore.Type(object)), f.Wording)
 }

@@ -1,6 +1,7 @@
 package refdoc
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"reflect"
@@ -85,6 +86,18 @@ func constraints(s *openapi.Schema, depth int) Constraints {
 		c.Not = branches([]*openapi.Schema{s.Not()}, depth)
 	}
 	return c
+}
+
+// OfElement is the constraints on what lies inside all the lists and maps of s, whose constraints these are.
+func (c *Constraints) OfElement(s *openapi.Schema) *Constraints {
+	for inner, isList := wrapped(s); inner != nil && c != nil; inner, isList = wrapped(inner) {
+		if isList {
+			c = c.Items
+		} else {
+			c = c.Values
+		}
+	}
+	return cmp.Or(c, &Constraints{})
 }
 
 func constraintsOrNil(s *openapi.Schema, depth int) *Constraints {

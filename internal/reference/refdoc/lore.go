@@ -1,11 +1,12 @@
 package refdoc
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/prose"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
@@ -18,19 +19,29 @@ type Lore struct {
 	catalog *openapi.Document
 }
 
-// LoreOf tells whether a snapshot is a Kubernetes release that the catalog knows. An operator's tags can look like one.
-func LoreOf(snapshot history.Snapshot) Lore {
-	release, err := finding.ParseRelease(snapshot.Label)
-	if err != nil {
-		// A lone file is labelled with its path, like specs/v1.34.json.gz.
-		name, _, _ := strings.Cut(filepath.Base(snapshot.Label), ".json")
-		release, err = finding.ParseRelease(name)
+// LoreOf adds what the catalog and the pulled wording know of a snapshot, if it is a Kubernetes release.
+func LoreOf(snapshot history.Snapshot, shelf source.Shelf) (lore Lore, err error) {
+	lore.Release = catalog.ReleaseOf(snapshot.Label, snapshot.Spec)
+	if lore.Release == 0 {
+		return lore, nil
 	}
-	if err != nil || snapshot.Spec.Kind("v1", "Pod") == nil || !specs.Releases().Has(release) {
-		return Lore{}
+	lore.catalog, _ = specs.Document(lore.Release) // The catalog has the releases that it lists.
+	lore.Book, err = shelf.Book(snapshot)
+	return lore, err
+}
+
+// View is what explain, docs and the site all show of a field. Each adds the type, as it spells it, and its own links.
+func (l Lore) View(object *openapi.Schema, m Member) *Field {
+	f := &Field{
+		Name: m.Name, Required: m.Required, Deprecated: m.Schema.Deprecated(),
+		Wording: WordingOf(l.Field(object, m.Name)), Constraints: ConstraintsOf(m.Schema),
 	}
-	catalog, _ := specs.Document(release) // The catalog has the releases that it lists.
-	return Lore{Release: release, catalog: catalog}
+	for _, gate := range l.Gates(object, m.Name) {
+		if gate.Guards && gate.Stage != "ga" {
+			f.Gates = append(f.Gates, gate)
+		}
+	}
+	return f
 }
 
 // Field is a field's own description, or else that of its items or its named type.
@@ -49,6 +60,9 @@ type Gate struct {
 	Name  string `json:"name"`
 	Stage string `json:"stage,omitempty"`
 	State string `json:"default,omitempty"` // on or off, where that is known
+
+	Guards bool             `json:"-"` // in this release
+	Off    finding.Releases `json:"-"` // where it guards the field and is off by default
 }
 
 // String spells the gate like SidecarContainers (beta, on by default).
@@ -66,20 +80,21 @@ func (g Gate) String() string {
 	return g.Name + " (" + strings.Join(details, ", ") + ")"
 }
 
-// Gates lists the gates that a field needs in this release.
+// Gates lists the gates that guard a field in any release, as they are in this one.
 func (l Lore) Gates(object *openapi.Schema, name string) []Gate {
 	if l.Release == 0 || object.Name() == "" {
 		return nil
 	}
 	var gates []Gate
 	for _, g := range specs.FieldGates(object.Name(), name) {
-		gate := Gate{Name: g.Name, Stage: specs.GateStage(g.Name, l.Release)}
+		gate := Gate{Name: g.Name, Guards: g.Guards.Has(l.Release), Off: g.Guards &^ g.On}
+		if gate.Guards {
+			gate.Stage = specs.GateStage(g.Name, l.Release)
+		}
 		if !specs.Inferred().Has(l.Release) {
 			gate.State = pick(g.On.Has(l.Release), "on", "off")
 		}
-		if g.Guards.Has(l.Release) && gate.Stage != "ga" {
-			gates = append(gates, gate)
-		}
+		gates = append(gates, gate)
 	}
 	return gates
 }
@@ -88,11 +103,14 @@ func (l Lore) Gates(object *openapi.Schema, name string) []Gate {
 type Status struct {
 	Served, Deprecated bool
 	Warning            string
+
+	DeprecatedSince finding.Release // for a built-in kind, as is the next
+	Replacement     string          // an API version and a kind
 }
 
 // Status adds what the catalog knows to what a kind says: OpenAPI files list alpha and beta kinds like any other.
 func (l Lore) Status(k *openapi.Kind) Status {
-	status := Status{k.Served(), k.Deprecated(), k.DeprecationWarning()}
+	status := Status{Served: k.Served(), Deprecated: k.Deprecated(), Warning: k.DeprecationWarning()}
 	if l.Release == 0 || k.Custom() {
 		return status
 	}
@@ -101,8 +119,10 @@ func (l Lore) Status(k *openapi.Kind) Status {
 		return status
 	}
 	status.Served, status.Deprecated = life.Served.Has(l.Release), life.Deprecated.Has(l.Release)
+	status.DeprecatedSince = life.Deprecated.Oldest()
 	if status.Deprecated && life.ReplacementKind != "" {
-		status.Warning = "Use " + life.ReplacementAPIVersion + " " + life.ReplacementKind + "."
+		status.Replacement = life.ReplacementAPIVersion + " " + life.ReplacementKind
+		status.Warning = "Use " + status.Replacement + "."
 	}
 	return status
 }

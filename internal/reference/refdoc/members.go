@@ -19,13 +19,22 @@ type Member struct {
 func (l Lore) Members(object *openapi.Schema, root bool) []Member {
 	members := make([]Member, 0, object.NumProperties())
 	for name, s := range object.Properties() {
-		members = append(members, Member{name, l.withEnum(object, name, s), object.Requires(name)})
+		members = append(members, l.member(object, name, s))
 	}
 	if root {
 		leading := []string{"metadata", "kind", "apiVersion"}
 		slices.SortStableFunc(members, func(a, b Member) int { return slices.Index(leading, b.Name) - slices.Index(leading, a.Name) })
 	}
 	return members
+}
+
+// Member is one field, which the object must have.
+func (l Lore) Member(object *openapi.Schema, name string) Member {
+	return l.member(object, name, object.Property(name))
+}
+
+func (l Lore) member(object *openapi.Schema, name string, s *openapi.Schema) Member {
+	return Member{name, l.withEnum(object, name, s), object.Requires(name)}
 }
 
 // withEnum gives a field of a built-in type the values that the catalog knows, which OpenAPI files leave out.

@@ -22,6 +22,9 @@ const (
 	Outline      Layout = "outline"      // pages without sections, for formats that read the schema itself
 )
 
+// Layouts are those that a user can choose, the default first.
+func Layouts() []string { return []string{string(Paths), string(Types), string(Flat)} }
+
 // Reference is a set of pages, by group, kind and version.
 type Reference struct {
 	Layout Layout  `json:"layout"`

@@ -1,6 +1,7 @@
 package refdoc
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,6 +46,23 @@ func PlainType(s *openapi.Schema) string {
 	}
 	return prefix + s.Type()
 }
+
+// TypeInWords spells a type for explain: list of Container, map of string, integer or string, anything.
+func TypeInWords(s *openapi.Schema) string {
+	prefix, s := unwrap(s, "list of ", "map of ")
+	switch {
+	case s.Format() == "quantity":
+		return prefix + "quantity"
+	case s.IntOrString():
+		return prefix + "integer or string"
+	case s.Name() != "" && s.NumProperties() > 0:
+		return prefix + ShortName(s)
+	}
+	return prefix + cmp.Or(s.Type(), "anything")
+}
+
+// ShortName is the name of a schema's definition without its package, or "".
+func ShortName(s *openapi.Schema) string { return s.Name()[strings.LastIndexByte(s.Name(), '.')+1:] }
 
 // goType spells a type as Go does. name is that of the object inside, if it has one.
 func goType(s *openapi.Schema, name string) string {

@@ -1,9 +1,7 @@
 package site
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -63,14 +61,7 @@ func readExampleFile(path, name string) ([]Example, error) {
 		return nil, err
 	}
 	var examples []Example
-	for splitter := tree.SplitBytes(data); ; {
-		chunk, err := splitter.Next()
-		if errors.Is(err, io.EOF) {
-			return examples, nil
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
+	for chunk := range tree.Chunks(data) {
 		entries := manifest.Read(chunk)
 		for _, entry := range entries {
 			if entry.Err != nil {
@@ -88,6 +79,7 @@ func readExampleFile(path, name string) ([]Example, error) {
 			examples = append(examples, e)
 		}
 	}
+	return examples, nil
 }
 
 func isSecret(n *tree.Node) bool {

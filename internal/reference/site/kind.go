@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
-	"github.com/kubelore/kubelore/internal/schema/prose"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -145,17 +144,15 @@ func (b *kindBuilder) release(k *openapi.Kind, at int) *releaseData {
 	root, description := refdoc.Root(k), lore.Type(k.Schema())
 	w := releaseWalker{b, lore, r.Named, root}
 	r.Root = field{Type: "object", Facts: new(refdoc.ConstraintsOf(root)).Facts(), Digest: k.Schema().DescriptionDigest(), Object: w.object(root, "")}
-	b.describe(&r.Root, description, "")
+	b.describe(&r.Root, refdoc.WordingOf(description), "")
 	b.entry.Summary = refdoc.Summary(description.Text)
 	b.visits = max(b.visits, b.entry.paths.add(root, at))
 	return r
 }
 
-func (b *kindBuilder) describe(f *field, text prose.Text, slot string) {
-	f.Text = b.texts.place(text.Text)
-	if text.From != 0 {
-		f.From = text.From.String()
-	} else {
+func (b *kindBuilder) describe(f *field, text refdoc.Wording, slot string) {
+	f.Text, f.From = b.texts.place(text.Description), text.From
+	if text.From == "" {
 		b.noteWording(slot, f.Text)
 	}
 }
@@ -172,14 +169,15 @@ type releaseWalker struct {
 func (w releaseWalker) object(object *openapi.Schema, owner string) int {
 	var places []string
 	for _, m := range w.lore.Members(object, object == w.root) {
+		view := w.lore.View(object, m)
 		f := field{
-			Name: m.Name, Type: refdoc.PlainType(m.Schema), Required: m.Required, Deprecated: m.Schema.Deprecated(),
-			Digest: m.Schema.DescriptionDigest(), Facts: new(refdoc.ConstraintsOf(m.Schema)).Facts(), Gates: w.lore.Gates(object, m.Name),
+			Name: view.Name, Type: refdoc.PlainType(m.Schema), Required: view.Required, Deprecated: view.Deprecated,
+			Digest: m.Schema.DescriptionDigest(), Facts: view.Facts(), Gates: view.Gates,
 		}
 		slot := owner + "." + m.Name
-		w.describe(&f, w.lore.Field(object, m.Name), slot)
+		w.describe(&f, view.Wording, slot)
 		inner := m.Schema.Element()
-		f.TypeName = inner.Name()[strings.LastIndexByte(inner.Name(), '.')+1:]
+		f.TypeName = refdoc.ShortName(inner)
 		if inner.NumProperties() > 0 {
 			w.enter(&f, m.Schema, slot)
 		}

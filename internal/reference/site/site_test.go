@@ -12,7 +12,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/kubelore/kubelore/internal/base/outdir"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
@@ -28,7 +27,11 @@ func project(t testing.TB, name, from string) Project {
 	}
 	p := Project{Name: name, Series: series}
 	for _, snapshot := range series {
-		p.Lore = append(p.Lore, refdoc.LoreOf(snapshot))
+		lore, err := refdoc.LoreOf(snapshot, source.Shelf{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		p.Lore = append(p.Lore, lore)
 	}
 	return p
 }
@@ -36,7 +39,7 @@ func project(t testing.TB, name, from string) Project {
 func build(t testing.TB, options Options) (string, Summary) {
 	t.Helper()
 	root := t.TempDir()
-	dir, err := outdir.Open(root)
+	dir, err := OpenDir(root)
 	if err != nil {
 		t.Fatal(err)
 	}

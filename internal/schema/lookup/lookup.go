@@ -3,6 +3,7 @@ package lookup
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/openapi"
+	"github.com/kubelore/kubelore/specs"
 )
 
 // Match is what KIND[.group][.field.path] named.
@@ -25,6 +27,36 @@ type Match struct {
 // The apiVersion may be "", a version or a group and version.
 // Of several documents, oldest first, the newest that has the kind answers.
 func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
+	match, err := find(query, apiVersion, docs)
+	unknown, ok := errors.AsType[*unknownKindError](err)
+	if !ok {
+		return match, err
+	}
+	// OpenAPI files lack the short names, which the catalog has.
+	for r := range specs.Releases().All() {
+		doc, docErr := specs.Document(r)
+		if docErr != nil {
+			return match, docErr
+		}
+		for k := range doc.Kinds() {
+			if !slices.Contains(k.ShortNames(), strings.ToLower(unknown.name)) {
+				continue
+			}
+			match, retryErr := find(k.Name()+query[len(unknown.name):], apiVersion, docs)
+			if !errors.As(retryErr, new(*unknownKindError)) {
+				return match, retryErr
+			}
+		}
+	}
+	return match, err
+}
+
+// InVersion reports whether a kind is in a version, or a group and version. Every kind is in "".
+func InVersion(k *openapi.Kind, apiVersion string) bool {
+	return apiVersion == "" || apiVersion == k.Version() || apiVersion == k.APIVersion()
+}
+
+func find(query, apiVersion string, docs []*openapi.Document) (Match, error) {
 	name, rest, _ := strings.Cut(query, ".")
 	named := make([][]*openapi.Kind, len(docs))
 	for i, doc := range docs {
@@ -146,11 +178,11 @@ func ambiguity(name string, kinds []*openapi.Kind) error {
 	return fmt.Errorf("%q is in more than one group; name one of %s", name, strings.Join(choices, ", "))
 }
 
-// UnknownKindError means that no document has a kind of that name.
-type UnknownKindError struct{ Name, hint string }
+// unknownKindError means that no document has a kind of that name.
+type unknownKindError struct{ name, hint string }
 
-func (e *UnknownKindError) Error() string {
-	return fmt.Sprintf("no kind is named %q%s", e.Name, e.hint)
+func (e *unknownKindError) Error() string {
+	return fmt.Sprintf("no kind is named %q%s", e.name, e.hint)
 }
 
 func unknownKind(name string, docs []*openapi.Document) error {
@@ -165,5 +197,5 @@ func unknownKind(name string, docs []*openapi.Document) error {
 	if names = slices.Compact(names); hint == "" && len(names) <= 12 {
 		hint = "; the kinds are " + cmp.Or(strings.Join(names, ", "), "none")
 	}
-	return &UnknownKindError{name, hint}
+	return &unknownKindError{name, hint}
 }

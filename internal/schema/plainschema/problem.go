@@ -53,34 +53,13 @@ func (s *Schema) problems(found []Problem, object *tree.Node, fault *jsonschema.
 			found = append(found, Problem{Missing, n, name})
 		}
 	case *kind.Type:
-		found = append(found, Problem{WrongType, n, typeWords(k.Want)})
+		found = append(found, Problem{WrongType, n, tree.TypeWords(k.Want)})
 	case *kind.Enum:
 		found = append(found, Problem{NotInEnum, n, spell(k.Want)})
 	default:
 		found = append(found, Problem{Other, n, describe(fault.ErrorKind)})
 	}
 	return found
-}
-
-func typeWords(types []string) string {
-	var words []string
-	for _, name := range types {
-		switch name {
-		case "null":
-		case "array":
-			words = append(words, "a list")
-		case "object":
-			words = append(words, "a map")
-		case "integer":
-			words = append(words, "an integer")
-		default:
-			words = append(words, "a "+name)
-		}
-	}
-	if words == nil {
-		return "null"
-	}
-	return strings.Join(words, " or ")
 }
 
 func describe(fault jsonschema.ErrorKind) string {

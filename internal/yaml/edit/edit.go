@@ -8,7 +8,6 @@ package edit
 import (
 	"bytes"
 	"errors"
-	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -48,13 +47,7 @@ func Open(data []byte) (*File, error) {
 	if line, _, _ := strings.Cut(f.text, "\n"); strings.HasSuffix(line, "\r") {
 		eol = "\r\n"
 	}
-	for splitter := tree.SplitBytes([]byte(f.text)); ; {
-		source, err := splitter.Next()
-		if errors.Is(err, io.EOF) {
-			return f, nil
-		} else if err != nil {
-			return nil, err
-		}
+	for source := range tree.Chunks([]byte(f.text)) {
 		if strings.HasPrefix(f.text, byteOrderMark) {
 			source.Offset += len(byteOrderMark)
 		}
@@ -64,6 +57,7 @@ func Open(data []byte) (*File, error) {
 		}
 		f.chunks, f.Items = append(f.chunks, c), append(f.Items, c.items...)
 	}
+	return f, nil
 }
 
 func (f *File) decode() error {

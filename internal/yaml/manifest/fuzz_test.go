@@ -3,6 +3,7 @@ package manifest_test
 import (
 	"bytes"
 	"encoding/json"
+	"iter"
 	"testing"
 	"testing/iotest"
 
@@ -19,14 +20,10 @@ type seen struct {
 	Kind, JSON string
 }
 
-func readAll(t *testing.T, splitter *tree.Splitter) []seen {
+func readAll(t *testing.T, chunks iter.Seq[tree.Chunk]) []seen {
 	t.Helper()
 	var all []seen
-	for {
-		chunk, err := splitter.Next()
-		if err != nil {
-			return all
-		}
+	for chunk := range chunks {
 		for _, e := range manifest.Read(chunk) {
 			if (e.Root == nil) == (e.Err == nil) {
 				t.Fatalf("an entry needs either a tree or an error: %+v", e)
@@ -36,6 +33,18 @@ func readAll(t *testing.T, splitter *tree.Splitter) []seen {
 				s.JSON = string(e.Root.JSON())
 			}
 			all = append(all, s)
+		}
+	}
+	return all
+}
+
+func byteByByte(data []byte) iter.Seq[tree.Chunk] {
+	return func(yield func(tree.Chunk) bool) {
+		splitter := tree.Split(iotest.OneByteReader(bytes.NewReader(data)))
+		for {
+			if chunk, err := splitter.Next(); err != nil || !yield(chunk) {
+				return
+			}
 		}
 	}
 }
@@ -50,13 +59,13 @@ func FuzzRead(f *testing.F) {
 		"\ufeffPulled: x\r\n--- # c\r\na: {{ .b }}\r\nc: |\r\n  d\r\n",
 	)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		whole := readAll(t, tree.SplitBytes(bytes.Clone(data)))
+		whole := readAll(t, tree.Chunks(bytes.Clone(data)))
 		for _, s := range whole {
 			if s.Line < 1 || (s.JSON != "" && !json.Valid([]byte(s.JSON))) || (s.JSON == "" && s.Class < manifest.Template) {
 				t.Errorf("no place or no value: %+v", s)
 			}
 		}
-		if diff := cmp.Diff(whole, readAll(t, tree.Split(iotest.OneByteReader(bytes.NewReader(data))))); diff != "" {
+		if diff := cmp.Diff(whole, readAll(t, byteByByte(data))); diff != "" {
 			t.Errorf("read at once (-) and byte by byte (+):\n%s", diff)
 		}
 	})

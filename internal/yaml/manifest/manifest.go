@@ -72,6 +72,15 @@ func Read(chunk tree.Chunk) []Entry {
 	return append(entries, Entry{Class: Malformed, Err: err})
 }
 
+// ReadAll returns the entries of a whole file.
+func ReadAll(data []byte) []Entry {
+	var entries []Entry
+	for chunk := range tree.Chunks(data) {
+		entries = append(entries, Read(chunk)...)
+	}
+	return entries
+}
+
 func flatten(entries []Entry, root *tree.Node, list *Entry) []Entry {
 	e := Entry{Root: root, APIVersion: root.Get("apiVersion").Str(), Kind: root.Get("kind").Str()}
 	if list != nil && e.APIVersion == "" && e.Kind == "" && list.Kind != "List" && root.Kind == tree.Map {

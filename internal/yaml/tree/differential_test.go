@@ -102,8 +102,10 @@ func TestRealManifestsAgreeWithKubectl(t *testing.T) {
 			return err
 		}
 		data, err := os.ReadFile(path)
-		splitter := tree.SplitBytes(data)
-		for chunk, end := splitter.Next(); end == nil && len(chunk.Text) < 100<<10; chunk, end = splitter.Next() {
+		for chunk := range tree.Chunks(data) {
+			if len(chunk.Text) >= 100<<10 {
+				break
+			}
 			agree(t, string(chunk.Text))
 			compared++
 		}

@@ -4,6 +4,8 @@ package tree
 
 import (
 	"math"
+	"slices"
+	"strings"
 )
 
 // Kind is the JSON type of a value.
@@ -23,6 +25,22 @@ const (
 // String names the kind with its article, for use in a sentence.
 func (k Kind) String() string {
 	return [...]string{"null", "a boolean", "an integer", "a number", "a string", "a list", "a map"}[k]
+}
+
+// TypeWords puts a choice of JSON Schema's types into the same words. It is "" if one of them is no such type.
+func TypeWords(types []string) string {
+	names := []string{"null", "boolean", "integer", "number", "string", "array", "object"}
+	var words []string
+	for _, name := range types {
+		kind := slices.Index(names, name)
+		if kind < 0 {
+			return ""
+		}
+		if Kind(kind) != Null || len(types) == 1 {
+			words = append(words, Kind(kind).String())
+		}
+	}
+	return strings.Join(words, " or ")
 }
 
 // Style records how a value was written.

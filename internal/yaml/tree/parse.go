@@ -2,9 +2,7 @@ package tree
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
 )
 
 // Limits on one document, far above what an API server would store.
@@ -84,21 +82,14 @@ func Parse(chunk Chunk) ([]Document, *Error) {
 // Its error is an *Error.
 func ParseAll(data []byte) ([]Document, error) {
 	var all []Document
-	splitter := SplitBytes(data)
-	for {
-		chunk, err := splitter.Next()
-		if errors.Is(err, io.EOF) {
-			return all, nil
-		}
+	for chunk := range Chunks(data) {
+		docs, err := Parse(chunk)
+		all = append(all, docs...)
 		if err != nil {
 			return all, err
 		}
-		docs, parseErr := Parse(chunk)
-		all = append(all, docs...)
-		if parseErr != nil {
-			return all, parseErr
-		}
 	}
+	return all, nil
 }
 
 // entries builds a map in which the last value for a key wins.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 
 	"golang.org/x/text/encoding/unicode"
@@ -49,8 +50,18 @@ const readSize = 256 << 10
 // Split returns a Splitter that reads r as it goes.
 func Split(r io.Reader) *Splitter { return &Splitter{reader: r, line: 1} }
 
-// SplitBytes returns a Splitter whose chunks share memory with data.
-func SplitBytes(data []byte) *Splitter { return &Splitter{buf: data, line: 1} }
+// Chunks yields the chunks of data, which share its memory.
+func Chunks(data []byte) iter.Seq[Chunk] {
+	return func(yield func(Chunk) bool) {
+		s := Splitter{buf: data, line: 1}
+		for {
+			chunk, err := s.Next() // Nothing is read but memory, so the only error is its end.
+			if err != nil || !yield(chunk) {
+				return
+			}
+		}
+	}
+}
 
 // Reset starts on another stream. Many small files then share one buffer.
 func (s *Splitter) Reset(r io.Reader) { *s = Splitter{reader: r, buf: s.buf[len(s.buf):], line: 1} }

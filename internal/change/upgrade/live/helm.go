@@ -16,7 +16,6 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 const maxRelease = 128 << 20
@@ -68,12 +67,9 @@ func (s *Survey) helmReleases(ctx context.Context) {
 
 // remember keeps the release's objects from being reported again by their managedFields.
 func (s *Survey) remember(namespace string, text []byte) {
-	splitter := tree.SplitBytes(text)
-	for chunk, err := splitter.Next(); err == nil; chunk, err = splitter.Next() {
-		for _, e := range manifest.Read(chunk) {
-			s.inHelm[[4]string{e.APIVersion, e.Kind, cmp.Or(e.Namespace, namespace), e.Name}] = true
-			s.inHelm[[4]string{e.APIVersion, e.Kind, "", e.Name}] = true
-		}
+	for _, e := range manifest.ReadAll(text) {
+		s.inHelm[[4]string{e.APIVersion, e.Kind, cmp.Or(e.Namespace, namespace), e.Name}] = true
+		s.inHelm[[4]string{e.APIVersion, e.Kind, "", e.Name}] = true
 	}
 }
 

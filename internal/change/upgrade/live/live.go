@@ -5,6 +5,7 @@ package live
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"path"
@@ -56,6 +57,23 @@ type object struct {
 			FieldsV1                         map[string]json.RawMessage
 		}
 	}
+}
+
+// Report plans the upgrade of what a cluster was given. If part of it cannot be listed, there is an error as well.
+func Report(ctx context.Context, client *cluster.Client, route upgrade.Route) (*finding.Upgrade, error) {
+	survey, err := Read(ctx, client, route.From)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := route.Plan(ctx, survey.Inputs)
+	if err != nil {
+		return nil, err
+	}
+	if len(survey.Unlisted) > 0 {
+		plan.Report.Unlisted, plan.Report.Ready = survey.Unlisted, false
+		err = errors.New("part of the cluster could not be listed, so the report is incomplete")
+	}
+	return plan.Report, err
 }
 
 // Read lists the deployed Helm releases and the objects of every built-in kind. Only a cancelled context is an error.

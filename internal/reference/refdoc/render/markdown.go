@@ -71,7 +71,7 @@ func (m markdown) heading(w *writer, level int, title, anchor string) {
 
 // head starts a file. A site generator draws the title itself.
 func (m markdown) head(w *writer, title, description, anchor string) {
-	if m.Generator != "" {
+	if m.HasFrontMatter() {
 		matter := "---\n# " + Mark + ". Do not edit.\ntitle: " + yamlString(title) + "\n"
 		if description != "" {
 			matter += "description: " + yamlString(description) + "\n"
@@ -131,7 +131,7 @@ func (m markdown) index(ref *refdoc.Reference) []byte {
 func (m markdown) page(p *refdoc.Page) []byte {
 	var w writer
 	title, back := p.Title, "#"+indexAnchor
-	if m.Generator != "" {
+	if m.HasFrontMatter() {
 		title += " (" + p.Version + ")" // A menu lists the versions side by side.
 	}
 	if m.split {
@@ -148,7 +148,7 @@ func (m markdown) page(p *refdoc.Page) []byte {
 	for i, s := range p.Sections {
 		if i > 0 {
 			m.heading(&w, 2, s.Title, s.Anchor)
-		} else if m.split && m.Generator != "" {
+		} else if m.split && m.HasFrontMatter() {
 			m.heading(&w, 2, "Fields", s.Anchor) // A generator's title has no anchor, and its link checker knows only headings.
 		}
 		m.section(&w, s)

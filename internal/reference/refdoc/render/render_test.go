@@ -301,10 +301,13 @@ func TestTypeScriptPassesStrictTsc(t *testing.T) {
 	defer dir.Close()
 	cmd := exec.CommandContext(t.Context(), node, tsc, "--strict", "--noEmit", "--lib", "es5", "--skipDefaultLibCheck")
 	for _, f := range all {
-		if err := dir.Write(f); err != nil {
+		if err := dir.Add(t.Context(), f); err != nil {
 			t.Fatal(err)
 		}
 		cmd.Args = append(cmd.Args, filepath.Join(root, f.Name))
+	}
+	if _, err := dir.Commit(); err != nil {
+		t.Fatal(err)
 	}
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v:\n%s", err, output)

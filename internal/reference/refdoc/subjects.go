@@ -1,4 +1,4 @@
-package cli
+package refdoc
 
 import (
 	"context"
@@ -8,13 +8,12 @@ import (
 
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/input/source"
-	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/openapi"
 )
 
-// docsSubjects reads the sources and picks what to document: the named kinds, or all that each source's newest release has.
-func docsSubjects(ctx context.Context, opener *source.Opener, sources, queries []string, apiVersion string) ([]refdoc.Subject, error) {
+// ReadSubjects reads the sources and picks what to document: the named kinds, or all that each source's newest release has.
+func ReadSubjects(ctx context.Context, opener *source.Opener, sources, queries []string, apiVersion string) ([]Subject, error) {
 	var newest, all []*openapi.Document
 	home := map[*openapi.Kind][]history.Snapshot{}
 	for _, name := range sources {
@@ -27,7 +26,7 @@ func docsSubjects(ctx context.Context, opener *source.Opener, sources, queries [
 				home[k] = series[:i+1]
 			}
 		}
-		newest, all = append(newest, series[len(series)-1].Spec), append(all, documents(series)...)
+		newest, all = append(newest, series[len(series)-1].Spec), append(all, lookup.Documents(series)...)
 	}
 	merged := openapi.Merge(newest...)
 	subjects, err := namedSubjects(queries, apiVersion, append(all, merged))
@@ -35,20 +34,20 @@ func docsSubjects(ctx context.Context, opener *source.Opener, sources, queries [
 		return nil, err
 	}
 	for k := range merged.Kinds() {
-		if len(queries) == 0 && slices.Contains([]string{"", k.Version(), k.APIVersion()}, apiVersion) {
-			subjects = append(subjects, refdoc.Subject{Kind: k})
+		if len(queries) == 0 && lookup.InVersion(k, apiVersion) {
+			subjects = append(subjects, Subject{Kind: k})
 		}
 	}
 	if len(subjects) == 0 {
 		return nil, fmt.Errorf("%s: %s", strings.Join(sources, ", "), strings.TrimSuffix("no kind to document in "+apiVersion, " in "))
 	}
-	shelf, lore := wordingShelf{}, map[history.Snapshot]refdoc.Lore{}
+	shelf, lore := source.Shelf{}, map[history.Snapshot]Lore{}
 	for i := range subjects {
 		s := &subjects[i]
 		s.Series = home[s.Kind]
 		snapshot := s.Series[len(s.Series)-1]
 		if _, known := lore[snapshot]; !known {
-			if lore[snapshot], err = shelf.lore(snapshot); err != nil {
+			if lore[snapshot], err = LoreOf(snapshot, shelf); err != nil {
 				return nil, err
 			}
 		}
@@ -57,33 +56,24 @@ func docsSubjects(ctx context.Context, opener *source.Opener, sources, queries [
 	return subjects, nil
 }
 
-func namedSubjects(queries []string, apiVersion string, docs []*openapi.Document) ([]refdoc.Subject, error) {
-	var subjects []refdoc.Subject
+func namedSubjects(queries []string, apiVersion string, docs []*openapi.Document) ([]Subject, error) {
+	var subjects []Subject
 	for _, query := range queries {
-		match, err := findKind(query, apiVersion, docs...)
+		match, err := lookup.Find(query, apiVersion, docs...)
 		if err != nil {
 			return nil, err
 		}
 		if _, err := lookup.Field(match.Kind, match.Path); err != nil {
 			return nil, err
 		}
-		s := refdoc.Subject{Kind: match.Kind}
+		s := Subject{Kind: match.Kind}
 		for path := match.Path; path != ""; {
 			_, _, name := match.Kind.Schema().Find(path)
 			s.Start, path = slices.Insert(s.Start, 0, name), strings.TrimSuffix(path, "."+name)
 		}
-		if !slices.ContainsFunc(subjects, func(other refdoc.Subject) bool { return other.Kind == s.Kind && slices.Equal(other.Start, s.Start) }) {
+		if !slices.ContainsFunc(subjects, func(other Subject) bool { return other.Kind == s.Kind && slices.Equal(other.Start, s.Start) }) {
 			subjects = append(subjects, s)
 		}
 	}
 	return subjects, nil
-}
-
-// lore tells whether a snapshot is a Kubernetes release, and finds the wording of one that comes from the catalog.
-func (s wordingShelf) lore(snapshot history.Snapshot) (lore refdoc.Lore, err error) {
-	lore = refdoc.LoreOf(snapshot)
-	if lore.Release != 0 && snapshot.Spec.Kind("v1", "Pod").File() == "" {
-		lore.Book, err = s.book(snapshot.Label)
-	}
-	return lore, err
 }

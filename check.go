@@ -1,0 +1,142 @@
+package kubelore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/kubelore/kubelore/check"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/policy/baseline"
+	"github.com/kubelore/kubelore/specs"
+)
+
+// CheckOptions are those of kubelore check. The zero value checks the working directory for the latest release.
+type CheckOptions struct {
+	Paths    []string // files, directories, or - for standard input
+	Releases string   // 1.31, 1.29-1.34, a comma list, latest or all
+	Specs    string   // the OpenAPI SOURCE of the newest of them, if the catalog lacks it
+
+	Reading Reading
+	Judging Judging
+	Env     Env
+
+	Baseline      string // a file of known findings, which are left out
+	WriteBaseline bool   // first record this run's findings there
+
+	// OmitObjects and Overflow keep memory flat, as in [check.Options]. With a baseline, nothing overflows.
+	OmitObjects bool
+	Overflow    func(findings []finding.Finding, targets finding.Releases)
+}
+
+// Check gives the API server's verdict on the manifests, charts and kustomizations at some paths.
+func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
+	if o.WriteBaseline && o.Baseline == "" {
+		return nil, errors.New("--write-baseline needs the file's name: add --baseline .kubelore-baseline.json")
+	}
+	options, err := o.checkOptions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	wantsBuild := false
+	if o.Overflow != nil && o.Baseline == "" {
+		options.Overflow = func(findings []finding.Finding) {
+			wantsBuild = wantsBuild || slices.ContainsFunc(findings, mayNeedBuild)
+			o.Overflow(findings, options.Targets)
+		}
+	}
+	checker, err := check.New(options)
+	if err != nil {
+		return nil, err
+	}
+	found, err := o.Reading.gather(ctx, o.Env, o.Paths, options)
+	if err != nil {
+		return nil, err
+	}
+	inputs := make([]check.Input, len(found.Streams))
+	for i := range inputs {
+		inputs[i] = asInput(&found.Streams[i])
+	}
+	unbuilt := found.Unbuilt > 0 && !o.Reading.NoRender
+	result, err := checker.Check(ctx, inputs...)
+	if err != nil {
+		return nil, err
+	}
+	if err := o.Reading.refuseEmpty(result); err != nil {
+		return nil, err
+	}
+	if o.Baseline != "" {
+		if err := o.applyBaseline(ctx, result, inputs); err != nil {
+			return nil, err
+		}
+	}
+	if unbuilt && (wantsBuild || slices.ContainsFunc(result.Findings, mayNeedBuild)) {
+		o.Env.note("the files of kustomizations were checked one by one; if they only make sense together, pass --render")
+	}
+	return result, nil
+}
+
+func (o CheckOptions) checkOptions(ctx context.Context) (check.Options, error) {
+	targets, err := o.targets()
+	if err != nil {
+		return check.Options{}, &OptionError{"kubernetes-version", err}
+	}
+	opener := o.Env.opener()
+	options, err := o.Judging.checkOptions(ctx, opener, targets)
+	options.OmitObjects = o.OmitObjects
+	if err != nil || o.Specs == "" {
+		return options, err
+	}
+	options.SpecsRelease = targets.Newest()
+	if options.Specs, err = opener.Open(ctx, o.Specs); err != nil {
+		return options, &OptionError{"specs", err}
+	}
+	return options, nil
+}
+
+// targets may, with Specs, name a release that the catalog lacks.
+func (o CheckOptions) targets() (finding.Releases, error) {
+	switch releases := cmp.Or(o.Releases, "latest"); {
+	case o.Specs == "":
+		return specs.ParseReleases(releases)
+	case releases == "latest":
+		return (specs.Latest() + 1).Set(), nil
+	default:
+		return finding.ParseReleases(releases)
+	}
+}
+
+// mayNeedBuild reports whether a finding is an error of a kind that kustomize's labels and patches often mend.
+func mayNeedBuild(f finding.Finding) bool {
+	return f.Severity == finding.Error &&
+		slices.Contains([]string{"missing-field", "selector-mismatch", "invalid-selector", "unknown-volume"}, f.Rule)
+}
+
+func (o CheckOptions) applyBaseline(ctx context.Context, result *finding.Result, inputs []check.Input) (err error) {
+	var known *baseline.Baseline
+	var notes []string
+	if o.WriteBaseline {
+		known, notes, err = baseline.Write(ctx, o.Baseline, result.Findings)
+	} else {
+		known, err = baseline.Read(o.Baseline)
+	}
+	if err != nil {
+		return err
+	}
+	var read []string
+	for i := range inputs {
+		if inputs[i].Skip == "" {
+			read = append(read, inputs[i].Name)
+		}
+	}
+	fixed := known.Apply(result, read)
+	if o.WriteBaseline {
+		notes = append(notes, fmt.Sprintf("wrote %s; known findings: %d", o.Baseline, known.Len()))
+	} else if fixed > 0 {
+		notes = append(notes, fmt.Sprintf("findings in %s that no longer occur: %d; drop them with --write-baseline", o.Baseline, fixed))
+	}
+	o.Env.note(notes...)
+	return nil
+}

@@ -1,0 +1,121 @@
+package kubelore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/reference/refdoc/render"
+	"github.com/kubelore/kubelore/report"
+)
+
+// DocsOptions are those of kubelore docs. The zero value gives all of the latest release as one Markdown document.
+type DocsOptions struct {
+	Sources    []string
+	Kinds      []string // only these, each KIND[.field.path]
+	APIVersion string   // only this version, or group and version
+
+	Format      string // markdown, mdx, json, typescript or jsonschema
+	Layout      string // paths, types or flat
+	FrontMatter string // none, hugo or docusaurus
+	Template    string // a file with a Go template to render each page with
+
+	Sensitive          []string // patterns of the fields to list as sensitive values
+	MergeTypes, NoFold bool
+
+	Out     string // a directory for a page for each kind, and an index
+	Check   bool   // write nothing, and list what is out of date there
+	NoPrune bool   // keep the pages of kinds that are gone
+
+	Env Env
+}
+
+// Docs makes a field reference for CRDs or built-in kinds.
+func Docs(ctx context.Context, o DocsOptions) (*report.Reference, error) {
+	renderer, options, err := o.plan()
+	if err != nil {
+		return nil, err
+	}
+	if len(o.Sources) == 0 {
+		o.Sources = []string{"latest"}
+	}
+	subjects, err := refdoc.ReadSubjects(ctx, o.Env.opener(), o.Sources, o.Kinds, o.APIVersion)
+	if err != nil {
+		return nil, err
+	}
+	ref, err := refdoc.Build(subjects, options)
+	if err != nil {
+		return nil, err
+	}
+	folder := render.Folder{Renderer: renderer, Dir: o.Out, Prune: !o.NoPrune && len(o.Kinds) == 0 && o.APIVersion == ""}
+	switch {
+	case o.Check:
+		return folder.Compare(ref)
+	case o.Out != "":
+		result, notes, err := folder.Write(ctx, ref)
+		o.Env.note(notes...)
+		return result, err
+	}
+	text, err := renderer.Stream(ref)
+	if err != nil {
+		return nil, err
+	}
+	return &report.Reference{Text: text}, nil
+}
+
+// plan checks the options against each other, before any source is read.
+func (o DocsOptions) plan() (renderer render.Renderer, options refdoc.Options, err error) {
+	options = refdoc.Options{Fold: !o.NoFold, MergeTypes: o.MergeTypes}
+	err = cmp.Or(
+		choose(&renderer.Format, "output", o.Format, render.Formats()),
+		choose(&options.Layout, "layout", o.Layout, refdoc.Layouts()),
+		choose(&renderer.Generator, "front-matter", o.FrontMatter, render.Generators()),
+	)
+	if err = cmp.Or(err, o.conflict(renderer, options)); err != nil {
+		return renderer, options, err
+	}
+	for _, text := range o.Sensitive {
+		pattern, err := refdoc.ParsePattern(text)
+		if err != nil {
+			return renderer, options, &OptionError{"sensitive", err}
+		}
+		options.Sensitive = append(options.Sensitive, pattern)
+	}
+	if o.Template != "" {
+		text, readErr := os.ReadFile(o.Template)
+		if readErr != nil {
+			return renderer, options, &OptionError{"template", readErr}
+		}
+		renderer.Template, err = render.ParseTemplate(o.Template, string(text))
+	}
+	return renderer, renderer.Format.Prepare(options), err
+}
+
+func (o DocsOptions) conflict(r render.Renderer, options refdoc.Options) error {
+	isText := r.Format == render.Markdown || r.Format == render.MDX
+	switch {
+	case o.Check && o.Out == "":
+		return errors.New("--check needs --out, the directory to compare with")
+	case !isText && (o.Template != "" || r.HasFrontMatter()):
+		return errors.New("--template and --front-matter need -o markdown or -o mdx")
+	case r.Generator == render.Hugo && r.Format == render.MDX:
+		return errors.New("--front-matter hugo needs -o markdown")
+	case o.MergeTypes && options.Layout != refdoc.Types && r.Format != render.TypeScript:
+		return errors.New("--merge-types needs --layout types or -o typescript")
+	}
+	return nil
+}
+
+// choose takes one of the allowed words, the first by default.
+func choose[Word ~string](into *Word, flag, text string, allowed []string) error {
+	*into = Word(cmp.Or(text, allowed[0]))
+	if !slices.Contains(allowed, string(*into)) {
+		return &OptionError{flag, fmt.Errorf("%q is not one of %s", text, strings.Join(allowed, ", "))}
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+// Package kubelore does what the command does, for Go programs: [Check], [Upgrade], [Diff], [History], [Explain] and [Docs].
+//
+// Each opens paths and SOURCEs as the command does, and returns plain data that package report renders.
+// Options stand for the flags of the same names, by which messages call them, and work at their zero value.
+// An error means that the run failed: whatever is wrong with a manifest is a finding.
+package kubelore
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/policy/config"
+)
+
+// Env is what a run has of the process around it. The zero value has no standard input, and makes no remarks.
+type Env struct {
+	Stdin      io.Reader // for the path or SOURCE -
+	Notes      io.Writer // is told, a line in each write, what was passed over, retried or left as it was
+	Kubeconfig string    // for a cluster, in place of kubectl's own search
+}
+
+func (e Env) opener() *source.Opener {
+	return &source.Opener{Stdin: e.Stdin, Notes: e.Notes, Kubeconfig: e.Kubeconfig}
+}
+
+func (e Env) note(notes ...string) {
+	for _, note := range notes {
+		if e.Notes != nil {
+			_, _ = fmt.Fprintln(e.Notes, "kubelore:", note) // A remark is not worth failing for.
+		}
+	}
+}
+
+// Config is a .kubelore.yaml, of which the severities, ignores and accepted breaks apply.
+// Its other settings stand for flags, and so are options here. The zero value is no configuration.
+type Config struct {
+	File string
+	Text []byte // nil to read the file
+}
+
+func (c Config) parse() (parsed config.Config, err error) {
+	if c.File == "" && c.Text == nil {
+		return parsed, nil
+	}
+	if c.Text == nil {
+		if c.Text, err = os.ReadFile(c.File); err != nil {
+			return parsed, err
+		}
+	}
+	return config.Parse(c.File, c.Text)
+}
+
+// OptionError is a fault in the value of one option.
+type OptionError struct {
+	Flag string // that the option stands for, like crds
+	Err  error
+}
+
+func (e *OptionError) Error() string { return "--" + e.Flag + ": " + e.Err.Error() }
+
+func (e *OptionError) Unwrap() error { return e.Err }

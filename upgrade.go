@@ -1,0 +1,158 @@
+package kubelore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/kubelore/kubelore/check"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/cluster"
+	"github.com/kubelore/kubelore/internal/change/upgrade"
+	"github.com/kubelore/kubelore/internal/change/upgrade/live"
+	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/specs"
+)
+
+// UpgradeOptions are those of kubelore upgrade. The zero value takes the working directory through the latest release.
+type UpgradeOptions struct {
+	Paths []string // files, directories, or - for standard input
+
+	// From is the release that runs now: by default a cluster's own, or else the one before To. To is by default the latest.
+	From, To string
+
+	Cluster bool   // read what a cluster was given, in place of paths
+	Context string // of the kubeconfig; by default the current one
+
+	Diff  bool // give the fixes as a patch for git apply
+	Write bool // make the fixes in the files
+
+	Reading Reading
+	Judging Judging
+	Env     Env
+}
+
+// Upgrade reports, release by release, what stops working on the way, and plans or makes the fixes.
+// Where part of a cluster could not be listed, or a file does not fit in a patch, it returns both a report and an error.
+func Upgrade(ctx context.Context, o UpgradeOptions) (*finding.Upgrade, error) {
+	if err := o.conflict(); err != nil {
+		return nil, err
+	}
+	if o.Cluster {
+		return o.ofCluster(ctx)
+	}
+	route, options, err := o.route(ctx)
+	if err != nil {
+		return nil, err
+	}
+	found, err := o.Reading.gather(ctx, o.Env, o.Paths, options)
+	if err != nil {
+		return nil, err
+	}
+	inputs := make([]upgrade.Input, len(found.Streams))
+	for i := range inputs {
+		inputs[i] = upgrade.Input{Input: asInput(&found.Streams[i]), Frozen: whyFrozen(&found.Streams[i])}
+	}
+	plan, err := route.Plan(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	if err := o.Reading.refuseEmpty(&plan.Report.Result); err != nil {
+		return nil, err
+	}
+	result := plan.Report
+	var notes []string
+	if o.Write {
+		result, notes, err = plan.Write(ctx)
+	} else if o.Diff {
+		result.Patch, notes, err = plan.Patch()
+	}
+	o.Env.note(notes...)
+	return result, err
+}
+
+func (o UpgradeOptions) conflict() error {
+	switch {
+	case o.Diff && o.Write:
+		return errors.New("choose one of --diff and --write")
+	case o.Cluster && (o.Diff || o.Write):
+		return errors.New("--cluster only reads; use --diff or --write on the files that the objects came from")
+	case o.Cluster && len(o.Paths) > 0:
+		return fmt.Errorf("--cluster reads no files; to name a context, write --cluster=%s", o.Paths[0])
+	case o.Write && slices.Contains(o.Paths, "-"):
+		return errors.New("--write needs files or directories; standard input cannot be rewritten")
+	}
+	return nil
+}
+
+func (o UpgradeOptions) ofCluster(ctx context.Context) (*finding.Upgrade, error) {
+	client, release, err := o.connect(ctx)
+	if err != nil {
+		return nil, &OptionError{"cluster", err}
+	}
+	// An upgrade changes no custom kind, and a Helm release may hold any.
+	o.From, o.Judging.IgnoreMissingSchemas = release.String(), true
+	route, _, err := o.route(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return live.Report(ctx, client, route)
+}
+
+func (o UpgradeOptions) connect(ctx context.Context) (*cluster.Client, finding.Release, error) {
+	client, err := cluster.Connect(cluster.Options{Kubeconfig: o.Env.Kubeconfig, Context: o.Context})
+	if err != nil {
+		return nil, 0, err
+	}
+	release, err := live.Release(ctx, client)
+	if given, _ := finding.ParseRelease(o.From); err == nil && o.From != "" && given != release {
+		err = fmt.Errorf("the server runs %s, and --from says %s; leave --from out", release, o.From)
+	}
+	return client, release, err
+}
+
+func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options check.Options, err error) {
+	if route.To, err = oneRelease(cmp.Or(o.To, "latest")); err != nil {
+		return route, options, &OptionError{"to", err}
+	}
+	if route.From, err = oneRelease(cmp.Or(o.From, releaseBefore(route.To))); err != nil {
+		return route, options, &OptionError{"from", err}
+	}
+	if route.To < route.From {
+		return route, options, fmt.Errorf(
+			"--to %s is before --from %s; to see whether an older release takes these objects, use check -k %[1]s", route.To, route.From)
+	}
+	if options, err = o.Judging.checkOptions(ctx, o.Env.opener(), finding.Span(route.From, route.To)); err == nil {
+		route.Checker, err = check.New(options)
+	}
+	return route, options, err
+}
+
+func releaseBefore(r finding.Release) string { return max(r-1, specs.Releases().Oldest()).String() }
+
+func oneRelease(text string) (finding.Release, error) {
+	releases, err := specs.ParseReleases(text)
+	if err == nil && releases.Len() != 1 {
+		err = fmt.Errorf("want one release, like 1.34, and not %q", text)
+	}
+	return releases.Oldest(), err
+}
+
+// whyFrozen is the reason that a stream cannot be edited, or "".
+func whyFrozen(s *input.Stream) string {
+	switch {
+	case s.Skip != "":
+		return ""
+	case s.Rendered != nil:
+		return "it is rendered output; edit the chart's template, or for a kustomization run again with --no-render"
+	case s.Origin == input.Stdin:
+		return "it was piped in; change the file or template that it came from"
+	}
+	if info, err := os.Stat(s.Name); s.Origin != input.WholeFile || err != nil || !info.Mode().IsRegular() {
+		return "it is not a file of its own"
+	}
+	return ""
+}
