@@ -49,7 +49,7 @@ func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
 			return nil, err
 		}
 	}
-	comparison := &compat.Judge{Before: before.Spec, After: after.Spec}
+	comparison := &compat.Comparison{Before: before.Spec, After: after.Spec}
 	result := &diff.Result{Old: before.Label, New: after.Label}
 	if result.Changes, err = comparison.Verdicts(ctx, changes); err != nil {
 		return nil, err
@@ -65,7 +65,7 @@ func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
 
 // tryManifests fails where nothing could be tried, which would otherwise look like success.
 func (o DiffOptions) tryManifests(
-	ctx context.Context, opener *source.Opener, comparison *compat.Judge, chosen *compat.Selection, verdicts []diff.Verdict,
+	ctx context.Context, opener *source.Opener, comparison *compat.Comparison, chosen *compat.Selection, verdicts []diff.Verdict,
 ) (*diff.Trial, error) {
 	var objects []compat.Object
 	skipped := 0

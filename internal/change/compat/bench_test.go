@@ -22,8 +22,8 @@ func BenchmarkGatewayAPI(b *testing.B) {
 					continue
 				}
 				for b.Loop() {
-					judge := &compat.Judge{Before: series[i-1].Spec, After: series[i].Spec}
-					if _, err := judge.Verdicts(b.Context(), diff.Documents(judge.Before, judge.After)); err != nil {
+					comparison := &compat.Comparison{Before: series[i-1].Spec, After: series[i].Spec}
+					if _, err := comparison.Verdicts(b.Context(), diff.Documents(comparison.Before, comparison.After)); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -15,8 +15,8 @@ import (
 	"github.com/kubelore/kubelore/openapi"
 )
 
-// Judge judges the changes from Before to After.
-type Judge struct {
+// Comparison is two versions of a schema, whose changes it judges.
+type Comparison struct {
 	Before, After *openapi.Document
 
 	validators witness.Validators
@@ -53,32 +53,32 @@ func suspect(reason string) ruling {
 func everyone() []diff.Party { return []diff.Party{diff.Writers, diff.Readers, diff.StoredData} }
 
 // Verdicts gives each change its impact, and a witness where one can be found.
-func (j *Judge) Verdicts(ctx context.Context, changes []diff.Change) ([]diff.Verdict, error) {
+func (pair *Comparison) Verdicts(ctx context.Context, changes []diff.Change) ([]diff.Verdict, error) {
 	verdicts := make([]diff.Verdict, len(changes))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, c := range changes {
 		group.Go(func() (err error) {
-			verdicts[i], err = j.verdict(ctx, c)
+			verdicts[i], err = pair.verdict(ctx, c)
 			return err
 		})
 	}
 	return verdicts, cmp.Or(group.Wait(), ctx.Err())
 }
 
-func (j *Judge) verdict(ctx context.Context, c diff.Change) (diff.Verdict, error) {
+func (pair *Comparison) verdict(ctx context.Context, c diff.Change) (diff.Verdict, error) {
 	var r ruling
 	if len(c.Steps) == 0 {
-		r = j.ofKind(c)
+		r = pair.ofKind(c)
 	} else {
 		r = whereUnserved(c, ofField(c))
 	}
 	v := diff.Verdict{Change: c, Impact: r.impact, Reason: r.reason, Hurts: r.hurts}
-	v.File, v.Line = j.position(c)
+	v.File, v.Line = pair.position(c)
 	if !r.search || !c.OldKind.Custom() || !c.NewKind.Custom() {
 		return v, nil
 	}
-	found, unusable := j.validators.Find(ctx, c)
+	found, unusable := pair.validators.Find(ctx, c)
 	var err error
 	switch {
 	case unusable != nil:
@@ -107,8 +107,8 @@ func whereUnserved(c diff.Change, r ruling) ruling {
 }
 
 // position is the change's line in the new CRD, or that of the nearest thing around it that is still there.
-func (j *Judge) position(c diff.Change) (file string, line int) {
-	kind := cmp.Or(c.NewKind, sibling(j.After, c.OldKind, func(*openapi.Kind) bool { return true }), c.OldKind)
+func (pair *Comparison) position(c diff.Change) (file string, line int) {
+	kind := cmp.Or(c.NewKind, sibling(pair.After, c.OldKind, func(*openapi.Kind) bool { return true }), c.OldKind)
 	for _, step := range c.Steps {
 		if step.New != nil {
 			line = cmp.Or(step.New.Line(), line)

@@ -30,7 +30,7 @@ func parse(t testing.TB, crd string) *openapi.Document {
 
 func judge(t testing.TB, before, after *openapi.Document) []diff.Verdict {
 	t.Helper()
-	verdicts, err := (&compat.Judge{Before: before, After: after}).Verdicts(t.Context(), diff.Documents(before, after))
+	verdicts, err := (&compat.Comparison{Before: before, After: after}).Verdicts(t.Context(), diff.Documents(before, after))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,13 +13,13 @@ import (
 func kindData(k *openapi.Kind) *model.KindData { return model.KindOf((*model.Kind)(k)) }
 
 // ofKind judges a change to a kind's own settings.
-func (j *Judge) ofKind(c diff.Change) ruling {
+func (pair *Comparison) ofKind(c diff.Change) ruling {
 	gained := c.Before == "" || c.After == "true"
 	switch c.Type {
 	case diff.Added, diff.Deprecated, diff.Annotation:
 		return compatible("")
 	case diff.Removed:
-		return j.ofRemoval(c.OldKind)
+		return pair.ofRemoval(c.OldKind)
 	case diff.Served, diff.Name, diff.Selectable:
 		if gained {
 			return compatible("")
@@ -31,7 +31,7 @@ func (j *Judge) ofKind(c diff.Change) ruling {
 	case diff.Scope:
 		return breaking("Every object's address changes, and a server refuses to update the CRD.", everyone()...)
 	case diff.Storage:
-		return j.ofStorage(c.NewKind)
+		return pair.ofStorage(c.NewKind)
 	case diff.Subresource:
 		return ofSubresource(c)
 	case diff.Conversion:
@@ -45,8 +45,8 @@ func (j *Judge) ofKind(c diff.Change) ruling {
 	return review("This sort of change is not judged.", everyone()...)
 }
 
-func (j *Judge) ofRemoval(k *openapi.Kind) ruling {
-	lastVersion := sibling(j.After, k, func(*openapi.Kind) bool { return true }) == nil
+func (pair *Comparison) ofRemoval(k *openapi.Kind) ruling {
+	lastVersion := sibling(pair.After, k, func(*openapi.Kind) bool { return true }) == nil
 	switch {
 	case !k.Custom() && !k.Served():
 		return breaking("It was off by default.", diff.Writers, diff.Readers)
@@ -63,12 +63,12 @@ func (j *Judge) ofRemoval(k *openapi.Kind) ruling {
 }
 
 // ofStorage asks whether the new storage version holds all that the other versions let through.
-func (j *Judge) ofStorage(storage *openapi.Kind) ruling {
+func (pair *Comparison) ofStorage(storage *openapi.Kind) ruling {
 	if kindData(storage).Conversion != "" {
 		return review("Every write now passes through the conversion webhook into this version.", diff.StoredData)
 	}
-	lossy := sibling(j.After, storage, func(other *openapi.Kind) bool {
-		return (other.Served() || j.Before.Kind(other.APIVersion(), other.Name()) != nil) &&
+	lossy := sibling(pair.After, storage, func(other *openapi.Kind) bool {
+		return (other.Served() || pair.Before.Kind(other.APIVersion(), other.Name()) != nil) &&
 			slices.ContainsFunc(diff.Schemas(other.Schema(), storage.Schema()), func(c diff.Change) bool {
 				return c.Type == diff.Removed || c.Type == diff.DataType || c.Type == diff.Default
 			})

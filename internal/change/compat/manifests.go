@@ -40,15 +40,15 @@ func Objects(file string, data []byte) ([]Object, error) {
 
 // Try runs objects against both sides. A change under review that turns one away becomes breaking.
 // The verdicts should already be marked as accepted.
-func (j *Judge) Try(ctx context.Context, objects []Object, verdicts []diff.Verdict) (*diff.Trial, error) {
+func (pair *Comparison) Try(ctx context.Context, objects []Object, verdicts []diff.Verdict) (*diff.Trial, error) {
 	trial := &diff.Trial{Casualties: []diff.Casualty{}}
 	for _, o := range objects {
-		before := j.Before.Kind(o.APIVersion, o.Kind)
+		before := pair.Before.Kind(o.APIVersion, o.Kind)
 		if before == nil || !before.Custom() || !before.Served() {
 			trial.Skipped++
 			continue
 		}
-		known, err := j.validators.Problems(ctx, before, o.Value)
+		known, err := pair.validators.Problems(ctx, before, o.Value)
 		if err != nil {
 			return nil, err
 		}
@@ -57,7 +57,7 @@ func (j *Judge) Try(ctx context.Context, objects []Object, verdicts []diff.Verdi
 			continue
 		}
 		trial.Tried++
-		casualty, err := j.try(ctx, o, known, verdicts)
+		casualty, err := pair.try(ctx, o, known, verdicts)
 		if err != nil {
 			return nil, err
 		}
@@ -69,7 +69,7 @@ func (j *Judge) Try(ctx context.Context, objects []Object, verdicts []diff.Verdi
 }
 
 // try leaves out what the old side pruned already.
-func (j *Judge) try(ctx context.Context, o Object, known []witness.Problem, verdicts []diff.Verdict) (diff.Casualty, error) {
+func (pair *Comparison) try(ctx context.Context, o Object, known []witness.Problem, verdicts []diff.Verdict) (diff.Casualty, error) {
 	casualty := diff.Casualty{File: o.File, Line: o.Line, APIVersion: o.APIVersion, Kind: o.Kind, Name: o.Name, Accepted: true}
 	record := func(problem string, causes func(diff.Change) bool) {
 		accepted := false
@@ -85,7 +85,7 @@ func (j *Judge) try(ctx context.Context, o Object, known []witness.Problem, verd
 		}
 		casualty.Problems, casualty.Accepted = append(casualty.Problems, problem), casualty.Accepted && accepted
 	}
-	after := j.After.Kind(o.APIVersion, o.Kind)
+	after := pair.After.Kind(o.APIVersion, o.Kind)
 	switch {
 	case after == nil || !after.Served():
 		record(o.APIVersion+" "+o.Kind+" is no longer served", func(c diff.Change) bool {
@@ -95,7 +95,7 @@ func (j *Judge) try(ctx context.Context, o Object, known []witness.Problem, verd
 	case !after.Custom():
 		return casualty, fmt.Errorf("%s:%d: %s cannot be tried: the new side has no CRD for it", o.File, o.Line, o.Kind)
 	}
-	problems, err := j.validators.Problems(ctx, after, o.Value)
+	problems, err := pair.validators.Problems(ctx, after, o.Value)
 	for _, t := range problems {
 		if !t.Pruned || !slices.ContainsFunc(known, func(old witness.Problem) bool { return old.Path == t.Path }) {
 			record(t.String(), t.From)

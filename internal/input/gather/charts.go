@@ -45,7 +45,8 @@ func (g *gathering) renderChart(ctx context.Context, it *item) (err error) {
 	if !helm.IsArchive(chart) {
 		chart = filepath.Dir(chart)
 	}
-	if it.replace, err = helm.Render(ctx, chart, g.Helm); err != nil {
+	it.replace, err = helm.Render(ctx, chart, g.Helm)
+	if err != nil {
 		return err
 	}
 	it.role, it.Skipped = rendered, ""

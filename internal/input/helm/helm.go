@@ -44,7 +44,8 @@ func Render(ctx context.Context, chart string, options Options) ([]input.Stream,
 		return nil, fmt.Errorf("%s is a Helm chart, and rendering it needs the helm program, which is not on PATH; install Helm, or check manifests that are already rendered", chart)
 	}
 	h := runner{program: program, chart: chart, options: options}
-	if h.dir, err = filepath.Abs(chart); err != nil { // So it is never taken for a flag, or for a chart of a repository.
+	h.dir, err = filepath.Abs(chart) // So it is never taken for a flag, or for a chart of a repository.
+	if err != nil {
 		return nil, err
 	}
 	h.asked = unservedQuestions(h.dir, options)

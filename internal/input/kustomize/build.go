@@ -177,7 +177,8 @@ func (b *build) askForOrigins(data []byte) []byte {
 		return data
 	}
 	asked := docs[0].Root.Get("buildMetadata").Strings()
-	if b.keepsOrigins = slices.Contains(asked, types.OriginAnnotations); b.keepsOrigins {
+	b.keepsOrigins = slices.Contains(asked, types.OriginAnnotations)
+	if b.keepsOrigins {
 		return data
 	}
 	settings, _ := docs[0].Root.Value().(map[string]any)

@@ -84,7 +84,8 @@ func newTracer(b *build, from *source, text []byte, kind, name string) *tracer {
 func (t *tracer) trace(f *finding.Finding) bool {
 	if t.root == nil {
 		docs, _ := tree.ParseAll(t.text)
-		if t.root = new(tree.Node); len(docs) > 0 {
+		t.root = new(tree.Node)
+		if len(docs) > 0 {
 			t.root = docs[0].Root
 		}
 	}

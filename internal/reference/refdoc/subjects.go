@@ -47,7 +47,8 @@ func ReadSubjects(ctx context.Context, opener *source.Opener, sources, queries [
 		s.Series = home[s.Kind]
 		snapshot := s.Series[len(s.Series)-1]
 		if _, known := lore[snapshot]; !known {
-			if lore[snapshot], err = LoreOf(snapshot, shelf); err != nil {
+			lore[snapshot], err = LoreOf(snapshot, shelf)
+			if err != nil {
 				return nil, err
 			}
 		}

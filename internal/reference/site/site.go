@@ -129,7 +129,8 @@ func Build(ctx context.Context, dir *outdir.Dir, options Options) (Summary, erro
 		return Summary{}, err
 	}
 	for _, project := range site.Projects {
-		if project.Search, err = writeData(ctx, b, "data/"+project.ID+"/search.js", searchIndex(project.Kinds)); err != nil {
+		project.Search, err = writeData(ctx, b, "data/"+project.ID+"/search.js", searchIndex(project.Kinds))
+		if err != nil {
 			return Summary{}, err
 		}
 	}
