@@ -29,15 +29,25 @@ type History struct {
 	Since string `json:"since"`
 	// Removed is the release from which on it is gone, and "" if the newest has it.
 	Removed string `json:"removed,omitempty"`
+	// Gaps are the runs of releases between those two that lack it, as a backport leaves them.
+	Gaps []Gap `json:"gaps,omitempty"`
 
 	// Releases has, newest first, every release that could change it: the oldest has nothing to differ from.
 	Releases []Release `json:"releases"`
+}
+
+// Gap is a run of releases. It includes both ends.
+type Gap struct {
+	From string `json:"from"`
+	To   string `json:"to"`
 }
 
 // Release is the changes from the release before.
 type Release struct {
 	Label   string   `json:"release"`
 	Changes []Change `json:"changes"`
+	// Compared has the API versions, old and new, whose fields were compared, unless both are the history's own.
+	Compared []string `json:"compared,omitempty"`
 }
 
 // Change is a difference, and its place among the rewordings of its release.
@@ -47,6 +57,8 @@ type Change struct {
 	Folded bool `json:"folded"`
 	// Under is the outermost such property that is itself in this history, or "".
 	Under string `json:"-"`
+	// Backport marks a change in a patch release that the next minor release did not have yet.
+	Backport bool `json:"backport,omitempty"`
 }
 
 // Counts are the sizes of a release. Reworded leaves out the changes that are under another.
@@ -76,28 +88,39 @@ func (r Release) Counts() Counts {
 
 // Of follows a kind through a series that is ordered oldest first. A path like .spec.suspend narrows it
 // to that field and what lies beneath, with the arrival and removal of whatever holds the field.
+//
+// Where labels are versions, a minor release does not undo what was backported to the patches of the one before.
 func Of(series []Snapshot, apiVersion, kind, path string) History {
-	h := History{APIVersion: apiVersion, Kind: kind, Path: path, Releases: []Release{}}
-	kinds := make([]*openapi.Kind, len(series))
+	states := make([]state, len(series))
 	for i, snapshot := range series {
-		kinds[i] = snapshot.Spec.Kind(apiVersion, kind)
+		states[i].followed = snapshot.Spec.Kind(apiVersion, kind)
 	}
-	diffs := neighbourDiffs(kinds)
+	return follow(series, states, History{APIVersion: apiVersion, Kind: kind, Path: path})
+}
+
+// follow fills in a history from the kind's state in each release.
+func follow(series []Snapshot, states []state, h History) History {
+	diffs := neighbourDiffs(states)
+	settleBackports(series, states, diffs)
+	h.Releases = []Release{}
 	var had bool
 	for i, snapshot := range series {
-		has := holds(kinds[i], path)
+		has := holds(states[i].followed, h.Path)
 		switch {
 		case has && h.Since == "":
 			h.Since = snapshot.Label
-		case has:
-			h.Removed = ""
-		case had:
+		case has && !had:
+			h.Gaps, h.Removed = append(h.Gaps, Gap{h.Removed, series[i-1].Label}), ""
+		case had && !has:
 			h.Removed = snapshot.Label
 		}
 		if i == 0 {
 			h.Oldest = snapshot.Label
 		} else if has || had {
-			h.Releases = append(h.Releases, Release{snapshot.Label, fold(diffs[i], path, has != had)})
+			h.Releases = append(h.Releases, Release{
+				Label: snapshot.Label, Changes: fold(diffs[i], h.Path, has != had),
+				Compared: compared(states[i-1], states[i], h.APIVersion),
+			})
 		}
 		had, h.Newest = has, snapshot.Label
 	}
@@ -105,12 +128,12 @@ func Of(series []Snapshot, apiVersion, kind, path string) History {
 	return h
 }
 
-// neighbourDiffs compares each kind with the one before. A schema may be decoded on first use, so they run side by side.
-func neighbourDiffs(kinds []*openapi.Kind) [][]diff.Change {
-	diffs := make([][]diff.Change, len(kinds))
+// neighbourDiffs compares each state with the one before. A schema may be decoded on first use, so they run side by side.
+func neighbourDiffs(states []state) [][]Change {
+	diffs := make([][]Change, len(states))
 	var group sync.WaitGroup
-	for i := 1; i < len(kinds); i++ {
-		group.Go(func() { diffs[i] = diff.Kinds(kinds[i-1], kinds[i]) })
+	for i := 1; i < len(states); i++ {
+		group.Go(func() { diffs[i] = changes(states[i-1], states[i]) })
 	}
 	group.Wait()
 	return diffs
@@ -125,12 +148,11 @@ func holds(kind *openapi.Kind, path string) bool {
 }
 
 // fold keeps the changes that concern the path, and marks the rewordings that are under another.
-func fold(changes []diff.Change, path string, cameOrWent bool) []Change {
+func fold(changes []Change, path string, cameOrWent bool) []Change {
 	kept := []Change{}
 	reworded := map[string]bool{}
-	for _, c := range changes {
-		change := Change{Change: c}
-		change.APIVersion, change.Kind = "", ""
+	for _, change := range changes {
+		c := change.Change
 		if c.Type == diff.Description {
 			change.Folded, change.Under = foldedUnder(c, reworded, path)
 			if c.Place().Via == diff.Property {

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
@@ -18,10 +19,10 @@ func HistoryText(w io.Writer, h history.History, opts Options) error {
 	s.linef("%s", harmless(lifespan(h)))
 	folded := 0
 	for _, span := range releaseSpans(h.Releases) {
-		s.linef("\n%s  %s", s.bold(harmless(span.Label)), s.counts(span.Counts()))
+		s.linef("\n%s  %s%s", s.bold(harmless(span.Label)), s.counts(span.Counts()), s.dim(harmless(comparison(span))))
 		shown := map[[2]string]string{}
 		for _, row := range historyRows(span, opts.All) {
-			s.linef("  %s %s%s", s.mark(row.Type), harmless(row.subject(h)), s.dim(harmless(row.remark())))
+			s.linef("  %s %s%s", s.mark(row.Type), harmless(row.subject(h)), s.dim(harmless(row.remark()+row.backported())))
 			if wording := [2]string{row.Before, row.After}; hasWording(row.Change.Change) && shown[wording] != "" {
 				s.linef("      %s", s.dim("as "+harmless(shown[wording])))
 			} else if hasWording(row.Change.Change) {
@@ -49,13 +50,13 @@ func HistoryMarkdown(w io.Writer, h history.History, opts Options) error {
 			s.linef("No changes.")
 			continue
 		}
-		s.linef("%s\n", commentCode(s.counts(span.Counts())))
+		s.linef("%s%s\n", commentCode(s.counts(span.Counts())), commentText(comparison(span)))
 		for _, row := range historyRows(span, opts.All) {
 			text := commentChange(row.Change.Change)
 			if row.beneath > 0 {
 				text += ", " + row.alsoBeneath()
 			}
-			s.linef("- %s: %s", commentCode(row.subject(h)), text)
+			s.linef("- %s: %s%s", commentCode(row.subject(h)), text, row.backported())
 			if hasWording(row.Change.Change) {
 				s.fenced("  ", "text", strings.Join(wrapWords(s.wordDiff(row.Before, row.After), textWidth), "\n"))
 			}
@@ -72,10 +73,28 @@ func lifespan(h history.History) string {
 	if h.Since == h.Oldest {
 		text = "Already in " + h.Since + ", the oldest release here"
 	}
+	var gaps []string
+	for _, gap := range h.Gaps {
+		gaps = append(gaps, strings.TrimSuffix(gap.From+" to "+gap.To, " to "+gap.From))
+	}
+	if len(gaps) > 0 {
+		text += ", but not in " + strings.Join(gaps, ", ")
+	}
 	if h.Removed != "" {
 		return text + ". Removed in " + h.Removed + "."
 	}
 	return text + ". Still in " + h.Newest + "."
+}
+
+// comparison names the API versions whose fields a release's changes are of, where the title does not.
+func comparison(r history.Release) string {
+	switch {
+	case len(r.Compared) != 2 || !slices.ContainsFunc(r.Changes, func(c history.Change) bool { return len(c.Steps) > 0 }):
+		return ""
+	case r.Compared[0] == r.Compared[1]:
+		return " in " + r.Compared[1]
+	}
+	return " from " + r.Compared[0] + " to " + r.Compared[1]
 }
 
 // releaseSpans joins neighbouring releases that changed nothing.
@@ -160,6 +179,13 @@ func (r historyRow) subject(h history.History) string {
 }
 
 func (r historyRow) alsoBeneath() string { return fmt.Sprintf("and %d beneath it", r.beneath) }
+
+func (r historyRow) backported() string {
+	if r.Backport {
+		return " (backported)"
+	}
+	return ""
+}
 
 func (r historyRow) remark() string {
 	switch {
