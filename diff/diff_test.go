@@ -75,7 +75,8 @@ func TestDefinitionsThatMultiplyStayBounded(t *testing.T) {
 // TestEveryKeywordIsCompared fails when the model gains a keyword that the diff would pass over in silence.
 func TestEveryKeywordIsCompared(t *testing.T) {
 	branch := model.NewSchema(model.SchemaData{Required: []string{"a"}})
-	values := []any{"1", true, new(1.0), new(int64(1)), branch, []*model.Schema{branch}, []model.Rule{{Rule: "true"}}, []model.Union{{Discriminator: "a"}}}
+	values := []any{"1", true, new(1.0), new(int64(1)), branch, []*model.Schema{branch}, []model.Rule{{Rule: "true"}}, []model.Union{{Discriminator: "a"}},
+		&model.Digests{Rules: []model.RuleDigest{{Rule: 1}}}}
 	for field := range reflect.TypeFor[model.Rare]().Fields() {
 		before, after := model.Rare{}, model.Rare{}
 		if strings.HasPrefix(field.Name, "Exclusive") {

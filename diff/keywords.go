@@ -72,10 +72,20 @@ func (l *list) rare(b, a *model.Rare, builtIn bool) {
 	l.value(Constraint, "maxProperties", count(b.MaxProperties), count(a.MaxProperties))
 	l.value(Constraint, "pattern", b.Pattern, a.Pattern)
 	l.flag(Constraint, "uniqueItems", b.UniqueItems, a.UniqueItems, "items must now be unique", "items need no longer be unique")
-	l.rules(b.Rules, a.Rules)
+	hasText := b.Digests == nil && a.Digests == nil
+	if hasText {
+		l.rules(b.Rules, a.Rules)
+	} else {
+		l.ruleDigests(b.Digested().Rules, a.Digested().Rules)
+	}
 	l.opaque(Merge, "x-kubernetes-unions", unions(b.Unions), unions(a.Unions))
-	l.opaque(Annotation, "title", b.Title, a.Title)
-	l.opaque(Annotation, "example", b.Example, a.Example)
+	if hasText {
+		l.opaque(Annotation, "title", b.Title, a.Title)
+		l.opaque(Annotation, "example", b.Example, a.Example)
+	} else {
+		l.digest(Annotation, "title", b.Digested().Title, a.Digested().Title)
+		l.digest(Annotation, "example", b.Digested().Example, a.Digested().Example)
+	}
 	l.opaque(Annotation, "externalDocs", b.ExternalDocs, a.ExternalDocs)
 }
 

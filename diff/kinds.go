@@ -110,14 +110,23 @@ func (l *list) crdSettings(before, after *openapi.Kind) {
 	l.members(Name, "categories", "category", before.Categories(), after.Categories())
 	l.members(Subresource, "subresources", "subresource", before.Subresources(), after.Subresources())
 	l.members(Selectable, "selectableFields", "selectable field", before.SelectableFields(), after.SelectableFields())
-	if before.Deprecated() && after.Deprecated() {
-		l.opaque(Annotation, "deprecationWarning", before.DeprecationWarning(), after.DeprecationWarning())
-	}
 	b, a := model.KindOf((*model.Kind)(before)), model.KindOf((*model.Kind)(after))
+	hasText := b.Digests == nil && a.Digests == nil
+	switch {
+	case !before.Deprecated() || !after.Deprecated():
+	case hasText:
+		l.opaque(Annotation, "deprecationWarning", before.DeprecationWarning(), after.DeprecationWarning())
+	default:
+		l.digest(Annotation, "deprecationWarning", b.Digested().Warning, a.Digested().Warning)
+	}
 	if b.Scale != "" && a.Scale != "" {
 		l.opaque(Subresource, "scale", b.Scale, a.Scale)
 	}
-	l.opaque(Annotation, "additionalPrinterColumns", b.Columns, a.Columns)
+	if hasText {
+		l.opaque(Annotation, "additionalPrinterColumns", b.Columns, a.Columns)
+	} else {
+		l.digest(Annotation, "additionalPrinterColumns", b.Digested().Columns, a.Digested().Columns)
+	}
 	l.opaque(Conversion, "conversion", b.Conversion, a.Conversion)
 	// Otherwise the root's x-kubernetes-preserve-unknown-fields differs too, and says it.
 	if before.Schema().PreserveUnknownFields() == after.Schema().PreserveUnknownFields() {

@@ -59,10 +59,13 @@ func (w *walker) visit(step Step) {
 		if step.Via == Property {
 			l.flag(Required, "", parent.Old.Requires(step.Name), parent.New.Requires(step.Name), "now required", "no longer required")
 		}
-		l.keywords(step.Old, step.New, w.builtIn())
+		if step.Old != step.New {
+			l.keywords(step.Old, step.New, w.builtIn())
+		}
 	}
 	w.record(l)
-	if step.Old != nil && step.New != nil {
+	// An operator's versions share the nodes that they have in common.
+	if step.Old != nil && step.New != nil && step.Old != step.New {
 		w.descend(step.Old, step.New)
 	}
 }

@@ -63,6 +63,8 @@ type Rare struct {
 	Rules               []Rule
 	Unions              []Union
 	ExternalDocs        string
+
+	Digests *Digests // in place of Title, Example and Rules, in the catalog of operators
 }
 
 // Property is a named child.
@@ -131,6 +133,9 @@ type KindData struct {
 	CRD                         func() []byte // nil unless a CRD defines the kind
 	File                        string
 	Line                        int
+
+	// Digests is set for a kind from the catalog of operators, which has no text and no CEL rules.
+	Digests *KindDigests
 }
 
 // Document seals a DocumentData. A *Document converts to and from an *openapi.Document.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/change/compat/domain"
 	"github.com/kubelore/kubelore/internal/change/compat/prove"
 	"github.com/kubelore/kubelore/internal/change/compat/witness"
@@ -95,8 +96,14 @@ func limitsValues(s *openapi.Schema) bool {
 			return true
 		}
 	}
-	return s.Bounds() != openapi.Bounds{} || s.Pattern() != "" || len(s.Enum())+len(s.Rules())+len(s.Required()) > 0 || combines(s)
+	return s.Bounds() != openapi.Bounds{} || s.Pattern() != "" || len(s.Enum())+len(s.Required()) > 0 ||
+		hasRules(s) || combines(s)
 }
+
+func hasRules(s *openapi.Schema) bool { return len(s.Rules()) > 0 || hidesRules(s) }
+
+// hidesRules reports whether a place has CEL rules that the catalog of operators knows only by their digests.
+func hidesRules(s *openapi.Schema) bool { return model.SchemaOf((*model.Schema)(s)).HidesRules() }
 
 func combines(s *openapi.Schema) bool {
 	return len(s.AllOf())+len(s.OneOf()) > 0 || s.Not() != nil || len(s.AnyOf()) > 0 && !s.IntOrString()
@@ -120,10 +127,11 @@ func entangled(c diff.Change) bool {
 func mentioned(c diff.Change) bool {
 	name := ""
 	for _, step := range slices.Backward(c.Steps) {
-		if step != c.Place() && slices.ContainsFunc(step.New.Rules(), func(r openapi.Rule) bool {
+		mentions := func(r openapi.Rule) bool {
 			names, _ := prove.Mentions(r.Rule)
 			return name == "" || slices.Contains(names, name) || len(names) == 0
-		}) {
+		}
+		if step != c.Place() && (hidesRules(step.New) || slices.ContainsFunc(step.New.Rules(), mentions)) {
 			return true
 		}
 		name = cmp.Or(name, step.Name)
@@ -228,6 +236,9 @@ func ofMerge(c diff.Change) ruling {
 func ofRule(c diff.Change) ruling {
 	if c.After == "" {
 		return compatible("")
+	}
+	if hidesRules(c.Place().Old) || hidesRules(c.Place().New) {
+		return review("The catalog has only a digest of the rule, so it was not tried.", diff.Writers, diff.StoredData)
 	}
 	rule, _ := witness.NewRule(c)
 	open := keeps(c.OldKind, c.Steps, oldSide) && !c.Place().Old.PreserveUnknownFields() || kindData(c.OldKind).KeepsUnknown

@@ -171,7 +171,7 @@ func ofJSONType(c diff.Change) ruling {
 
 // ruled reports whether a CEL rule looks at the place.
 func ruled(c diff.Change) bool {
-	return len(c.Place().New.Rules()) > 0 || mentioned(c)
+	return hasRules(c.Place().New) || mentioned(c)
 }
 
 func ofFormat(c diff.Change) ruling {
