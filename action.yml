@@ -17,20 +17,37 @@ inputs:
   sarif-file:
     description: Also write the findings to this file as SARIF.
     default: ""
+  untrusted:
+    description: Whether the input may be a stranger's, true or false. By default it is for a pull request from a fork.
+    default: auto
 
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
-      with:
-        go-version-file: ${{ github.action_path }}/go.mod
-        cache: false
+    # The newest Go is unpacked beside the build, since setup-go would change the Go of the caller's later steps.
     - name: Build kubelore
       shell: bash
       env:
-        CGO_ENABLED: "0"
-        GOBIN: ${{ runner.temp }}/kubelore
-      run: go -C "$GITHUB_ACTION_PATH" install -buildvcs=false ./cmd/kubelore
+        GO_NEWEST: https://go.dev/VERSION?m=text
+        GO_DOWNLOADS: https://dl.google.com/go
+      run: |
+        mkdir -p "$RUNNER_TEMP/kubelore"
+        work=$(mktemp -d "$RUNNER_TEMP/kubelore/build.XXXXXX")
+        cd "$work"
+        case "$RUNNER_OS" in Linux) os=linux form=tar.gz ;; macOS) os=darwin form=tar.gz ;; *) os=windows form=zip ;; esac
+        case "$RUNNER_ARCH" in X64) arch=amd64 ;; X86) arch=386 ;; ARM) arch=armv6l ;; *) arch=arm64 ;; esac
+        get() { curl --fail --silent --show-error --location --retry 3 "$@"; }
+        archive="$(get "$GO_NEWEST" | sed -n 1p).$os-$arch.$form"
+        get --output "$archive" "$GO_DOWNLOADS/$archive"
+        sum=$(openssl dgst -sha256 -r <"$archive")
+        if [ "${sum%% *}" != "$(get "$GO_DOWNLOADS/$archive.sha256")" ]; then
+          echo "::error::$archive does not have its published checksum"
+          exit 1
+        fi
+        if [ "$form" = zip ]; then unzip -q "$archive"; else tar -xzf "$archive"; fi
+        env -u GOROOT -u GOOS -u GOARCH GOENV=off GOWORK=off GOTOOLCHAIN=local GOFLAGS=-modcacherw CGO_ENABLED=0 \
+          GOPATH="$work/path" GOMODCACHE="$work/modules" GOCACHE="$work/cache" GOBIN="$RUNNER_TEMP/kubelore" \
+          go/bin/go -C "$GITHUB_ACTION_PATH" install -buildvcs=false ./cmd/kubelore
     - name: Check
       shell: bash
       # Inputs reach the script as variables, so that none of their text is run.
@@ -39,13 +56,23 @@ runs:
         INPUT_RELEASES: ${{ inputs.kubernetes-version }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_UNTRUSTED: ${{ inputs.untrusted }}
+        # A fork that has been deleted has no name, and so differs too.
+        FROM_A_FORK: >-
+          ${{ (github.event.pull_request && github.event.pull_request.head.repo.full_name != github.repository) ||
+          (github.event.workflow_run && github.event.workflow_run.head_repository.full_name != github.repository) }}
       run: |
         command=("$RUNNER_TEMP/kubelore/kubelore" check)
         paths=()
         while read -r line; do [ -z "$line" ] || command+=("$line"); done <<<"$INPUT_ARGS"
         while read -r line; do [ -z "$line" ] || paths+=("$line"); done <<<"$INPUT_PATHS"
         [ -z "$INPUT_RELEASES" ] || command+=("--kubernetes-version=$INPUT_RELEASES")
+        case "${INPUT_UNTRUSTED:-auto}" in
+          auto) [ "$FROM_A_FORK" != true ] || command+=(--untrusted) ;;
+          *) command+=("--untrusted=$INPUT_UNTRUSTED") ;;
+        esac
         if [ -n "$INPUT_SARIF_FILE" ]; then
+          rm -f -- "$INPUT_SARIF_FILE" # A pull request may have put a link there.
           "${command[@]}" --output=sarif --fail-on=never -- "${paths[@]}" >"$INPUT_SARIF_FILE"
         fi
         "${command[@]}" --output=github -- "${paths[@]}"

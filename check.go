@@ -36,6 +36,9 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 	if o.WriteBaseline && o.Baseline == "" {
 		return nil, errors.New("--write-baseline needs the file's name: add --baseline .kubelore-baseline.json")
 	}
+	if err := o.Env.admit("baseline", o.Baseline); err != nil {
+		return nil, err
+	}
 	options, err := o.checkOptions(ctx)
 	if err != nil {
 		return nil, err
@@ -84,13 +87,14 @@ func (o CheckOptions) checkOptions(ctx context.Context) (check.Options, error) {
 		return check.Options{}, &OptionError{"kubernetes-version", err}
 	}
 	opener := o.Env.opener()
-	options, err := o.Judging.checkOptions(ctx, opener, targets)
+	options, err := o.Judging.checkOptions(ctx, o.Env, opener, targets)
 	options.OmitObjects = o.OmitObjects
 	if err != nil || o.Specs == "" {
 		return options, err
 	}
 	options.SpecsRelease = targets.Newest()
-	if options.Specs, err = opener.Open(ctx, o.Specs); err != nil {
+	options.Specs, err = opener.Open(ctx, o.Specs)
+	if err != nil {
 		return options, &OptionError{"specs", err}
 	}
 	return options, nil

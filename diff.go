@@ -26,7 +26,7 @@ type DiffOptions struct {
 
 // Diff compares two releases or two sets of CRDs. It rates each change, and proves a break with a witness where it can.
 func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
-	settings, err := o.Config.parse()
+	settings, err := o.Config.parse(o.Env)
 	if err != nil {
 		return nil, err
 	}
@@ -51,12 +51,14 @@ func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
 	}
 	comparison := &compat.Comparison{Before: before.Spec, After: after.Spec}
 	result := &diff.Result{Old: before.Label, New: after.Label}
-	if result.Changes, err = comparison.Verdicts(ctx, changes); err != nil {
+	result.Changes, err = comparison.Verdicts(ctx, changes)
+	if err != nil {
 		return nil, err
 	}
 	result.Stale = compat.Accept(result.Changes, settings, chosen.Covers)
 	if len(o.Manifests) > 0 {
-		if result.Manifests, err = o.tryManifests(ctx, opener, comparison, chosen, result.Changes); err != nil {
+		result.Manifests, err = o.tryManifests(ctx, opener, comparison, chosen, result.Changes)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -76,7 +76,7 @@ func (o DocsOptions) plan() (renderer render.Renderer, options refdoc.Options, e
 		choose(&options.Layout, "layout", o.Layout, refdoc.Layouts()),
 		choose(&renderer.Generator, "front-matter", o.FrontMatter, render.Generators()),
 	)
-	if err = cmp.Or(err, o.conflict(renderer, options)); err != nil {
+	if err = cmp.Or(err, o.conflict(renderer, options), o.Env.admit("template", o.Template), o.Env.admit("out", o.Out)); err != nil {
 		return renderer, options, err
 	}
 	for _, text := range o.Sensitive {

@@ -25,12 +25,12 @@ type Judging struct {
 	Config       Config
 }
 
-func (j Judging) checkOptions(ctx context.Context, opener *source.Opener, targets finding.Releases) (check.Options, error) {
+func (j Judging) checkOptions(ctx context.Context, env Env, opener *source.Opener, targets finding.Releases) (check.Options, error) {
 	options := check.Options{
 		Targets: targets, IgnoreMissingSchemas: j.IgnoreMissingSchemas, Skip: j.Skip, Reject: j.Reject,
 		FeatureGates: j.FeatureGates, RuntimeConfig: j.RuntimeConfig,
 	}
-	settings, err := j.Config.parse()
+	settings, err := j.Config.parse(env)
 	if err != nil {
 		return options, err
 	}
@@ -42,13 +42,14 @@ func (j Judging) checkOptions(ctx context.Context, opener *source.Opener, target
 		options.Review, options.PassPlaceholders = p.Review, p.Off("placeholder")
 	}
 	if len(j.SchemaLocations) > 0 {
-		catalogs, err := source.NewCatalogs(j.SchemaLocations, targets.Newest().String())
+		catalogs, err := source.NewCatalogs(j.SchemaLocations, targets.Newest().String(), env.Untrusted)
 		if err != nil {
 			return options, &OptionError{"schema-location", err}
 		}
 		options.JSONSchema = catalogs.Find
 	}
-	if options.CRDs, err = openCRDs(ctx, opener, j.CRDs); err != nil {
+	options.CRDs, err = openCRDs(ctx, opener, j.CRDs)
+	if err != nil {
 		return options, &OptionError{"crds", err}
 	}
 	return options, nil

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/policy/config"
 )
@@ -19,10 +20,22 @@ type Env struct {
 	Stdin      io.Reader // for the path or SOURCE -
 	Notes      io.Writer // is told, a line in each write, what was passed over, retried or left as it was
 	Kubeconfig string    // for a cluster, in place of kubectl's own search
+
+	// Untrusted says that a stranger may have written the input. Nothing in it, its links included, can then
+	// lead outside its repository. What the options themselves name is still opened.
+	Untrusted bool
 }
 
 func (e Env) opener() *source.Opener {
-	return &source.Opener{Stdin: e.Stdin, Notes: e.Notes, Kubeconfig: e.Kubeconfig}
+	return &source.Opener{Stdin: e.Stdin, Notes: e.Notes, Kubeconfig: e.Kubeconfig, Untrusted: e.Untrusted}
+}
+
+// admit refuses the file or directory of an option if it is untrusted, and a link takes it out of its repository.
+func (e Env) admit(flag, path string) error {
+	if err := fence.Named(e.Untrusted && path != "", path); err != nil {
+		return &OptionError{flag, err}
+	}
+	return nil
 }
 
 func (e Env) note(notes ...string) {
@@ -40,12 +53,16 @@ type Config struct {
 	Text []byte // nil to read the file
 }
 
-func (c Config) parse() (parsed config.Config, err error) {
+func (c Config) parse(env Env) (parsed config.Config, err error) {
 	if c.File == "" && c.Text == nil {
 		return parsed, nil
 	}
 	if c.Text == nil {
-		if c.Text, err = os.ReadFile(c.File); err != nil {
+		if err := env.admit("config", c.File); err != nil {
+			return parsed, err
+		}
+		c.Text, err = os.ReadFile(c.File)
+		if err != nil {
 			return parsed, err
 		}
 	}

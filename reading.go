@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/input/gather"
@@ -40,11 +41,15 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 	if err != nil {
 		return gather.Gathered{}, err
 	}
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
 	options := gather.Options{
+		Fence:     fence.Around(env.Untrusted, paths...),
 		Stdin:     env.Stdin,
 		Walker:    walk.Walker{NoGitignore: r.NoGitignore},
 		Kustomize: kustomize.Options{FetchRemote: r.FetchRemote, OutsideRoot: r.LoadOutsideRoot},
-		Helm:      helm.Options{Values: r.Values, Set: r.Set, Targets: cluster.Targets, APIs: apis},
+		Helm:      helm.Options{Values: r.Values, Set: r.Set, Targets: cluster.Targets, APIs: apis, FetchRemote: r.FetchRemote},
 	}
 	if r.NoRender {
 		options.Render = gather.None
@@ -52,7 +57,8 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 		options.Render = gather.All
 	}
 	if len(r.Exclude) > 0 {
-		if options.Walker.Exclude, err = walk.NewPatterns(cmp.Or(r.ExcludeDir, "."), r.Exclude); err != nil {
+		options.Walker.Exclude, err = walk.NewPatterns(cmp.Or(r.ExcludeDir, "."), r.Exclude)
+		if err != nil {
 			return gather.Gathered{}, &OptionError{"exclude", err}
 		}
 	}
@@ -60,11 +66,12 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 		if _, err := os.Stat(file); err != nil && !strings.Contains(file, "://") {
 			return gather.Gathered{}, &OptionError{"values", err}
 		}
-	}
-	if len(paths) == 0 {
-		paths = []string{"."}
+		if err := env.admit("values", file); err != nil {
+			return gather.Gathered{}, err
+		}
 	}
 	found, err := gather.Paths(ctx, paths, options)
+	env.note(found.Notes...)
 	if err == nil && found.Charts == 0 && r.RequireChart {
 		err = errors.New("--values and --set apply to charts, and none was rendered; name a chart's directory or pass --render")
 	}

@@ -115,17 +115,19 @@ func (o UpgradeOptions) connect(ctx context.Context) (*cluster.Client, finding.R
 }
 
 func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options check.Options, err error) {
-	if route.To, err = oneRelease(cmp.Or(o.To, "latest")); err != nil {
+	route.To, err = oneRelease(cmp.Or(o.To, "latest"))
+	if err != nil {
 		return route, options, &OptionError{"to", err}
 	}
-	if route.From, err = oneRelease(cmp.Or(o.From, releaseBefore(route.To))); err != nil {
+	route.From, err = oneRelease(cmp.Or(o.From, releaseBefore(route.To)))
+	if err != nil {
 		return route, options, &OptionError{"from", err}
 	}
 	if route.To < route.From {
 		return route, options, fmt.Errorf(
 			"--to %s is before --from %s; to see whether an older release takes these objects, use check -k %[1]s", route.To, route.From)
 	}
-	if options, err = o.Judging.checkOptions(ctx, o.Env.opener(), finding.Span(route.From, route.To)); err == nil {
+	if options, err = o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), finding.Span(route.From, route.To)); err == nil {
 		route.Checker, err = check.New(options)
 	}
 	return route, options, err

@@ -18,7 +18,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       - name: Add the release, if it is out and not yet proposed
         run: |
           release=$(go run ./internal/dev/catalog next)

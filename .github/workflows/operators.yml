@@ -18,7 +18,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       # An operator that has moved its CRDs fails alone. The others are still proposed, and the run fails at its end.
       - name: Add the releases that the catalog lacks
         id: generate

@@ -83,10 +83,12 @@ func (f *checkFlags) fails(findings []finding.Finding) bool {
 }
 
 func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) (err error) {
-	if f.Judging, err = a.judging(&f.judging); err != nil {
+	f.Judging, err = a.judging(&f.judging)
+	if err != nil {
 		return err
 	}
-	if f.Paths, err = a.pathsOrStdin(paths); err != nil {
+	f.Paths, err = a.pathsOrStdin(paths)
+	if err != nil {
 		return err
 	}
 	a.completeReading(cmd, &f.Reading)

@@ -34,9 +34,9 @@ var version string
 
 // app is what the commands share.
 type app struct {
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	color          string
+	stdin             io.Reader
+	stdout, stderr    io.Writer
+	color, kubeconfig string
 	settings
 }
 
@@ -83,6 +83,8 @@ func (a *app) rootCommand() *cobra.Command {
 	a.color = "auto"
 	root.PersistentFlags().Var(&choice{&a.color, []string{"auto", "always", "never"}}, "color", "colour text output: auto, always, never")
 	root.PersistentFlags().String("config", "", "the configuration `FILE`, or none; by default the nearest .kubelore.yaml")
+	root.PersistentFlags().BoolVar(&a.untrusted, "untrusted", false,
+		"the input and its configuration may be a stranger's: keep them inside the repository, and off the network")
 	root.AddCommand(a.commands()...)
 	return root
 }
@@ -97,17 +99,17 @@ func buildVersion() string {
 	return "(devel)"
 }
 
-// envFlags adds --kubeconfig, and returns the Env that it completes.
-func (a *app) envFlags(cmd *cobra.Command) *kubelore.Env {
-	env := new(a.env())
-	cmd.Flags().StringVar(&env.Kubeconfig, "kubeconfig", "", "the kubeconfig for a cluster source")
-	return env
+// kubeconfigFlag is for the commands that take a SOURCE.
+func (a *app) kubeconfigFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.kubeconfig, "kubeconfig", "", "the kubeconfig for a cluster source")
 }
 
-func (a *app) env() kubelore.Env { return kubelore.Env{Stdin: a.stdin, Notes: a.stderr} }
+func (a *app) env() kubelore.Env {
+	return kubelore.Env{Stdin: a.stdin, Notes: a.stderr, Kubeconfig: a.kubeconfig, Untrusted: a.untrusted}
+}
 
-func openerFor(env *kubelore.Env) *source.Opener {
-	return &source.Opener{Stdin: env.Stdin, Notes: env.Notes, Kubeconfig: env.Kubeconfig}
+func (a *app) opener() *source.Opener {
+	return &source.Opener{Stdin: a.stdin, Notes: a.stderr, Kubeconfig: a.kubeconfig, Untrusted: a.untrusted}
 }
 
 // colored reports whether text on stdout should be coloured.

@@ -39,7 +39,7 @@ func (f *kindFlags) completionDocuments(cmd *cobra.Command) []*openapi.Document 
 	if _, err := os.Stat(f.specs); f.specs != "" && err != nil && !source.IsRelease(f.specs) && !strings.HasPrefix(f.specs, "git:") {
 		return nil
 	}
-	series, _ := openerFor(f.env).SeriesOrCatalog(cmd.Context(), f.specs, 0) // A source that fails has nothing to offer.
+	series, _ := f.app.opener().SeriesOrCatalog(cmd.Context(), f.specs, 0) // A source that fails has nothing to offer.
 	if flag := cmd.Flag("kubernetes-version"); flag != nil && flag.Changed {
 		if at, err := lookup.Labelled(series, flag.Value.String()); err == nil {
 			series = series[at : at+1]

@@ -34,7 +34,7 @@ git:REF:PATH or cluster[:CONTEXT].`,
 		ValidArgsFunction: completeSource,
 	}
 	var options kubelore.DiffOptions
-	env := a.envFlags(cmd)
+	a.kubeconfigFlag(cmd)
 	cmd.Flags().StringSliceVar(&options.Kinds, "kind", nil, "compare only these kinds")
 	cmd.Flags().StringVar(&options.APIVersion, "api-version", "", "compare only this group and version")
 	cmd.Flags().StringArrayVar(&options.Manifests, "manifests", nil, "a file or directory of objects to try against both sides")
@@ -45,7 +45,7 @@ git:REF:PATH or cluster[:CONTEXT].`,
 	}...)
 	all := cmd.Flags().Bool("all", false, "list changes of wording, and cut nothing short")
 	_ = cmd.RegisterFlagCompletionFunc("kind", func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		from := kindFlags{env: env}
+		from := kindFlags{app: a}
 		if len(args) > 0 {
 			from.specs = args[len(args)-1]
 		}
@@ -55,7 +55,7 @@ git:REF:PATH or cluster[:CONTEXT].`,
 		if !cmd.Flags().Changed("fail-on") {
 			*failOn = cmp.Or(a.config.Diff.FailOn, *failOn)
 		}
-		options.Old, options.New, options.Config, options.Env = args[0], args[1], a.configuration(), *env
+		options.Old, options.New, options.Config, options.Env = args[0], args[1], a.configuration(), a.env()
 		result, err := kubelore.Diff(cmd.Context(), options)
 		if err != nil {
 			return err

@@ -29,7 +29,7 @@ func (a *app) docsCommand() *cobra.Command {
 		ValidArgsFunction: completeSource,
 	}
 	var o kubelore.DocsOptions
-	env := a.envFlags(cmd)
+	a.kubeconfigFlag(cmd)
 	layout := choiceFlag(cmd, "layout", "", "how a kind is divided into sections", refdoc.Layouts()...)
 	output := choiceFlag(cmd, "output", "o", "output format", render.Formats()...)
 	frontMatter := choiceFlag(cmd, "front-matter", "", "write front matter, anchors and links for a site generator", render.Generators()...)
@@ -46,7 +46,7 @@ func (a *app) docsCommand() *cobra.Command {
 	prune := flags.Bool("prune", true, "remove generated pages of kinds that are gone from --out, unless kinds are picked")
 	_ = cmd.MarkFlagDirname("out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		o.Sources, o.Layout, o.Format, o.FrontMatter, o.NoPrune, o.Env = args, *layout, *output, *frontMatter, !*prune, *env
+		o.Sources, o.Layout, o.Format, o.FrontMatter, o.NoPrune, o.Env = args, *layout, *output, *frontMatter, !*prune, a.env()
 		ref, err := kubelore.Docs(cmd.Context(), o)
 		if err != nil {
 			return err

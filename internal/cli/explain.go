@@ -30,7 +30,7 @@ func (a *app) explainCommand() *cobra.Command {
 			return errors.New("--depth must be 0 or more")
 		}
 		explanation, err := kubelore.Explain(cmd.Context(), args[0], kubelore.ExplainOptions{
-			Specs: flags.specs, APIVersion: flags.apiVersion, Release: *target, Depth: cmp.Or(*depth, -1), Env: *flags.env,
+			Specs: flags.specs, APIVersion: flags.apiVersion, Release: *target, Depth: cmp.Or(*depth, -1), Env: a.env(),
 		})
 		if err != nil {
 			return err

@@ -22,7 +22,7 @@ func (a *app) historyCommand() *cobra.Command {
 	}...)
 	all := cmd.Flags().Bool("all", false, "list the rewordings that are folded beneath another")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options := kubelore.HistoryOptions{Specs: flags.specs, APIVersion: flags.apiVersion, Env: *flags.env}
+		options := kubelore.HistoryOptions{Specs: flags.specs, APIVersion: flags.apiVersion, Env: a.env()}
 		h, err := kubelore.History(cmd.Context(), args[0], options)
 		if err != nil {
 			return err

@@ -33,10 +33,12 @@ func (f *judgingFlags) register(cmd *cobra.Command) {
 func (a *app) judging(f *judgingFlags) (j kubelore.Judging, err error) {
 	j = f.Judging
 	j.Skip, j.Reject, j.Config = trimmed(j.Skip), trimmed(j.Reject), a.configuration()
-	if j.FeatureGates, err = switches(f.featureGates, false); err != nil {
+	j.FeatureGates, err = switches(f.featureGates, false)
+	if err != nil {
 		return j, &kubelore.OptionError{Flag: "feature-gates", Err: err}
 	}
-	if j.RuntimeConfig, err = switches(f.runtimeConfig, true); err != nil {
+	j.RuntimeConfig, err = switches(f.runtimeConfig, true)
+	if err != nil {
 		return j, &kubelore.OptionError{Flag: "runtime-config", Err: err}
 	}
 	return j, nil

@@ -4,18 +4,17 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
-
-	"github.com/kubelore/kubelore"
 )
 
 // kindFlags are the flags of the commands that take KIND[.field.path].
 type kindFlags struct {
-	env               *kubelore.Env
+	app               *app
 	specs, apiVersion string
 }
 
 func (a *app) addKindFlags(cmd *cobra.Command) *kindFlags {
-	f := &kindFlags{env: a.envFlags(cmd)}
+	f := &kindFlags{app: a}
+	a.kubeconfigFlag(cmd)
 	cmd.Flags().StringVar(&f.specs, "specs", "", "a SOURCE to read in place of the built-in releases")
 	cmd.Flags().StringVar(&f.apiVersion, "api-version", "", "the group and version of the kind; by default the most stable")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {

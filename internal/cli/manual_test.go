@@ -127,13 +127,16 @@ func TestManualNoticesStaleOutput(t *testing.T) {
 // TestLibraryPage holds the page's Go block to the example that is compiled and run.
 func TestLibraryPage(t *testing.T) {
 	page, pageErr := os.ReadFile(testenv.Root(t, "docs", "library.md"))
-	source, sourceErr := os.ReadFile(testenv.Root(t, "check", "example_check_test.go"))
-	if err := errors.Join(pageErr, sourceErr); err != nil {
-		t.Fatal(err)
+	blocks := strings.Split(string(page), "```go\n")[1:]
+	examples := []string{"example_test.go", "check/example_check_test.go"}
+	if pageErr != nil || len(blocks) != len(examples) {
+		t.Fatalf("the page has %d examples: %v", len(blocks), pageErr)
 	}
-	_, block, _ := strings.Cut(string(page), "```go\n")
-	block, _, _ = strings.Cut(block, "```")
-	if block == "" || !strings.Contains(strings.ReplaceAll(string(source), "\n\t", "\n"), block) {
-		t.Errorf("the example of package check does not contain:\n%s", block)
+	for i, file := range examples {
+		source, err := os.ReadFile(testenv.Root(t, file))
+		block, _, _ := strings.Cut(blocks[i], "```")
+		if !strings.Contains(strings.ReplaceAll(string(source), "\n\t", "\n"), block) {
+			t.Errorf("%s (%v) does not contain:\n%s", file, err, block)
+		}
 	}
 }

@@ -2,6 +2,8 @@ package cli_test
 
 import (
 	"bytes"
+	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -9,7 +11,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"golang.org/x/tools/txtar"
+
 	"github.com/kubelore/kubelore/internal/cli"
+	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
 
 func TestSchemaCatalogOverHTTP(t *testing.T) {
@@ -58,5 +63,50 @@ func TestARemoteResourceIsFetchedOnlyOnRequest(t *testing.T) {
 	}
 	if got := string(output(t, "check . --fetch-remote")); !strings.HasPrefix(got, "kustomization.yaml:1:1: error: colour is not a field") {
 		t.Errorf("with --fetch-remote:\n%s", got)
+	}
+}
+
+// TestNothingIsDownloadedUnasked hides an address in ways that reading ahead would not find.
+func TestNothingIsDownloadedUnasked(t *testing.T) {
+	var requests atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		requests.Add(1)
+		_, _ = w.Write([]byte("{}"))
+	}))
+	defer server.Close()
+	const chart = "-- Chart.yaml --\n{apiVersion: v2, name: c, version: 1.0.0}\n"
+	for name, files := range map[string]string{
+		"a key in two cases": "-- kustomization.yaml --\nResources: []\nresources: [URL/a.yaml]",
+		"a generator":        "-- kustomization.yaml --\nconfigMapGenerator: [{name: a, envs: [URL/a]}]",
+		"a plugin's setting that a build rewrites": `-- kustomization.yaml --
+transformers: [plugin]
+-- plugin/kustomization.yaml --
+resources: [patch.yaml]
+patches: [{target: {name: p}, patch: '[{"op": "replace", "path": "/path", "value": "URL/a.yaml"}]'}]
+-- plugin/patch.yaml --
+{apiVersion: builtin, kind: PatchTransformer, metadata: {name: p}, path: local.yaml}`,
+		"a chart's schema":   chart + `-- values.schema.json --` + "\n" + `{"\u0024ref": "URL/a.json"}`,
+		"a relative address": chart + "-- values.schema.json --\n" + `{"$id": "URL/", "properties": {"a": {"$ref": "a.json"}}}`,
+		"a subchart's schema": chart + strings.Replace(chart, "-- ", "-- charts/c/", 1) +
+			"-- charts/c/values.schema.json --\n" + `{"$schema": "URL/a"}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			if strings.HasPrefix(files, chart) {
+				testenv.Program(t, "helm")
+			}
+			folder, err := txtar.FS(txtar.Parse([]byte(strings.ReplaceAll(files, "URL", server.URL))))
+			t.Chdir(t.TempDir())
+			if err = errors.Join(err, os.CopyFS(".", folder)); err != nil {
+				t.Fatal(err)
+			}
+			requests.Store(0)
+			if got := string(output(t, "check .")); requests.Load() != 0 || !strings.Contains(got, "which is remote; pass --fetch-remote") {
+				t.Errorf("after %d requests:\n%s", requests.Load(), got)
+			}
+			cli.Run(t.Context(), []string{"check", ".", "--fetch-remote"}, nil, io.Discard, io.Discard)
+			if requests.Load() == 0 {
+				t.Error("--fetch-remote made no request, so this input shows nothing")
+			}
+		})
 	}
 }

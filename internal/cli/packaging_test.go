@@ -1,11 +1,21 @@
 package cli_test
 
 import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/kubelore/kubelore/internal/cli"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
@@ -46,12 +56,10 @@ func linkProgram(t *testing.T, path string) {
 }
 
 func TestTheActionsScript(t *testing.T) {
-	steps, temp := readYAML(t, "action.yml").At("runs", "steps").List(), t.TempDir()
+	temp := t.TempDir()
 	linkProgram(t, filepath.Join(temp, "kubelore", "kubelore"))
 	sarif := filepath.Join(temp, "out $(file).sarif")
-	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "bash"), "-eo", "pipefail", "-c", steps[len(steps)-1].Get("run").Str())
-	cmd.Dir = testenv.Root(t)
-	cmd.Env = append(os.Environ(), "RUNNER_TEMP="+temp, "INPUT_PATHS=examples/deploy\nexamples/broken\n", "INPUT_RELEASES=1.33",
+	cmd := actionStep(t, 1, "RUNNER_TEMP="+temp, "INPUT_PATHS=examples/deploy\nexamples/broken\n", "INPUT_RELEASES=1.33",
 		"INPUT_ARGS=--skip=Service\n--exclude=no such *", "INPUT_SARIF_FILE="+sarif)
 	out, _ := cmd.CombinedOutput()
 	if cmd.ProcessState.ExitCode() != 1 || !strings.HasPrefix(string(out), "::error file=examples/broken/shop.yaml,line=6,") ||
@@ -99,6 +107,77 @@ func TestPublicProjectsRaiseNoFalseAlarm(t *testing.T) {
 	} {
 		if got := string(output(t, command)); strings.Contains(got, "error:") || !strings.Contains(got, " valid") {
 			t.Errorf("%s:\n%s", command, got)
+		}
+	}
+}
+
+// actionStep is the command that runs the script of one of the Action's steps.
+func actionStep(t *testing.T, step int, env ...string) *exec.Cmd {
+	t.Helper()
+	script := readYAML(t, "action.yml").At("runs", "steps").List()[step].Get("run").Str()
+	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "bash"), "-eo", "pipefail", "-c", script)
+	cmd.Dir, cmd.Env = testenv.Root(t), append(os.Environ(), env...)
+	return cmd
+}
+
+func TestTheActionDistrustsForks(t *testing.T) {
+	temp := t.TempDir()
+	linkProgram(t, filepath.Join(temp, "kubelore", "kubelore"))
+	if err := os.WriteFile(filepath.Join(temp, ".kubelore.yaml"), []byte("{version: 1, fetchRemote: true}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for setting, want := range map[[2]string]int{{"auto", "true"}: 2, {"auto", ""}: 0, {"false", "true"}: 0, {"true", "false"}: 2} {
+		cmd := actionStep(t, 1, "RUNNER_TEMP="+temp, "INPUT_PATHS="+testenv.Root(t, "examples", "deploy"),
+			"INPUT_UNTRUSTED="+setting[0], "FROM_A_FORK="+setting[1])
+		cmd.Dir = temp
+		out, _ := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != want {
+			t.Errorf("%q: %v, want %d:\n%s", setting, cmd.ProcessState, want, out)
+		}
+	}
+}
+
+// TestTheActionBringsItsOwnGo serves a stand-in for Go, which says how it was run.
+func TestTheActionBringsItsOwnGo(t *testing.T) {
+	testenv.Program(t, "curl")
+	testenv.Program(t, "openssl")
+	var archive bytes.Buffer
+	zipped := gzip.NewWriter(&archive)
+	packed := tar.NewWriter(zipped)
+	standIn := fstest.MapFS{"go/bin/go": {Mode: 0o755, Data: []byte("#!/bin/sh\necho \"$GOTOOLCHAIN $GOOS $GOBIN $3\"\n")}}
+	standIn["go"], standIn["go/bin"] = &fstest.MapFile{Mode: fs.ModeDir | 0o755}, &fstest.MapFile{Mode: fs.ModeDir | 0o755}
+	if err := errors.Join(packed.AddFS(standIn), packed.Close(), zipped.Close()); err != nil {
+		t.Fatal(err)
+	}
+	temp := t.TempDir()
+	for sum, want := range map[string]string{
+		fmt.Sprintf("%x", sha256.Sum256(archive.Bytes())): "local  " + temp + "/kubelore install\n",
+		"0123": "::error::go1.99.3.linux-arm64.tar.gz does not have its published checksum\n",
+	} {
+		server := httptest.NewServer(http.FileServerFS(fstest.MapFS{
+			"newest":                             {Data: []byte("go1.99.3\ntime 2040-01-01T00:00:00Z\n")},
+			"go1.99.3.linux-arm64.tar.gz":        {Data: archive.Bytes()},
+			"go1.99.3.linux-arm64.tar.gz.sha256": {Data: []byte(sum)},
+		}))
+		out, _ := actionStep(t, 0, "RUNNER_TEMP="+temp, "RUNNER_OS=Linux", "RUNNER_ARCH=ARM64", "GOOS=plan9",
+			"GO_NEWEST="+server.URL+"/newest", "GO_DOWNLOADS="+server.URL).CombinedOutput()
+		server.Close()
+		if string(out) != want {
+			t.Errorf("got %q, want %q", out, want)
+		}
+	}
+}
+
+func TestWorkflowsUseTheNewestPatchOfGo(t *testing.T) {
+	workflows, _ := filepath.Glob(testenv.Root(t, ".github", "workflows", "*.yml"))
+	for _, path := range workflows {
+		for _, job := range readYAML(t, filepath.Join(".github", "workflows", filepath.Base(path))).Get("jobs").Entries() {
+			for _, step := range job.Get("steps").List() {
+				newest := strings.HasSuffix(step.At("with", "go-version").Str(), ".x") && step.At("with", "check-latest").True()
+				if strings.HasPrefix(step.Get("uses").Str(), "actions/setup-go") && !newest {
+					t.Errorf("%s:%d: want a go-version like 1.26.x, and check-latest", path, step.Line)
+				}
+			}
 		}
 	}
 }

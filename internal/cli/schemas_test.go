@@ -179,7 +179,8 @@ func (m schemaMaker) object(shape reflect.Type) *jsonSchema {
 	}
 	for _, field := range reflect.VisibleFields(shape) {
 		if name, options, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-			if object.Properties[name] = m.of(field.Type); !strings.Contains(options, "omit") {
+			object.Properties[name] = m.of(field.Type)
+			if !strings.Contains(options, "omit") {
 				object.Required = append(object.Required, name)
 			}
 		}

@@ -17,8 +17,9 @@ import (
 
 // settings is what fills in the flags that were not typed.
 type settings struct {
-	config  config.Config
-	origins map[string]string // by flag: the variable, or the file and line
+	config    config.Config
+	untrusted bool
+	origins   map[string]string // by flag: the variable, or the file and line
 }
 
 // applySettings gives each flag that was not typed its value from a KUBELORE_* variable, or else from the configuration.
@@ -42,14 +43,24 @@ func (a *app) applySettings(cmd *cobra.Command) (err error) {
 		return err
 	}
 	if path := flags.Lookup("config").Value.String(); path != "none" {
-		a.config, err = config.Load(path)
+		a.config, err = config.Load(path, a.untrusted)
 	}
 	for _, s := range a.config.Settings {
 		if flag := flags.Lookup(s.Flag); flag != nil && !flag.Changed && slices.Contains(s.Commands, command) && err == nil {
-			err = a.setFlag(flags, flag, fmt.Sprintf("%s:%d: %s", a.config.File, s.Line, s.Key), s.Values)
+			err = a.configure(flags, flag, s)
 		}
 	}
 	return err
+}
+
+func (a *app) configure(flags *pflag.FlagSet, flag *pflag.Flag, s config.Setting) error {
+	origin := fmt.Sprintf("%s:%d: %s", a.config.File, s.Line, s.Key)
+	if a.untrusted {
+		if err := a.config.Vet(s); err != nil {
+			return fmt.Errorf("%s: %w", origin, err)
+		}
+	}
+	return a.setFlag(flags, flag, origin, s.Values)
 }
 
 // variable finds KUBELORE_COMMAND_FLAG, or KUBELORE_FLAG where that cannot be meant for another command:
@@ -64,7 +75,7 @@ func variable(command string, flag *pflag.Flag) (name, value string) {
 	}
 	name = spell(flag.Name)
 	value = os.Getenv(name)
-	applies := command == "upgrade" || flag.Name == "config"
+	applies := command == "upgrade" || flag.Name == "config" || flag.Name == "untrusted"
 	if words, ok := flag.Value.(*choice); ok {
 		applies = slices.Contains(words.allowed, value)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubelore/kubelore"
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/reference/site"
 	"github.com/kubelore/kubelore/specs"
@@ -18,7 +18,6 @@ import (
 
 // siteFlags are the flags of site.
 type siteFlags struct {
-	env               *kubelore.Env
 	out, serve, title string
 	names, examples   []string
 	noKubernetes      bool
@@ -32,7 +31,8 @@ func (a *app) siteCommand() *cobra.Command {
   kubelore site 'git:v*:config/crd' --examples config/samples --no-kubernetes --out public`,
 		ValidArgsFunction: completeSource,
 	}
-	f := siteFlags{env: a.envFlags(cmd)}
+	var f siteFlags
+	a.kubeconfigFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the site into `DIR`")
 	flags.StringVar(&f.serve, "serve", "", "preview the site on a loopback `ADDR`, such as :8080; --out is then optional")
@@ -56,6 +56,9 @@ func (a *app) siteCommand() *cobra.Command {
 }
 
 func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error {
+	if err := fence.Named(a.untrusted && f.out != "", f.out); err != nil {
+		return fmt.Errorf("--out: %w", err)
+	}
 	var listener net.Listener
 	var err error
 	if f.serve != "" {
@@ -97,7 +100,7 @@ func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error
 }
 
 func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (site.Options, error) {
-	options, opener := site.Options{Title: f.title, Progress: a.siteProgress}, openerFor(f.env)
+	options, opener := site.Options{Title: f.title, Progress: a.siteProgress}, a.opener()
 	for _, path := range f.examples {
 		examples, err := site.ReadExamples(path)
 		if err != nil {

@@ -42,7 +42,6 @@ and 2 when the run failed.`,
   kubelore upgrade --cluster=prod --to 1.34 -o html > upgrade.html`,
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.runUpgrade(cmd, &f, paths) },
 	}
-	f.Env = a.env()
 	f.judging.register(cmd)
 	readingFlags(cmd, &f.Reading)
 	flags := cmd.Flags()
@@ -54,7 +53,7 @@ and 2 when the run failed.`,
 	flags.BoolVar(&f.Write, "write", false, "make the fixes in the files")
 	flags.StringVar(&f.Context, "cluster", "", "read a cluster in place of files: the current `CONTEXT`, or the one named")
 	flags.Lookup("cluster").NoOptDefVal = currentContext
-	flags.StringVar(&f.Env.Kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` for --cluster")
+	flags.StringVar(&a.kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` for --cluster")
 	flags.BoolVar(&f.verbose, "verbose", false, "list every object of a long group, and what was skipped")
 	f.output = outputFlag(cmd, a.upgradeFormats(&f)...)
 	return cmd
@@ -75,7 +74,7 @@ func (a *app) upgradeFormats(f *upgradeFlags) []format[*finding.Upgrade] {
 
 func (a *app) upgradeOptions(cmd *cobra.Command, f *upgradeFlags, paths []string) (o kubelore.UpgradeOptions, err error) {
 	o = f.UpgradeOptions
-	o.Paths, o.Cluster = paths, o.Context != ""
+	o.Paths, o.Cluster, o.Env = paths, o.Context != "", a.env()
 	if o.Context == currentContext {
 		o.Context = ""
 	}
@@ -85,7 +84,8 @@ func (a *app) upgradeOptions(cmd *cobra.Command, f *upgradeFlags, paths []string
 	case !o.Cluster && o.From == "":
 		return o, errors.New("--from is needed: the release that runs now, like --from 1.21")
 	case !o.Cluster:
-		if o.Paths, err = a.pathsOrStdin(paths); err != nil {
+		o.Paths, err = a.pathsOrStdin(paths)
+		if err != nil {
 			return o, err
 		}
 	case !a.typed(cmd, "from"):

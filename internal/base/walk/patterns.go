@@ -20,9 +20,14 @@ type pattern struct {
 	negated, dirOnly, anyDepth bool
 }
 
-// NewPatterns reads patterns that are relative to a directory. With an error it still returns the good ones.
+// NewPatterns reads patterns that are relative to a directory, and may say so with ./ in front.
+// With an error it still returns the good ones.
 func NewPatterns(dir string, lines []string) (Patterns, error) {
-	p := Patterns{base: RealPath(dir)}
+	return newPatterns(RealPath(dir), lines, "./")
+}
+
+func newPatterns(base string, lines []string, here string) (Patterns, error) {
+	p := Patterns{base: base}
 	var err error
 	for _, line := range lines {
 		text := strings.TrimRight(line, " \r")
@@ -36,12 +41,13 @@ func NewPatterns(dir string, lines []string) (Patterns, error) {
 		text, next.negated = strings.CutPrefix(text, "!")
 		text, next.dirOnly = strings.CutSuffix(text, "/")
 		next.anyDepth = !strings.Contains(text, "/")
-		text = strings.TrimPrefix(strings.TrimPrefix(text, "./"), "/")
-		if strings.HasSuffix(text, "/**") { // To git this is what lies inside, and not the directory itself.
-			text += "/*"
+		text = strings.TrimPrefix(strings.TrimPrefix(text, here), "/")
+		glob, valid := asGlob(byteWise(text))
+		if strings.HasSuffix(glob, "/**") { // To git this is what lies inside, and not the directory itself.
+			glob += "/*"
 		}
-		next.glob = literalBraces(text)
-		if doublestar.ValidatePattern(next.glob) {
+		next.glob = glob
+		if valid && doublestar.ValidatePattern(glob) {
 			p.list = append(p.list, next)
 		} else if err == nil {
 			err = fmt.Errorf("%q is not a valid pattern", line)
@@ -50,22 +56,9 @@ func NewPatterns(dir string, lines []string) (Patterns, error) {
 	return p, err
 }
 
-func literalBraces(glob string) string {
-	var out strings.Builder
-	for i := 0; i < len(glob); i++ {
-		if glob[i] == '{' || glob[i] == '}' {
-			out.WriteByte('\\')
-		} else if glob[i] == '\\' && i+1 < len(glob) {
-			out.WriteByte('\\')
-			i++
-		}
-		out.WriteByte(glob[i])
-	}
-	return out.String()
-}
-
 // decide says whether the last pattern that matches a relative, slash-separated path excludes it.
 func (p *Patterns) decide(relative string, isDir bool) (excluded, decided bool) {
+	relative = byteWise(relative)
 	for i := len(p.list) - 1; i >= 0; i-- {
 		candidate, subject := &p.list[i], relative
 		if candidate.anyDepth {

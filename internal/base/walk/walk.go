@@ -22,7 +22,13 @@ type Walker struct {
 	Exclude     Patterns
 	NoGitignore bool
 
+	// Admit may refuse to follow a link, which ends the walk.
+	Admit func(path string) error
+
+	Notes []string // on what could not be found out
+
 	entered map[string]bool
+	indexes map[string]map[string]tracking // by repository
 }
 
 // directory is one that is about to be read.
@@ -30,6 +36,8 @@ type directory struct {
 	path, real string
 	logical    string     // absolute, but through the links that the walk followed: what patterns see
 	ignores    []Patterns // outermost first
+	repository string     // the top of its checkout, or ""
+	ignored    bool       // only what git tracks counts in it
 }
 
 type walk struct {
@@ -43,7 +51,7 @@ type walk struct {
 // directories are followed last, so that a file goes by its own name where it can.
 func (w *Walker) Walk(root string) ([]File, error) {
 	if w.entered == nil {
-		w.entered = map[string]bool{}
+		w.entered, w.indexes = map[string]bool{}, map[string]map[string]tracking{}
 	}
 	top := directory{path: filepath.Clean(root), real: RealPath(root)}
 	top.logical = top.real
@@ -52,6 +60,9 @@ func (w *Walker) Walk(root string) ([]File, error) {
 		top.ignores, err = ignoresAbove(top.real)
 		if err != nil {
 			return nil, err
+		}
+		if len(top.ignores) > 0 {
+			top.repository = top.ignores[0].base
 		}
 	}
 	state := walk{Walker: w, root: top.logical, links: []directory{top}}
@@ -79,6 +90,7 @@ func (w *walk) enter(dir directory) error {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
 	}
 	if !w.NoGitignore && has(".git") {
+		dir.repository, dir.ignored = dir.logical, false
 		dir.ignores, err = withIgnores(nil, dir.logical, ".git/info/exclude")
 		if err != nil {
 			return err
@@ -115,27 +127,43 @@ func (w *walk) visit(dir *directory, entry fs.DirEntry) error {
 			mode, file.Real = target.Mode().Type(), RealPath(file.Path)
 		}
 	}
-	switch {
-	case !mode.IsDir() && !mayHoldManifests(name):
+	if !mode.IsDir() && !mayHoldManifests(name) {
 		return nil
+	}
+	kept := tracked
+	if dir.ignored || ignored(dir.ignores, logical, mode.IsDir()) {
+		kept = w.trackingOf(dir.repository, logical)
+	}
+	below := directory{file.Path, file.Real, logical, dir.ignores, dir.repository, kept == holdsTracked}
+	switch {
 	case w.excluded(logical, mode.IsDir()):
 		file.Skipped = "excluded"
-	case ignored(dir.ignores, logical, mode.IsDir()):
+	case kept == untracked:
 		file.Skipped = "ignored by .gitignore"
 	case mode.IsDir() && !isLink:
-		return w.enter(directory{file.Path, file.Real, logical, dir.ignores})
+		return w.enter(below)
 	case mode.IsDir() && Within(dir.real, file.Real):
 		file.Skipped = "a link to a directory that contains it"
 	case mode.IsDir():
-		w.links = append(w.links, directory{file.Path, file.Real, logical, dir.ignores})
-		return nil
+		w.links = append(w.links, below)
+		return w.admit(file.Path)
 	case mode&fs.ModeSymlink != 0:
 		file.Skipped = "a broken link"
 	case !mode.IsRegular():
 		file.Skipped = "not a regular file"
 	}
 	w.files = append(w.files, file)
+	if isLink && file.Skipped == "" {
+		return w.admit(file.Path)
+	}
 	return nil
+}
+
+func (w *walk) admit(link string) error {
+	if w.Admit == nil {
+		return nil
+	}
+	return w.Admit(link)
 }
 
 // excluded tries a path from the patterns' base, from the root of the walk, and whole.
@@ -177,14 +205,19 @@ func ignoresAbove(dir string) ([]Patterns, error) {
 	return withIgnores(above, parent, ".gitignore")
 }
 
-// withIgnores adds the patterns of a file, which need not exist.
+// withIgnores adds the patterns of a file, which need not exist. Like git, it follows no link to a .gitignore.
 func withIgnores(above []Patterns, dir, name string) ([]Patterns, error) {
-	data, err := os.ReadFile(filepath.Join(dir, name))
-	if err != nil && errors.Is(err, fs.ErrPermission) {
+	path := filepath.Join(dir, name)
+	var data []byte
+	info, err := os.Lstat(path)
+	if err == nil && (info.Mode().IsRegular() || name != ".gitignore") {
+		data, err = os.ReadFile(path)
+	}
+	if errors.Is(err, fs.ErrPermission) {
 		return nil, err
 	}
-	patterns, _ := NewPatterns(dir, strings.Split(strings.TrimPrefix(string(data), "\uFEFF"), "\n")) // Git passes over a bad pattern too.
-	patterns.base = dir
+	lines := strings.Split(strings.TrimPrefix(string(data), "\uFEFF"), "\n")
+	patterns, _ := newPatterns(dir, lines, "") // Git passes over a bad pattern too.
 	return append(slices.Clip(above), patterns), nil
 }
 

@@ -1,6 +1,7 @@
 package walk_test
 
 import (
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -47,17 +48,22 @@ func TestGitignoreAgreesWithGit(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, exec.CommandContext(t.Context(), git, "init", "-q").Run())
 	for _, dir := range []string{".", "a", "a/b", "a/b/c", "b", "x y", "{a,b}"} {
-		for _, name := range []string{"a.yaml", "b.json", "#c.yaml", "é.yml"} {
+		for _, name := range []string{"a.yaml", "b.json", "#c.yaml", "é.yml", "1.yaml", "-.yaml", "].yaml"} {
 			write(t, filepath.Join(dir, name), "")
 		}
 	}
 	write(t, "a/.gitignore", "!b.json\r\n/é.yml\r\n")
-	for _, patterns := range []string{
+	for _, patterns := range append([]string{
 		"*.json", "/a.yaml", "b/", "/b", "a/b", "a/*", "a/**", "**/c", "a/**/a.yaml", "b/**\n!b/a.yaml", "b/\n!b/a.yaml", "*\n!*/\n!a.yaml",
 		"#c.yaml", `\#c.yaml`, "x y  ", "{a,b}", "[ab].*", "[!a].json", "?.yaml", "a.yaml/", "*/a.yaml", "\uFEFFb\r\n", "[",
-	} {
+		"./a.yaml", "./b/", "[[:digit:]].yaml", "[![:alpha:]].*", "[[:punct:]1].yaml", "[[:nothing:]a].yaml", "[]].yaml", "[a-].yaml",
+		"a[!x]b/c", "a[/]b", "***/c", "a/***", `a.yaml\`,
+	}, randomPatterns(60)...) {
 		write(t, ".gitignore", patterns)
 		for _, root := range []string{".", "a"} {
+			if root != "." && exec.CommandContext(t.Context(), git, "check-ignore", "-q", root).Run() == nil {
+				continue // A directory that is named is read.
+			}
 			out, err := exec.CommandContext(t.Context(), git, "ls-files", "-z", "--others", "--exclude-per-directory=.gitignore", root).Output()
 			must(t, err)
 			want := slices.DeleteFunc(strings.Split(string(out), "\x00"), func(name string) bool { return name == "" || strings.HasSuffix(name, ".gitignore") })
@@ -67,6 +73,40 @@ func TestGitignoreAgreesWithGit(t *testing.T) {
 				t.Errorf("%q under %s (-git +ours):\n%s", patterns, root, cmp.Diff(want, got))
 			}
 		}
+	}
+}
+
+func randomPatterns(n int) []string {
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := strings.Fields(`a b 1 .yaml / / * * ** [ ] - ! ^ [a-c] [!a] [[:alnum:]] [z-a] \ ./ {a,b}`)
+	patterns := make([]string, n)
+	for i := range patterns {
+		for range 1 + random.IntN(4) {
+			patterns[i] += pieces[random.IntN(len(pieces))]
+		}
+		patterns[i] += []string{"", "*"}[random.IntN(2)]
+	}
+	return patterns
+}
+
+func TestWhatGitTracksIsNotIgnored(t *testing.T) {
+	git := testenv.Program(t, "git")
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"d/kept-secret.yaml", "d/local-secret.yaml", "out/deep/kept.yaml", "out/deep/built.yaml", "out/other/a.yaml"} {
+		write(t, name, "")
+	}
+	write(t, ".gitignore", "*-secret.yaml\nout/\n")
+	must(t, exec.CommandContext(t.Context(), git, "init", "-q").Run())
+	must(t, exec.CommandContext(t.Context(), git, "add", "-f", "d/kept-secret.yaml", "out/deep/kept.yaml").Run())
+	for root, want := range map[string][]string{".": {"d/kept-secret.yaml", "out/deep/kept.yaml"}, "d": {"d/kept-secret.yaml"}} {
+		if read, _ := list(t, walk.Walker{}, root); !slices.Equal(read, want) {
+			t.Errorf("under %s: read %v, want %v", root, read, want)
+		}
+	}
+	t.Setenv("PATH", t.TempDir())
+	var w walk.Walker
+	if _, err := w.Walk("."); err != nil || len(w.Notes) != 1 {
+		t.Errorf("without git there are the notes %q: %v", w.Notes, err)
 	}
 }
 

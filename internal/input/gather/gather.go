@@ -3,12 +3,14 @@
 package gather
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/input/helm"
@@ -29,6 +31,7 @@ const (
 type Options struct {
 	Stdin     io.Reader // for the path -
 	Walker    walk.Walker
+	Fence     fence.Fence // holds for the walk, charts and kustomizations alike
 	Render    Render
 	Helm      helm.Options
 	Kustomize kustomize.Options
@@ -39,6 +42,7 @@ type Gathered struct {
 	Streams []input.Stream
 	Charts  int // rendered
 	Unbuilt int // kustomizations whose files are read one by one
+	Notes   []string
 }
 
 // item is a file on its way to being an input.
@@ -70,6 +74,7 @@ type gathering struct {
 // Paths lists the inputs in the order of the paths, each file once. Only an unreadable path or a missing helm is an error.
 func Paths(ctx context.Context, paths []string, options Options) (Gathered, error) {
 	g := &gathering{Options: options, byReal: map[string]*item{}}
+	g.Walker.Admit, g.Helm.Fence, g.Kustomize.Fence = g.Fence.Admit, g.Fence, g.Fence
 	for _, path := range paths {
 		if err := g.add(path); err != nil {
 			return Gathered{}, err
@@ -78,10 +83,10 @@ func Paths(ctx context.Context, paths []string, options Options) (Gathered, erro
 	if err := g.charts(ctx); err != nil {
 		return Gathered{}, err
 	}
-	if err := g.kustomizations(); err != nil {
+	if err := g.kustomizations(ctx); err != nil {
 		return Gathered{}, err
 	}
-	g.byReal = nil
+	g.byReal, g.Notes = nil, g.Walker.Notes
 	g.Streams = make([]input.Stream, 0, len(g.items))
 	for _, it := range g.items {
 		switch it.role {
@@ -107,7 +112,7 @@ func (g *gathering) add(path string) error {
 		return nil
 	}
 	info, err := os.Stat(path)
-	if err != nil {
+	if err = cmp.Or(g.Fence.Admit(path), err); err != nil {
 		return err
 	}
 	if info.IsDir() {

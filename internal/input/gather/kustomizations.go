@@ -1,6 +1,7 @@
 package gather
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,23 +25,32 @@ func (k kustomization) resolve(reference string) string {
 	return walk.RealPath(filepath.Join(k.dir, reference))
 }
 
-func (g *gathering) kustomizations() error {
+func (g *gathering) kustomizations(ctx context.Context) error {
 	all, err := g.readKustomizations()
 	if len(all) == 0 || err != nil {
 		return err
 	}
-	referred := map[string]bool{}
+	includes, referred, built := includesOf(all), map[string]bool{}, map[string]bool{}
 	for _, k := range all {
-		for _, reference := range slices.Concat(k.Resources, k.Support) {
-			if k.item != nil && !k.Component {
-				referred[k.resolve(reference)] = true
-			}
+		for _, path := range includes[k.dir] {
+			referred[path] = referred[path] || k.item != nil && !k.Component
 		}
 	}
 	for _, k := range all {
 		if k.item != nil && !k.Component && g.renders(k.item, !referred[k.dir]) {
-			g.build(k.item)
+			g.build(ctx, k.item)
+			includes.reach(k.dir, built)
 		}
+	}
+	// Those that include each other have no root, and only a build says what is wrong with them.
+	for _, k := range all {
+		if k.item.open() && g.Render != None && !built[k.dir] && includes.reach(k.dir, map[string]bool{})[k.dir] {
+			g.build(ctx, k.item)
+			includes.reach(k.dir, built)
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	resources := map[string]bool{}
 	for _, k := range all {
@@ -53,6 +63,30 @@ func (g *gathering) kustomizations() error {
 	}
 	g.strayPatches(all, resources)
 	return nil
+}
+
+// includes has, for the directory of each kustomization, the real paths that it refers to.
+type includes map[string][]string
+
+func includesOf(all []kustomization) includes {
+	graph := includes{}
+	for _, k := range all {
+		for _, reference := range slices.Concat(k.Resources, k.Support) {
+			graph[k.dir] = append(graph[k.dir], k.resolve(reference))
+		}
+	}
+	return graph
+}
+
+// reach adds to a set all that a directory includes, at any depth, and returns the set.
+func (graph includes) reach(dir string, reached map[string]bool) map[string]bool {
+	for _, next := range graph[dir] {
+		if !reached[next] {
+			reached[next] = true
+			graph.reach(next, reached)
+		}
+	}
+	return reached
 }
 
 func (g *gathering) readKustomizations() ([]kustomization, error) {
@@ -92,14 +126,14 @@ func (g *gathering) kustomizationOutside(dir string) string {
 	if g.Walker.Entered(dir) {
 		return ""
 	}
-	if path := kustomize.Find(dir); path != "" && g.byReal[walk.RealPath(path)] == nil {
+	if path := kustomize.Find(dir); path != "" && g.byReal[walk.RealPath(path)] == nil && g.Fence.Admit(path) == nil {
 		return path
 	}
 	return ""
 }
 
-func (g *gathering) build(it *item) {
-	built := kustomize.Build(it.Path, g.Kustomize)
+func (g *gathering) build(ctx context.Context, it *item) {
+	built := kustomize.Build(ctx, it.Path, g.Kustomize)
 	for i := range built.Streams {
 		if stream := &built.Streams[i]; g.Walker.Exclude.Cover(stream.Name) {
 			stream.Skip = "excluded"

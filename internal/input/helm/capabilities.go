@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/kubelore/kubelore/internal/base/fence"
 )
 
 // Helm's --api-versions only adds to the versions that Helm was built with, so offline a chart is told that every
@@ -23,9 +25,9 @@ var question = sync.OnceValue(func() *regexp.Regexp {
 // unservedQuestions lists the versions that a chart's templates ask for, and that some target does not serve.
 func unservedQuestions(dir string, options Options) []string {
 	var asked []string
-	err := eachFile(dir, func(relative string, file io.Reader) error {
+	err := eachFile(dir, options.Fence, func(relative string, file io.Reader) error {
 		if isTemplate(relative) {
-			data, _ := io.ReadAll(file)
+			data, _ := readLimited(file)
 			for _, match := range question().FindAllSubmatch(data, -1) {
 				asked = append(asked, string(match[1]))
 			}
@@ -50,9 +52,9 @@ func isTemplate(relative string) bool {
 	return slices.Contains(strings.Split(filepath.ToSlash(relative), "/"), "templates")
 }
 
-func copyRewording(from, to string, asked []string) error {
-	return eachFile(from, func(relative string, file io.Reader) error {
-		data, err := io.ReadAll(file)
+func copyRewording(from, to string, within fence.Fence, asked []string) error {
+	return eachFile(from, within, func(relative string, file io.Reader) error {
+		data, err := readLimited(file)
 		if err != nil {
 			return err
 		}

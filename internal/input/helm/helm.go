@@ -2,7 +2,6 @@
 package helm
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -12,18 +11,23 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // Options say how charts are rendered.
 type Options struct {
 	Values, Set []string // as for helm
 	Targets     finding.Releases
+	FetchRemote bool // let a values schema refer to one on the network
+	Fence       fence.Fence
 
 	// APIs lists what a release serves, each as group/version and as group/version/Kind.
 	APIs func(finding.Release) []string
@@ -48,14 +52,18 @@ func Render(ctx context.Context, chart string, options Options) ([]input.Stream,
 	if err != nil {
 		return nil, err
 	}
+	if err := options.vet(chart); err != nil {
+		return []input.Stream{input.Failure(mainFile(chart), err)}, nil
+	}
 	h.asked = unservedQuestions(h.dir, options)
-	if len(h.asked) > 0 {
+	// Behind a fence helm gets a copy, which has no link and no .git for a template to read.
+	if len(h.asked) > 0 || options.Fence.Closed() {
 		scratch, err := safefile.Scratch("chart")
 		if err != nil {
 			return nil, err
 		}
 		defer safefile.Remove(scratch)
-		if err := copyRewording(h.dir, scratch, h.asked); err != nil {
+		if err := copyRewording(h.dir, scratch, options.Fence, h.asked); err != nil {
 			return nil, err
 		}
 		h.dir = scratch
@@ -113,29 +121,51 @@ func (h *runner) run(ctx context.Context, release finding.Release) (rendering, e
 	// Windows limits a command line to 32,767 characters, so the names share one flag.
 	args = append(args, "--api-versions="+strings.Join(apis, ","))
 	for _, file := range h.options.Values {
-		args = append(args, "--values="+file)
+		args = append(args, "--values="+valuesArgument(file))
 	}
 	for _, pair := range h.options.Set {
 		args = append(args, "--set="+pair)
 	}
-	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, h.program, args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	limited, stop := context.WithTimeoutCause(ctx, timeLimit, fmt.Errorf("it ran longer than the limit of %s", timeLimit))
+	defer stop()
+	var stdout, stderr cappedBuffer
+	cmd := exec.CommandContext(limited, h.program, args...)
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, time.Second
 	err := cmd.Run()
+	if stdout.overflowed {
+		return rendering{release: release, failure: "its output is " + errTooLarge.Error()}, nil
+	}
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return rendering{release: release, failure: context.Cause(limited).Error()}, nil
+	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
-		return rendering{release: release, failure: cmp.Or(h.message(stderr.String(), version), exit.Error())}, nil
+		return rendering{release: release, failure: cmp.Or(h.message(string(stderr.data), version), exit.Error())}, nil
 	} else if err != nil {
 		return rendering{}, fmt.Errorf("running helm on %s: %w", h.chart, err)
 	}
-	return rendering{release: release, documents: documents(stdout.Bytes())}, nil
+	return rendering{release: release, documents: documents(stdout.data)}, nil
+}
+
+// timeLimit ends a template that loops. The largest public charts take a few seconds.
+const timeLimit = 2 * time.Minute
+
+// cappedBuffer holds no more than one document may have.
+type cappedBuffer struct {
+	data       []byte
+	overflowed bool
+}
+
+func (b *cappedBuffer) Write(more []byte) (int, error) {
+	if len(b.data)+len(more) > tree.MaxDocumentBytes {
+		b.overflowed = true
+		return 0, errTooLarge
+	}
+	b.data = append(b.data, more...)
+	return len(more), nil
 }
 
 // failures makes one input for each distinct refusal.
 func failures(chart string, renderings []rendering) []input.Stream {
-	name := filepath.Join(chart, "Chart.yaml")
-	if IsArchive(chart) {
-		name = chart
-	}
 	var streams []input.Stream
 	byMessage := map[string]*input.Rendering{}
 	for _, r := range renderings {
@@ -143,12 +173,28 @@ func failures(chart string, renderings []rendering) []input.Stream {
 			continue
 		}
 		if byMessage[r.failure] == nil {
-			failure := input.Failure(name, errors.New("helm: "+r.failure))
+			failure := input.Failure(mainFile(chart), errors.New("helm: "+r.failure))
 			streams, byMessage[r.failure] = append(streams, failure), failure.Rendered
 		}
 		byMessage[r.failure].Releases |= r.release.Set()
 	}
 	return streams
+}
+
+// mainFile is where a fault of a whole chart is reported.
+func mainFile(chart string) string {
+	if IsArchive(chart) {
+		return chart
+	}
+	return filepath.Join(chart, "Chart.yaml")
+}
+
+// valuesArgument keeps helm from taking the name of a file for a URL, for stdin, or at a comma for two names.
+func valuesArgument(file string) string {
+	if !filepath.IsAbs(file) && !strings.Contains(file, "://") && (file == "-" || strings.Contains(file, ":")) {
+		file = "./" + file
+	}
+	return `"` + strings.ReplaceAll(file, `"`, `""`) + `"`
 }
 
 // IsArchive reports whether a path is named as a packaged chart is.

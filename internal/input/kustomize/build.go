@@ -1,21 +1,24 @@
 package kustomize
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
+	"sigs.k8s.io/kustomize/kyaml/openapi"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
-	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -23,6 +26,7 @@ import (
 type Options struct {
 	FetchRemote bool // download remote bases and files
 	OutsideRoot bool // load files from outside a kustomization's directory
+	Fence       fence.Fence
 }
 
 // Built is the result of a build.
@@ -31,10 +35,21 @@ type Built struct {
 	Read    []string       // the real paths of the files that went into it; none after a failure
 }
 
+// alone lets one build run at a time: kustomize keeps the schema by which it merges in a global.
+var alone sync.Mutex
+
 // Build builds the kustomization in a file. It runs no plugin and no Helm.
-func Build(path string, options Options) Built {
-	b := &build{FileSystem: filesys.MakeFsOnDisk(), options: options, path: path, dir: walk.RealPath(filepath.Dir(path)), sources: map[string]*source{}}
+func Build(ctx context.Context, path string, options Options) Built {
+	alone.Lock()
+	defer alone.Unlock()
+	b := newBuild(ctx, path, options)
 	streams, err := b.run()
+	if b.setsSchema { // Neither may an earlier build's schema be in this one, nor this one's in a later.
+		openapi.ResetOpenAPI()
+		defer openapi.ResetOpenAPI()
+		b = newBuild(ctx, path, options)
+		streams, err = b.run()
+	}
 	if b.refused != nil {
 		err = b.refused
 	} else if err != nil {
@@ -50,17 +65,30 @@ func Build(path string, options Options) Built {
 type build struct {
 	filesys.FileSystem
 	options   Options
+	cancelled func() error
 	path, dir string // of the kustomization as it was given; its real directory
 
-	read         []string
-	sources      map[string]*source
-	patches      []appliedPatch // the last to apply comes first
-	started      bool
-	keepsOrigins bool  // the kustomization itself asks for them
-	refused      error // kustomize wraps or swallows the errors of ReadFile
+	read           []string
+	sources        map[string]*source
+	patches        []appliedPatch // the last to apply comes first
+	reads          map[string]int
+	kustomizations map[string]bool // by real path, which need not have the name of one
+	setsSchema     bool
+	started        bool
+	keepsOrigins   bool  // the kustomization itself asks for them
+	refused        error // kustomize wraps or swallows the errors of ReadFile
+}
+
+func newBuild(ctx context.Context, path string, options Options) *build {
+	return &build{
+		FileSystem: filesys.MakeFsOnDisk(), options: options, cancelled: ctx.Err, path: path, dir: walk.RealPath(filepath.Dir(path)),
+		sources: map[string]*source{}, reads: map[string]int{}, kustomizations: map[string]bool{},
+	}
 }
 
 func (b *build) run() (streams []input.Stream, err error) {
+	running.Store(b)
+	defer running.Store(nil)
 	defer func() {
 		if recover() != nil { // The library panics on some malformed patches.
 			err = errors.New("it crashed on this stream; look for a malformed patch or list")
@@ -109,65 +137,6 @@ func (b *build) stream(r *resource.Resource) (input.Stream, error) {
 	stream := input.Bytes(from.name, text)
 	stream.Rendered = &input.Rendering{Index: t.base.index, Line: t.line, Trace: t.trace}
 	return stream, nil
-}
-
-// ReadFile is called for every file of the build.
-func (b *build) ReadFile(path string) ([]byte, error) {
-	data, err := b.FileSystem.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	if b.sources[path] == nil {
-		if err := b.admit(path, data); err != nil {
-			b.refused = err
-			return nil, err
-		}
-	}
-	if !b.started && IsFile(path) {
-		b.started = true
-		return b.askForOrigins(data), nil
-	}
-	return data, nil
-}
-
-func (b *build) admit(path string, data []byte) error {
-	name := path
-	if relative, err := filepath.Rel(b.dir, path); err == nil {
-		if name = filepath.Join(filepath.Dir(b.path), relative); walk.RealPath(name) != path {
-			name = path // Under a link, .. is not where the name suggests.
-		}
-	}
-	s := newSource(name, data)
-	k := &Kustomization{}
-	for _, doc := range s.documents {
-		if doc.Class == manifest.Malformed && doc.Err.Limit {
-			return fmt.Errorf("%s:%d: %s", name, doc.Err.Line, doc.Err.Cause)
-		}
-		k.AddPlugin(doc.Root)
-	}
-	if IsFile(path) {
-		own, err := Parse(data)
-		if err != nil && !errors.Is(err, ErrOther) {
-			return fmt.Errorf("%s: %w", name, err)
-		} else if err == nil {
-			k = own
-		}
-	}
-	if remote := k.Remote(); remote != "" && !b.options.FetchRemote {
-		return fmt.Errorf("%s refers to %s, which is remote; pass --fetch-remote to download it", name, withoutCredentials(remote))
-	}
-	for _, patch := range slices.Backward(k.Patches) {
-		applied := appliedPatch{Patch: patch, file: walk.RealPath(filepath.Join(filepath.Dir(path), patch.Path))}
-		if patch.Text != nil {
-			applied.inline = newSource(name, patch.Text)
-			if i := slices.IndexFunc(applied.inline.documents, func(d document) bool { return d.Err != nil && d.Err.Limit }); i >= 0 {
-				return fmt.Errorf("%s: %w", name, applied.inline.documents[i].Err)
-			}
-		}
-		b.patches = append(b.patches, applied)
-	}
-	b.sources[path], b.read = s, append(b.read, path)
-	return nil
 }
 
 // askForOrigins has kustomize annotate each object with its file. There is no option for that but the file's own.

@@ -74,15 +74,15 @@ func Parse(data []byte) (*Kustomization, error) {
 	return k, nil
 }
 
-// field finds an entry as kustomize does, whatever its case.
-func field(n *tree.Node, key string) *tree.Node {
+// field finds an entry as kustomize does, whatever its case. Of several, the last in the order of bytes counts.
+func field(n *tree.Node, key string) (found *tree.Node) {
 	entries := n.Entries()
 	for i := range entries {
-		if strings.EqualFold(entries[i].Key, key) {
-			return &entries[i]
+		if strings.EqualFold(entries[i].Key, key) && (found == nil || entries[i].Key > found.Key) {
+			found = &entries[i]
 		}
 	}
-	return nil
+	return found
 }
 
 func (k *Kustomization) read(root *tree.Node, chunk tree.Chunk) {
@@ -185,25 +185,4 @@ func blockInPlace(n *tree.Node, chunk tree.Chunk) []byte {
 		}
 	}
 	return text
-}
-
-// Remote returns the first reference that kustomize would download, or "".
-func (k *Kustomization) Remote() string {
-	references := append(append([]string{}, k.Resources...), k.Support...)
-	for _, patch := range k.Patches {
-		references = append(references, patch.Path)
-	}
-	for _, reference := range references {
-		lower := strings.ToLower(reference)
-		user, _, hasUser := strings.Cut(lower, "@")
-		if hasUser && user != "" && !strings.ContainsAny(user, "/._") || strings.Contains(lower, "://") {
-			return reference
-		}
-		for _, prefix := range []string{"github.com/", "github.com:", "git::", "http:", "https:"} {
-			if strings.HasPrefix(lower, prefix) {
-				return reference
-			}
-		}
-	}
-	return ""
 }

@@ -12,12 +12,15 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/kubelore/kubelore/internal/base/fence"
 )
 
 // Catalogs finds the JSON Schemas of custom kinds at locations that are spelt as for kubeconform.
 type Catalogs struct {
 	templates []string
 	release   string
+	within    fence.Fence
 }
 
 // catalogFields are the variables of a location.
@@ -27,8 +30,9 @@ func catalogFields() []string {
 
 // NewCatalogs takes paths and URLs, with or without variables, and the release to put in them, like 1.34.
 // The location "default" stands for built-in kinds, and so adds nothing.
-func NewCatalogs(locations []string, release string) (*Catalogs, error) {
+func NewCatalogs(locations []string, release string, untrusted bool) (*Catalogs, error) {
 	c := &Catalogs{release: release}
+	var folders []string
 	for _, location := range locations {
 		if location == "default" {
 			continue
@@ -36,13 +40,15 @@ func NewCatalogs(locations []string, release string) (*Catalogs, error) {
 		if _, err := fill(location, make([]string, len(catalogFields()))); err != nil {
 			return nil, err
 		}
-		if fixed, _, _ := strings.Cut(location, "{{"); !isURL(location) {
+		fixed, _, _ := strings.Cut(location, "{{")
+		if !isURL(location) {
 			if fixed != location {
 				fixed = filepath.Dir(fixed + "x")
 			}
 			if _, err := os.Stat(fixed); err != nil {
 				return nil, err
 			}
+			folders = append(folders, fixed)
 		}
 		if strings.HasSuffix(location, "json") {
 			c.templates = append(c.templates, location)
@@ -57,6 +63,7 @@ func NewCatalogs(locations []string, release string) (*Catalogs, error) {
 			c.templates = append(c.templates, strings.TrimSuffix(location, "/")+"/"+layout)
 		}
 	}
+	c.within = fence.Around(untrusted, folders...)
 	return c, nil
 }
 
@@ -69,7 +76,8 @@ func fill(template string, values []string) (string, error) {
 	var out strings.Builder
 	for {
 		before, after, found := strings.Cut(template, "{{")
-		if out.WriteString(before); !found {
+		out.WriteString(before)
+		if !found {
 			return out.String(), nil
 		}
 		name, rest, closed := strings.Cut(after, "}}")
@@ -87,7 +95,8 @@ func (c *Catalogs) Find(ctx context.Context, apiVersion, kind string) ([]byte, e
 	group, version, grouped := strings.Cut(apiVersion, "/")
 	label, _, _ := strings.Cut(group, ".")
 	suffix := "-" + label + "-" + version
-	if kind = strings.ToLower(kind); !grouped {
+	kind = strings.ToLower(kind)
+	if !grouped {
 		version, suffix = group, "-"+group
 	}
 	// These come from a manifest, and go into a path.
@@ -104,7 +113,7 @@ func (c *Catalogs) Find(ctx context.Context, apiVersion, kind string) ([]byte, e
 				continue
 			}
 			tried[location] = true
-			if data, err := readOptional(ctx, location); data != nil || err != nil {
+			if data, err := c.read(ctx, location, isURL(template)); data != nil || err != nil {
 				return data, err
 			}
 		}
@@ -112,10 +121,11 @@ func (c *Catalogs) Find(ctx context.Context, apiVersion, kind string) ([]byte, e
 	return nil, nil
 }
 
-func readOptional(ctx context.Context, location string) (data []byte, err error) {
-	if isURL(location) {
+// read takes the template's word for whether a location is a URL, since a manifest fills in the rest.
+func (c *Catalogs) read(ctx context.Context, location string, remote bool) (data []byte, err error) {
+	if remote {
 		data, err = download(ctx, location, func(string, ...any) {})
-	} else {
+	} else if err = c.within.Admit(location); err == nil {
 		data, err = readFile(location)
 	}
 	if status, ok := errors.AsType[*statusError](err); errors.Is(err, fs.ErrNotExist) || (ok && status.code == http.StatusNotFound) {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -56,6 +57,11 @@ func (e *statusError) Error() string {
 	return fmt.Sprintf("the server answered %d %s", e.code, http.StatusText(e.code))
 }
 
+// client shares no connection with the default transport, on which kustomize could use it unasked.
+var client = sync.OnceValue(func() *http.Client {
+	return &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, IdleConnTimeout: time.Minute}}
+})
+
 func fetch(ctx context.Context, address string) (data []byte, err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, attemptTimeout, fmt.Errorf("no full answer within %s", attemptTimeout))
 	defer cancel()
@@ -69,7 +75,7 @@ func fetch(ctx context.Context, address string) (data []byte, err error) {
 		return nil, err
 	}
 	request.Header.Set("User-Agent", "kubelore")
-	response, err := http.DefaultClient.Do(request)
+	response, err := client().Do(request)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,10 @@
 package source
 
 import (
+	"cmp"
 	"os"
+
+	"github.com/kubelore/kubelore/internal/base/fence"
 )
 
 // File is the name and the content of a file.
@@ -19,13 +22,14 @@ func (o *Opener) Files(path string) ([]File, error) {
 		data, err := readAll("stdin", o.Stdin)
 		return []File{{"stdin", data}}, err
 	}
+	within := fence.Around(o.Untrusted, path)
 	info, err := os.Stat(path)
-	if err != nil {
+	if err = cmp.Or(within.Admit(path), err); err != nil {
 		return nil, err
 	}
 	found := []file{{name: path, read: func() ([]byte, error) { return readFile(path) }}}
 	if info.IsDir() {
-		if found, err = walk(path, "", []os.FileInfo{info}); err != nil {
+		if found, err = walk(within, path, "", []os.FileInfo{info}); err != nil {
 			return nil, err
 		}
 	}

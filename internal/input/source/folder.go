@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -27,13 +29,14 @@ func (o *Opener) path(source string) ([]entry, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: no such file or directory; a source is a release, a path, -, a URL, git:REF:PATH or cluster", source)
 	}
-	if err != nil {
+	within := fence.Around(o.Untrusted, source)
+	if err = cmp.Or(within.Admit(source), err); err != nil {
 		return nil, err
 	}
 	if !info.IsDir() {
 		return single(source, func() ([]byte, error) { return readFile(source) }), nil
 	}
-	files, err := walk(source, "", []fs.FileInfo{info})
+	files, err := walk(within, source, "", []fs.FileInfo{info})
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +44,7 @@ func (o *Opener) path(source string) ([]entry, error) {
 }
 
 // walk lists the files that could hold a spec. It follows links, but not to a directory that it is already in.
-func walk(root, rel string, above []fs.FileInfo) ([]file, error) {
+func walk(within fence.Fence, root, rel string, above []fs.FileInfo) ([]file, error) {
 	children, err := os.ReadDir(filepath.Join(root, rel))
 	if err != nil {
 		return nil, err
@@ -57,14 +60,16 @@ func walk(root, rel string, above []fs.FileInfo) ([]file, error) {
 		switch {
 		case err != nil && hasSpecExtension(name):
 			return nil, err
-		case err != nil:
+		case err != nil || !info.IsDir() && !hasSpecExtension(name):
+		case within.Admit(name) != nil:
+			return nil, within.Admit(name)
 		case info.IsDir() && !slices.ContainsFunc(above, func(dir fs.FileInfo) bool { return os.SameFile(dir, info) }):
-			below, err := walk(root, childRel, append(above, info))
+			below, err := walk(within, root, childRel, append(above, info))
 			if err != nil {
 				return nil, err
 			}
 			files = append(files, below...)
-		case info.Mode().IsRegular() && hasSpecExtension(name):
+		case info.Mode().IsRegular():
 			files = append(files, file{childRel, name, func() ([]byte, error) { return readFile(name) }})
 		}
 	}

@@ -25,6 +25,7 @@ type Opener struct {
 	Stdin      io.Reader
 	Notes      io.Writer // told what was passed over, and of retries
 	Kubeconfig string    // for cluster, in place of kubectl's own search
+	Untrusted  bool      // no link may lead out of the repository of a path
 
 	mu        sync.Mutex
 	stdinUsed bool

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -27,12 +28,15 @@ type Config struct {
 
 // Load reads the file at path. For "" it reads the nearest .kubelore.yaml in
 // or above the current directory, if there is one.
-func Load(path string) (Config, error) {
+func Load(path string, untrusted bool) (Config, error) {
 	if path == "" {
 		var err error
 		if path, err = find(); path == "" {
 			return Config{}, err
 		}
+	}
+	if err := fence.Named(untrusted, path); err != nil {
+		return Config{}, err
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {

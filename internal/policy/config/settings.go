@@ -15,6 +15,8 @@ type Setting struct {
 	Flag, Key string
 	Values    []string // each as if the flag were given with it
 	Line      int
+
+	shape shape
 }
 
 // shape is the form of a setting's value.
@@ -85,7 +87,7 @@ func (r *reader) settings(section *tree.Node, keys []key, commands ...string) []
 	for _, k := range keys {
 		if n := section.Get(k.name); n != nil && n.Kind != tree.Null {
 			settings = append(settings, Setting{
-				Commands: commands, Flag: k.flag, Key: k.name, Values: r.values(n, k.shape), Line: int(n.KeyLine),
+				Commands: commands, Flag: k.flag, Key: k.name, Values: r.values(n, k.shape), Line: int(n.KeyLine), shape: k.shape,
 			})
 		}
 	}
@@ -111,10 +113,7 @@ func (r *reader) values(n *tree.Node, s shape) (values []string) {
 	}
 	values = r.words(n)
 	for i := 0; s == sources && i < len(values); i++ {
-		v := values[i]
-		isWord := v == "-" || v == "default" || v == "cluster"
-		hasScheme := strings.HasPrefix(v, "cluster:") || strings.HasPrefix(v, "git:") || strings.Contains(v, "://")
-		if !isWord && !hasScheme {
+		if v := values[i]; v != "-" && v != "default" && !isElsewhere(v) {
 			values[i] = r.path(v)
 		}
 	}

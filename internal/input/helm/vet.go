@@ -1,0 +1,124 @@
+package helm
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// vet is why helm must not be given a chart, or nil: it would download, read outside the fence, or expand aliases
+// without end. Helm has no switch against any of these. A chart that cannot be read to its end is refused too.
+func (o Options) vet(chart string) error {
+	for _, file := range o.Values {
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() { // A pipe can be read only once.
+			if err := open(file, func(r io.Reader) error { return vetFile(file, r, vetAliases) }); err != nil {
+				return err
+			}
+		}
+	}
+	return eachFile(chart, o.Fence, func(relative string, file io.Reader) error {
+		switch filepath.Base(relative) {
+		case "values.schema.json":
+			return vetFile(filepath.Join(chart, relative), file, o.vetSchema)
+		case "values.yaml", "Chart.yaml", "requirements.yaml":
+			return vetFile(filepath.Join(chart, relative), file, vetAliases)
+		}
+		return nil
+	})
+}
+
+func vetFile(name string, file io.Reader, vet func([]byte) error) error {
+	data, err := readLimited(file)
+	if err == nil {
+		err = vet(data)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func vetAliases(data []byte) error {
+	if err := tree.CheckAliases(data, false); err != nil {
+		return err
+	}
+	return nil
+}
+
+// vetSchema compiles a schema that names another, as helm would, but with a loader that refuses.
+func (o Options) vetSchema(data []byte) error {
+	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	if o.FetchRemote && !o.Fence.Closed() || !namesAnother(data) {
+		return nil
+	}
+	const address = "file:///values.schema.json"
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
+	if err != nil {
+		return err
+	}
+	compiler, loader := jsonschema.NewCompiler(), &schemaLoader{Options: o}
+	compiler.UseLoader(loader)
+	if err = compiler.AddResource(address, document); err == nil {
+		_, err = compiler.Compile(address)
+	}
+	switch {
+	case loader.refused != nil:
+		return loader.refused
+	case err != nil:
+		return errors.New(strings.Join(strings.Fields(err.Error()), " "))
+	}
+	return nil
+}
+
+// namesAnother looks at every key, repeated ones too, for a reference that is not to a part of the same file.
+func namesAnother(schema []byte) bool {
+	draft := regexp.MustCompile(`^https?://json-schema\.org/(draft-0[467]/|draft/20(19-09|20-12)/)?schema#?$`)
+	decoder, key := json.NewDecoder(bytes.NewReader(schema)), ""
+	decoder.UseNumber()
+	for {
+		token, err := decoder.Token()
+		if err != nil {
+			return false // At the end, or at a fault that helm will report.
+		}
+		text, isText := token.(string)
+		isReference := slices.Contains([]string{"$ref", "$dynamicRef", "$recursiveRef"}, key)
+		if isText && (isReference && !strings.HasPrefix(text, "#") || key == "$schema" && !draft.MatchString(text)) {
+			return true
+		}
+		key = text
+	}
+}
+
+type schemaLoader struct {
+	Options
+	refused error
+}
+
+func (l *schemaLoader) Load(address string) (any, error) {
+	shown, _, _ := strings.Cut(address, "?")
+	if _, afterCredentials, ok := strings.Cut(shown, "@"); ok {
+		shown = afterCredentials
+	}
+	switch scheme, _, _ := strings.Cut(strings.ToLower(address), ":"); {
+	case scheme == "urn": // Helm takes it for a schema that allows anything.
+		return true, nil
+	case l.Fence.Closed():
+		l.refused = fmt.Errorf("it refers to %s, which --untrusted does not allow", shown)
+	case scheme == "file":
+		return jsonschema.FileLoader{}.Load(address)
+	default:
+		l.refused = fmt.Errorf("it refers to %s, which is remote; pass --fetch-remote to download it", shown)
+	}
+	return nil, l.refused
+}

@@ -1,0 +1,100 @@
+package kustomize
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/kubelore/kubelore/internal/base/walk"
+)
+
+// Kustomize has two ways out, and takes no loader of ours that could shut them. It downloads files through the default
+// transport, from whichever setting names one, and so that is where they are refused. And it runs git for the entries
+// of six lists of a kustomization, which are vetted as the file is handed over, in kustomize's own reading of it.
+
+// running is the build that is under way.
+var running atomic.Pointer[build]
+
+// The hook goes in before any goroutine can be using the transport. It lets all pass but kustomize's requests.
+func init() {
+	transport, ok := http.DefaultTransport.(*http.Transport)
+	if !ok {
+		return
+	}
+	proxy := transport.Proxy
+	transport.Proxy = func(request *http.Request) (*url.URL, error) {
+		if b := running.Load(); b != nil && !b.options.FetchRemote && calledByKustomize() {
+			return nil, b.refuse(notFetched(b.path, request.URL.String()))
+		}
+		if proxy == nil {
+			return nil, nil
+		}
+		return proxy(request)
+	}
+}
+
+func calledByKustomize() bool {
+	callers := make([]uintptr, 32)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		if strings.HasPrefix(frame.Function, "sigs.k8s.io/kustomize/") {
+			return true
+		}
+	}
+	return false
+}
+
+func notFetched(file, reference string) error {
+	return fmt.Errorf("%s refers to %s, which is remote; pass --fetch-remote to download it", file, withoutCredentials(reference))
+}
+
+// repository matches the start of all that kustomize takes for a repository, in lower case, up to its host.
+var repository = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(?:git::)?(?:(?:ssh|https?|file)://(?:[^/@]*@)?(.*)|[a-z][a-z0-9-]*@(.*[/:].*)|(github\.com[/:].*))`)
+})
+
+// vetRepositories refuses the references of a kustomization for which git must not be run.
+func (b *build) vetRepositories(file string, k *types.Kustomization) error {
+	//nolint:staticcheck // Bases are deprecated, and still followed.
+	for _, reference := range slices.Concat(k.Resources, k.Bases, k.Components, k.Generators, k.Transformers, k.Validators) {
+		lower := strings.ToLower(reference)
+		match := repository().FindStringSubmatch(lower)
+		var err error
+		switch {
+		case match == nil:
+		case !b.options.FetchRemote:
+			return notFetched(file, reference)
+		case strings.HasPrefix(strings.Join(match[1:], ""), "-") || refIsOption(reference):
+			err = errors.New("whose host or ref git would take for an option")
+		case b.options.Fence.Closed() && strings.HasPrefix(strings.TrimPrefix(lower, "git::"), "file:"):
+			err = errors.New("a repository on this machine, which --untrusted does not allow")
+		}
+		if err != nil {
+			return fmt.Errorf("%s refers to %s, %w", file, withoutCredentials(reference), err)
+		}
+	}
+	return nil
+}
+
+func refIsOption(reference string) bool {
+	_, query, _ := strings.Cut(reference, "?")
+	values, _ := url.ParseQuery(query) // What it could read is vetted.
+	return slices.ContainsFunc(append(values["ref"], values["version"]...), func(ref string) bool { return strings.HasPrefix(ref, "-") })
+}
+
+// isCloned reports whether a real path lies in one of kustomize's temporary clones.
+func isCloned(path string) bool {
+	rest, ok := strings.CutPrefix(path, filepath.Join(walk.RealPath(os.TempDir()), "kustomize-"))
+	return ok && strings.ContainsRune(rest, filepath.Separator)
+}
