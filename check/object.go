@@ -194,11 +194,18 @@ func (c *Checker) reportSlips(o *outcome, e *manifest.Entry, lines *snippets) {
 			f = c.report(o, rule.MergeOverwrite, slip.Line, slip.Column,
 				fmt.Sprintf("this merge overwrites %s from line %d", slip.Key, slip.EarlierLine))
 			f.Help = "Put << before the keys that should win."
+		case tree.Unread:
+			f = c.report(o, rule.ParseError, slip.Line, slip.Column,
+				"kubectl does not read this document; put a --- line above it")
+			f.Help = "kubectl cuts a file only at a --- after a line feed, and reads the first document of each part."
 		case tree.KeyChanged:
 			f = c.report(o, rule.KeyNotString, slip.Line, slip.Column,
 				fmt.Sprintf("the key %s becomes %q; quote it", slip.Written, slip.Key))
 		}
 		path := paths[[2]int{slip.Line, slip.Column}]
+		if slip.Kind == tree.Unread {
+			path = nil
+		}
 		f.Path, f.Field = path.Plain(), path.String()
 		f.Snippet = lines.at(slip.Line, slip.Column, len([]rune(written)))
 	}

@@ -44,7 +44,7 @@ func (s *snippets) at(line, column, width int) finding.Snippet {
 	const reach = manifest.SnippetBytes
 	text := s.chunk.Text
 	before, after := text[max(0, s.offset-reach):s.offset], text[s.offset:min(len(text), s.offset+reach)]
-	before = before[bytes.LastIndexByte(before, '\n')+1:]
+	before = before[bytes.LastIndexAny(before, "\r\n")+1:]
 	if end := bytes.IndexAny(after, "\r\n"); end >= 0 {
 		after = after[:end]
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // CheckText writes each finding with its line of input, and then a summary.
@@ -43,17 +44,17 @@ func writeFinding(out *bufio.Writer, s style, f *finding.Finding, targets findin
 	}
 	lines := findingLines(f, targets)
 	line := strconv.Itoa(f.Line)
-	place := s.bold(harmless(f.File) + ":" + line + ":" + strconv.Itoa(f.Column) + ":")
+	place := s.bold(harmless.Line(f.File) + ":" + line + ":" + strconv.Itoa(f.Column) + ":")
 	text := place + " " + paint(f.Severity.String()+":") + " " + lines[0] + " " + s.dim("["+f.Rule+"]") + "\n"
 	if chars := []rune(strings.ReplaceAll(f.Snippet.Text, "\t", " ")); len(chars) > 0 {
 		start := min(f.Snippet.Offset, len(chars))
 		end := min(start+f.Snippet.Width, len(chars))
-		before, marked := harmless(string(chars[:start])), harmless(string(chars[start:end]))
+		before, marked := harmless.Line(string(chars[:start])), harmless.Line(string(chars[start:end]))
 		gutter := strings.Repeat(" ", max(5, len(line)))
 		if f.Snippet.Rendered {
 			line = ""
 		}
-		text += s.dim(gutter[len(line):]+line+" |") + " " + before + marked + harmless(string(chars[end:])) + "\n" +
+		text += s.dim(gutter[len(line):]+line+" |") + " " + before + marked + harmless.Line(string(chars[end:])) + "\n" +
 			s.dim(gutter+" |") + " " + strings.Repeat(" ", len([]rune(before))) +
 			paint(strings.Repeat("^", max(1, len([]rune(marked))))) + "\n"
 	}
@@ -73,14 +74,14 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 			status = s.green(string(o.Status))
 		}
 		name := strings.Join(strings.Fields(o.APIVersion+" "+o.Kind+" "+o.Name), " ")
-		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s%s\n", harmless(o.File), o.Line, status, harmless(name), releases)
+		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s%s\n", harmless.Line(o.File), o.Line, status, harmless.Line(name), releases)
 	}
 	for _, skip := range result.Skipped {
-		place := harmless(skip.File)
+		place := harmless.Line(skip.File)
 		if skip.Line > 0 {
 			place += ":" + strconv.Itoa(skip.Line)
 		}
-		_, _ = fmt.Fprintf(out, "%s: %s: %s\n", place, s.dim("skipped"), harmless(skip.Reason))
+		_, _ = fmt.Fprintf(out, "%s: %s: %s\n", place, s.dim("skipped"), harmless.Line(skip.Reason))
 	}
 	if len(result.Objects)+len(result.Skipped) > 0 {
 		_ = out.WriteByte('\n')

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // CheckSARIF writes a SARIF 2.1.0 log, with the help of the rules and fingerprints that survive moved lines.
@@ -81,12 +82,12 @@ func checkAnnotations(result *finding.Result) []annotation {
 
 // findingLines is all that a finding says: its message first.
 func findingLines(f *finding.Finding, targets finding.Releases) []string {
-	lines := []string{harmless(f.Message) + affects(f, targets)}
+	lines := []string{harmless.Line(f.Message) + affects(f, targets)}
 	if f.Help != "" {
-		lines = append(lines, harmless(f.Help))
+		lines = append(lines, harmless.Line(f.Help))
 	}
 	if f.Source != "" {
-		lines = append(lines, "Rendered from "+harmless(f.Source))
+		lines = append(lines, "Rendered from "+harmless.Line(f.Source))
 	}
 	return lines
 }

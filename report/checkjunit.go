@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 type junitCounts struct {
@@ -72,7 +73,7 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 		c := caseOf(objectKey{f.File, f.Kind, f.Namespace, f.Name, f.Index}, f.Line)
 		lines := findingLines(f, result.Targets)
 		text := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n",
-			harmless(f.File), f.Line, f.Column, f.Severity, strings.Join(lines, " "), f.Rule)
+			harmless.Line(f.File), f.Line, f.Column, f.Severity, strings.Join(lines, " "), f.Rule)
 		if f.Severity < failOn {
 			c.Output += text
 			continue
@@ -84,7 +85,7 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 		c.Failure.Text += text
 	}
 	for _, skip := range result.Skipped {
-		report.add(skip.File, skip.Kind, skip.Line).Skipped = &junitNote{Message: harmless(skip.Reason)}
+		report.add(skip.File, skip.Kind, skip.Line).Skipped = &junitNote{Message: harmless.Line(skip.Reason)}
 	}
 	for _, suite := range report.Suites {
 		for _, c := range suite.Cases {
@@ -103,13 +104,13 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 func (r *junitReport) add(file, name string, line int) *junitCase {
 	suite := r.byFile[file]
 	if suite == nil {
-		suite = &junitSuite{junitCounts: junitCounts{Name: harmless(file)}}
+		suite = &junitSuite{junitCounts: junitCounts{Name: harmless.Line(file)}}
 		r.byFile[file], r.Suites = suite, append(r.Suites, suite)
 	}
 	if name == "" {
 		name = fmt.Sprintf("%s:%d", file, max(line, 1))
 	}
-	c := &junitCase{Name: harmless(name), Class: suite.Name}
+	c := &junitCase{Name: harmless.Line(name), Class: suite.Name}
 	suite.Cases = append(suite.Cases, c)
 	return c
 }

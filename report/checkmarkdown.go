@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // commentBytes keeps a report within what a pull request takes as one comment.
@@ -51,7 +52,7 @@ func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
 
 func markdownFinding(f *finding.Finding, targets finding.Releases) string {
 	lines := findingLines(f, targets)
-	message := commentWithCode(harmless(f.Message), harmless(f.Code)) + affects(f, targets)
+	message := commentWithCode(harmless.Line(f.Message), harmless.Line(f.Code)) + affects(f, targets)
 	item := "- " + commentCode(f.File+":"+strconv.Itoa(f.Line)) + " " + message + " (" + commentCode(f.Rule) + ")"
 	for _, line := range lines[1:] {
 		item += "<br>" + commentText(line)

@@ -4,13 +4,14 @@ import (
 	"cmp"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 	"strings"
 	"unicode"
 )
 
 // commentCode puts a user's text in a Markdown code span, where no markup, link or mention takes effect.
 func commentCode(text string) string {
-	text = harmless(text)
+	text = harmless.Line(text)
 	ticks := backticksFor(text, 1)
 	if text == "" || strings.ContainsAny(text[:1]+text[len(text)-1:], "` ") {
 		text = " " + text + " "
@@ -76,7 +77,7 @@ func (s *sheet) fenced(indent, language, text string) {
 	fence := backticksFor(text, 3)
 	s.linef("%s%s%s", indent, fence, language)
 	for line := range strings.Lines(text) {
-		s.linef("%s%s", indent, harmless(strings.TrimSuffix(line, "\n")))
+		s.linef("%s%s", indent, harmless.Line(strings.TrimSuffix(line, "\n")))
 	}
 	s.linef("%s%s", indent, fence)
 }

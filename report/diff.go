@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // DiffText writes a comparison for a terminal, worst first. Rewordings are only counted, unless opts.All is set.
@@ -33,17 +34,17 @@ func DiffText(w io.Writer, r diff.Result, opts Options) error {
 	if t := r.Manifests; t != nil {
 		s.linef("%s", s.bold("Manifests"))
 		for _, c := range t.Casualties {
-			s.linef("  %s", harmless(fmt.Sprintf("%s:%d: %s", c.File, c.Line, casualtyName(c))))
+			s.linef("  %s", harmless.Line(fmt.Sprintf("%s:%d: %s", c.File, c.Line, casualtyName(c))))
 			for _, problem := range c.Problems {
-				s.linef("      %s", harmless(problem))
+				s.linef("      %s", harmless.Line(problem))
 			}
 		}
 		s.linef("  %s\n", trialSummary(t))
 	}
 	for _, stale := range r.Stale {
-		s.linef("%s:%d: %s %s\n", harmless(stale.File), stale.Line, s.yellow("stale:"), harmless(staleMessage(stale)))
+		s.linef("%s:%d: %s %s\n", harmless.Line(stale.File), stale.Line, s.yellow("stale:"), harmless.Line(staleMessage(stale)))
 	}
-	s.linef("%s to %s: %s.", harmless(r.Old), harmless(r.New), diffSummary(r, sections))
+	s.linef("%s to %s: %s.", harmless.Line(r.Old), harmless.Line(r.New), diffSummary(r, sections))
 	return s.flush(w)
 }
 
@@ -56,7 +57,7 @@ func casualtyName(c diff.Casualty) string {
 
 func (s *sheet) diffGroup(g *changeGroup, all bool) {
 	const indent = "      "
-	s.linef("  %s %s: %s", s.mark(g.Type), s.bold(harmless(g.subject())), harmless(g.Message))
+	s.linef("  %s %s: %s", s.mark(g.Type), s.bold(harmless.Line(g.subject())), harmless.Line(g.Message))
 	if reach := g.reach(); reach != "" {
 		s.paragraphs(indent, "in "+reach)
 	}
@@ -67,12 +68,12 @@ func (s *sheet) diffGroup(g *changeGroup, all bool) {
 		s.paragraphs(indent, text)
 	}
 	if g.Impact != diff.Compatible && g.Line > 0 {
-		s.linef("%s%s", indent, s.dim(fmt.Sprintf("%s:%d", harmless(g.File), g.Line)))
+		s.linef("%s%s", indent, s.dim(fmt.Sprintf("%s:%d", harmless.Line(g.File), g.Line)))
 	}
 	if g.Witness != nil && (g.Accepted == "" || all) {
-		s.linef("%sThis was accepted; now %s", indent, harmless(g.Outcome))
+		s.linef("%sThis was accepted; now %s", indent, harmless.Line(g.Outcome))
 		for line := range strings.Lines(witnessYAML(g.Verdict, all)) {
-			s.linef("%s  %s", indent, s.cyan(harmless(strings.TrimSuffix(line, "\n"))))
+			s.linef("%s  %s", indent, s.cyan(harmless.Line(strings.TrimSuffix(line, "\n"))))
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"io"
 	"strings"
+
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // Explanation is a kind, or one of its fields, with its past.
@@ -62,7 +64,7 @@ type Event struct {
 // ExplainText writes an explanation for a terminal. With opts.All, children have their whole descriptions.
 func ExplainText(w io.Writer, e Explanation, opts Options) error {
 	s := &sheet{style: opts.style()}
-	s.linef("%s\n", s.bold(harmless(e.Kind+e.Path)))
+	s.linef("%s\n", s.bold(harmless.Line(e.Kind+e.Path)))
 	if err := s.table("  ", nil, explainFacts(e)); err != nil {
 		return err
 	}
@@ -73,7 +75,7 @@ func ExplainText(w io.Writer, e Explanation, opts Options) error {
 	if len(e.Past) > 0 {
 		s.linef("\n%s", s.bold("History"))
 		for _, event := range e.Past {
-			s.linef("  %s  %s", harmless(event.Release), harmless(event.Message))
+			s.linef("  %s  %s", harmless.Line(event.Release), harmless.Line(event.Message))
 		}
 	}
 	if len(e.Fields) > 0 {
@@ -92,7 +94,7 @@ func explainFacts(e Explanation) [][]string {
 	add := func(label string, values ...string) {
 		for _, value := range values {
 			if value != "" {
-				rows, label = append(rows, []string{label, harmless(value)}), ""
+				rows, label = append(rows, []string{label, harmless.Line(value)}), ""
 			}
 		}
 	}
@@ -161,7 +163,7 @@ func gateText(g Gate) string {
 
 func (s *sheet) explainChildren(indent string, parent Field, since string, whole bool) {
 	for _, f := range parent.Fields {
-		line := s.bold(harmless(f.Name)) + "  " + s.cyan(harmless(f.Type))
+		line := s.bold(harmless.Line(f.Name)) + "  " + s.cyan(harmless.Line(f.Type))
 		if f.Required {
 			line += "  " + s.red("required")
 		}
@@ -169,7 +171,7 @@ func (s *sheet) explainChildren(indent string, parent Field, since string, whole
 			line += "  " + s.yellow("deprecated")
 		}
 		if f.Since != since {
-			line += "  " + s.green("since "+harmless(f.Since))
+			line += "  " + s.green("since "+harmless.Line(f.Since))
 		}
 		for _, gate := range f.Gates {
 			if !gate.Default {

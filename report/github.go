@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // writeGitHub writes workflow commands, one a line. Users' text cannot end a command or start another.
@@ -21,7 +22,7 @@ func writeGitHub(w io.Writer, annotations []annotation) error {
 		var properties []string
 		if a.file != "" {
 			properties = append(properties,
-				"file="+property.Replace(harmless(filepath.ToSlash(filepath.Clean(a.file)))))
+				"file="+property.Replace(harmless.Line(filepath.ToSlash(filepath.Clean(a.file)))))
 			if a.line > 0 {
 				properties = append(properties, "line="+strconv.Itoa(a.line))
 			}
@@ -29,10 +30,10 @@ func writeGitHub(w io.Writer, annotations []annotation) error {
 				properties = append(properties, "col="+strconv.Itoa(a.column))
 			}
 		}
-		properties = append(properties, "title="+property.Replace(harmless(a.rule)))
+		properties = append(properties, "title="+property.Replace(harmless.Line(a.rule)))
 		lines := strings.Split(a.message, "\n")
 		for i, line := range lines {
-			lines[i] = strings.ReplaceAll(harmless(line), "%", "%25")
+			lines[i] = strings.ReplaceAll(harmless.Line(line), "%", "%25")
 		}
 		s.linef("::%s %s::%s", level, strings.Join(properties, ","), strings.Join(lines, "%0A"))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -15,16 +16,16 @@ import (
 // Rewordings beneath another are only counted, unless opts.All is set.
 func HistoryText(w io.Writer, h history.History, opts Options) error {
 	s := &sheet{style: opts.style()}
-	s.linef("%s", s.bold(harmless(strings.TrimSpace(h.APIVersion+" "+h.Kind+" "+h.Path))))
-	s.linef("%s", harmless(lifespan(h)))
+	s.linef("%s", s.bold(harmless.Line(strings.TrimSpace(h.APIVersion+" "+h.Kind+" "+h.Path))))
+	s.linef("%s", harmless.Line(lifespan(h)))
 	folded := 0
 	for _, span := range releaseSpans(h.Releases) {
-		s.linef("\n%s  %s%s", s.bold(harmless(span.Label)), s.counts(span.Counts()), s.dim(harmless(comparison(span))))
+		s.linef("\n%s  %s%s", s.bold(harmless.Line(span.Label)), s.counts(span.Counts()), s.dim(harmless.Line(comparison(span))))
 		shown := map[[2]string]string{}
 		for _, row := range historyRows(span, opts.All) {
-			s.linef("  %s %s%s", s.mark(row.Type), harmless(row.subject(h)), s.dim(harmless(row.remark()+row.backported())))
+			s.linef("  %s %s%s", s.mark(row.Type), harmless.Line(row.subject(h)), s.dim(harmless.Line(row.remark()+row.backported())))
 			if wording := [2]string{row.Before, row.After}; hasWording(row.Change.Change) && shown[wording] != "" {
-				s.linef("      %s", s.dim("as "+harmless(shown[wording])))
+				s.linef("      %s", s.dim("as "+harmless.Line(shown[wording])))
 			} else if hasWording(row.Change.Change) {
 				shown[wording] = row.subject(h)
 				s.linef("      %s", s.wordDiff(row.Before, row.After))
@@ -213,7 +214,7 @@ func (s style) wordDiff(before, after string) string {
 	var out strings.Builder
 	spans := history.Words(flat(before), flat(after))
 	for i, span := range spans {
-		text := harmless(span.Text)
+		text := harmless.Line(span.Text)
 		switch span.Edit {
 		case history.Deleted:
 			text = s.red("[-" + text + "-]")

@@ -9,6 +9,8 @@ import (
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
+
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // textWidth is where running text is wrapped.
@@ -34,7 +36,7 @@ func (s *sheet) paragraphs(indent, text string) {
 			continue
 		}
 		margin := indent + line[:len(line)-len(words)]
-		for _, part := range wrapWords(harmless(words), max(textWidth-len(margin), 40)) {
+		for _, part := range wrapWords(harmless.Line(words), max(textWidth-len(margin), 40)) {
 			s.linef("%s%s", margin, part)
 		}
 	}

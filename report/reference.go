@@ -1,6 +1,10 @@
 package report
 
-import "io"
+import (
+	"io"
+
+	"github.com/kubelore/kubelore/internal/base/harmless"
+)
 
 // Reference is a field reference: its text, or what became of the directory that it is kept in.
 type Reference struct {
@@ -18,7 +22,7 @@ func ReferenceText(w io.Writer, ref *Reference) error {
 	var s sheet
 	s.Write(ref.Text)
 	for _, file := range ref.Outdated {
-		s.linef("%s: %s", harmless(file.Path), file.Reason)
+		s.linef("%s: %s", harmless.Line(file.Path), file.Reason)
 	}
 	return s.flush(w)
 }

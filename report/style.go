@@ -1,11 +1,6 @@
 package report
 
-import (
-	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-)
+import "fmt"
 
 // style colours text for a terminal. Its zero value leaves text as it is.
 type style struct{ color bool }
@@ -23,29 +18,6 @@ func (s style) red(text string) string    { return s.paint("31", text) }
 func (s style) green(text string) string  { return s.paint("32", text) }
 func (s style) yellow(text string) string { return s.paint("33", text) }
 func (s style) cyan(text string) string   { return s.paint("36", text) }
-
-// harmless spells out whatever in a user's text could move the cursor, start a line or reorder what is shown.
-func harmless(text string) string {
-	unsafe := func(r rune) bool {
-		return unicode.IsControl(r) || r == utf8.RuneError || r == '\u2028' ||
-			r == '\u2029' || unicode.Is(unicode.Bidi_Control, r)
-	}
-	if !strings.ContainsFunc(text, unsafe) {
-		return text
-	}
-	var out strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		if unsafe(r) {
-			quoted := fmt.Sprintf("%+q", text[:size])
-			out.WriteString(quoted[1 : len(quoted)-1])
-		} else {
-			out.WriteString(text[:size])
-		}
-		text = text[size:]
-	}
-	return out.String()
-}
 
 // counted is a number with its noun, which takes an s in the plural.
 func counted(n int, noun string) string {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // UpgradeText writes the answer, then what each release changes, the fixes, and what is left to decide.
@@ -28,16 +29,16 @@ func upgradeText(w io.Writer, u *finding.Upgrade, sections []*upgradeSection, op
 		s.linef("\n%s", s.bold(section.Title))
 		for _, g := range section.Groups {
 			if g.Label == "" {
-				s.paragraphs("  ", harmless(g.Text))
+				s.paragraphs("  ", harmless.Line(g.Text))
 			} else {
-				s.linef("  %s %s", s.tone(g.Tone, harmless(g.Label)+":"), harmless(g.Text))
+				s.linef("  %s %s", s.tone(g.Tone, harmless.Line(g.Label)+":"), harmless.Line(g.Text))
 			}
 			for _, detail := range g.Details {
-				s.linef("    %s", harmless(detail))
+				s.linef("    %s", harmless.Line(detail))
 			}
 			members, more := g.shown(options.All)
 			for _, m := range members {
-				s.linef("      %s", s.dim(m.line(harmless, harmless)))
+				s.linef("      %s", s.dim(m.line(harmless.Line, harmless.Line)))
 			}
 			if more > 0 {
 				s.linef("      and %d more; --verbose lists them", more)

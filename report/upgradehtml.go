@@ -10,13 +10,14 @@ import (
 	"sync"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 //go:embed upgrade.html
 var upgradePageText string
 
 var upgradeTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("upgrade").Funcs(template.FuncMap{"text": harmless}).Parse(upgradePageText))
+	return template.Must(template.New("upgrade").Funcs(template.FuncMap{"text": harmless.Line}).Parse(upgradePageText))
 })
 
 type upgradePage struct {

@@ -35,29 +35,34 @@ var version string
 // app is what the commands share.
 type app struct {
 	stdin             io.Reader
-	stdout, stderr    io.Writer
+	stdout            io.Writer
+	stderr            lineWriter
+	rawStderr         io.Writer // for what is already harmless, and has lines or cursor moves of its own
 	color, kubeconfig string
 	settings
 }
 
 // Run executes one command line and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{stdin: stdin, stdout: stdout, stderr: lineWriter{stderr}, rawStderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	err := refuseKubeconformFlags(args)
+	var ran *cobra.Command
 	if err == nil {
-		err = root.ExecuteContext(ctx)
+		ran, err = root.ExecuteContextC(ctx)
 	}
 	switch {
 	case err == nil:
 		return statusClean
 	case errors.Is(err, errFindings):
 		return statusFindings
+	case ran == root && strings.HasPrefix(err.Error(), "unknown command "):
+		a.printUnknownCommand(err)
 	default:
-		_, _ = fmt.Fprintln(stderr, "kubelore:", a.traced(err))
-		return statusFailed
+		a.printError(a.traced(err))
 	}
+	return statusFailed
 }
 
 func (a *app) rootCommand() *cobra.Command {

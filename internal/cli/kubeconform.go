@@ -42,7 +42,7 @@ func refuseKubeconformFlags(args []string) error {
 	if len(args) == 0 || (args[0] != "check" && !strings.HasPrefix(args[0], "-")) {
 		return nil
 	}
-	var lines []string
+	var lines []error
 	for _, arg := range args {
 		if arg == "--" {
 			break
@@ -50,14 +50,14 @@ func refuseKubeconformFlags(args []string) error {
 		flag, _, _ := strings.Cut(arg, "=")
 		name := strings.TrimLeft(flag, "-")
 		if advice := kubeconformAdvice(name, len(flag)-len(name) == 1); advice != "" && name != flag {
-			lines = append(lines, flag+" is a flag of kubeconform: "+advice)
+			lines = append(lines, errors.New(flag+" is a flag of kubeconform: "+advice))
 		}
 	}
 	if lines == nil || (!slices.Contains(args, "check") && slices.ContainsFunc(args, func(arg string) bool { return arg == "diff" || arg == "upgrade" })) {
 		return nil
 	}
 	if !slices.Contains(args, "check") {
-		lines = append(lines, "the command to run is kubelore check")
+		lines = append(lines, errors.New("the command to run is kubelore check"))
 	}
-	return errors.New(strings.Join(lines, "\nkubelore: "))
+	return errors.Join(lines...)
 }

@@ -131,14 +131,14 @@ func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (
 func (a *app) siteProgress(done, total int) {
 	const width, steps = 24, 4
 	switch {
-	case !isTerminal(a.stderr):
+	case !isTerminal(a.rawStderr):
 		if done*steps/total > (done-1)*steps/total {
 			_, _ = fmt.Fprintf(a.stderr, "Built %d of %s\n", done, countOf(total, "page"))
 		}
 	case done == total:
-		_, _ = fmt.Fprint(a.stderr, "\r\x1b[K")
+		_, _ = fmt.Fprint(a.rawStderr, "\r\x1b[K")
 	default:
 		filled := done * width / total
-		_, _ = fmt.Fprintf(a.stderr, "\rBuilding %s%s %d/%d", strings.Repeat("█", filled), strings.Repeat("░", width-filled), done, total)
+		_, _ = fmt.Fprintf(a.rawStderr, "\rBuilding %s%s %d/%d", strings.Repeat("█", filled), strings.Repeat("░", width-filled), done, total)
 	}
 }

@@ -65,7 +65,7 @@ func (a *app) upgradeFormats(f *upgradeFlags) []format[*finding.Upgrade] {
 			return report.UpgradeText(w, result, options)
 		}
 		_, err := io.WriteString(w, result.Patch)
-		return cmp.Or(err, report.UpgradeRemainder(a.stderr, result, report.Options{All: options.All}))
+		return cmp.Or(err, report.UpgradeRemainder(a.rawStderr, result, report.Options{All: options.All}))
 	}
 	return []format[*finding.Upgrade]{
 		{"text", text}, jsonFormat[*finding.Upgrade](), {"markdown", report.UpgradeMarkdown}, plainFormat("html", report.UpgradeHTML),

@@ -67,6 +67,9 @@ func (pair *Comparison) Verdicts(ctx context.Context, changes []diff.Change) ([]
 }
 
 func (pair *Comparison) verdict(ctx context.Context, c diff.Change) (diff.Verdict, error) {
+	if err := ctx.Err(); err != nil {
+		return diff.Verdict{}, err
+	}
 	var r ruling
 	if len(c.Steps) == 0 {
 		r = pair.ofKind(c)

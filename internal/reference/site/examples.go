@@ -2,12 +2,11 @@ package site
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -35,24 +34,34 @@ func ReadExamples(root string) ([]Example, error) {
 	if !info.IsDir() {
 		examples, err = readExampleFile(root, filepath.Base(root))
 	} else {
-		err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return fmt.Errorf("in %s: %w", root, err)
-			case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
-				return fs.SkipDir
-			case entry.IsDir() || !slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(name)):
-				return nil
-			}
-			found, err := readExampleFile(filepath.Join(root, name), name)
-			examples = append(examples, found...)
-			return err
-		})
+		examples, err = readExampleFolder(root)
 	}
 	if err == nil && len(examples) == 0 {
 		err = fmt.Errorf("%s holds no manifest", root)
 	}
 	return examples, err
+}
+
+// readExampleFolder passes over hidden directories, and whatever is no regular file.
+func readExampleFolder(root string) ([]Example, error) {
+	hidden, _ := walk.NewPatterns(walk.RealPath(root), []string{".*/"}) // The pattern is well-formed.
+	files, err := (&walk.Walker{Exclude: hidden, NoGitignore: true}).Walk(root)
+	if err != nil {
+		return nil, err
+	}
+	var examples []Example
+	for _, file := range files {
+		if file.Skipped != "" {
+			continue
+		}
+		name, _ := filepath.Rel(root, file.Path) // It was reached from there.
+		found, err := readExampleFile(file.Path, filepath.ToSlash(name))
+		if err != nil {
+			return nil, err
+		}
+		examples = append(examples, found...)
+	}
+	return examples, nil
 }
 
 func readExampleFile(path, name string) ([]Example, error) {

@@ -75,7 +75,7 @@ func (m *exampleMaker) make(ctx context.Context, k *openapi.Kind, release int) (
 	}
 	if k.Custom() {
 		newChecker = lazyChecker(check.Options{CRDs: m.Series[release].Spec})
-		// A CRD that cannot be compiled keeps the plain example, and check says what is wrong with it.
+		// A CRD that cannot be compiled, or takes nothing small, keeps the plain example, and check says what is wrong with it.
 		if object, err := new(witness.Validators).Smallest(ctx, k); err == nil {
 			encoded, _ := json.Marshal(object) // It holds only what JSON can.
 			docs, err := tree.ParseAll(encoded)

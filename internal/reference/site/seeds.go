@@ -45,28 +45,33 @@ func seededManifest(k *openapi.Kind) *yaml.Node {
 	case metadata.Is(tree.Map):
 		set(out, "metadata", toYAML(metadata))
 	}
-	growFields(out, root, seed, []string{"apiVersion", "kind", "metadata"}, 0)
+	new(grower).fields(out, root, seed, []string{"apiVersion", "kind", "metadata"}, 0)
 	return out
 }
 
+// grower counts the values that it makes, since types that require each other multiply.
+type grower struct{ made int }
+
 // grow makes a value from a seed, which may be nil, and from what the schema requires.
-func grow(s *openapi.Schema, seed *tree.Node, depth int) *yaml.Node {
-	const maxDepth = 12 // A type can require itself.
+func (g *grower) grow(s *openapi.Schema, seed *tree.Node, depth int) *yaml.Node {
+	const maxDepth, maxValues = 12, 1000 // A type can require itself.
+	g.made++
+	goOn := depth < maxDepth && g.made < maxValues
 	switch {
-	case s.NumProperties() > 0 && depth < maxDepth:
+	case s.NumProperties() > 0 && goOn:
 		if len(seed.Entries()) == 0 {
 			seed = seedOf(s)
 		}
 		out := mapping()
-		growFields(out, s, seed, nil, depth)
+		g.fields(out, s, seed, nil, depth)
 		return out
-	case s.Items() != nil && depth < maxDepth:
+	case s.Items() != nil && goOn:
 		out := sequence()
 		for i := range seed.List() {
-			out.Content = append(out.Content, grow(s.Items(), &seed.Items[i], depth+1))
+			out.Content = append(out.Content, g.grow(s.Items(), &seed.Items[i], depth+1))
 		}
 		if seed == nil {
-			out.Content = append(out.Content, grow(s.Items(), nil, depth+1))
+			out.Content = append(out.Content, g.grow(s.Items(), nil, depth+1))
 		}
 		return out
 	case seed != nil:
@@ -75,14 +80,14 @@ func grow(s *openapi.Schema, seed *tree.Node, depth int) *yaml.Node {
 	return plainValue(s)
 }
 
-func growFields(out *yaml.Node, object *openapi.Schema, seed *tree.Node, done []string, depth int) {
+func (g *grower) fields(out *yaml.Node, object *openapi.Schema, seed *tree.Node, done []string, depth int) {
 	var names []string
 	for _, entry := range seed.Entries() {
 		names = append(names, entry.Key)
 	}
 	for _, name := range append(names, object.Required()...) {
 		if field := object.Property(name); field != nil && !slices.Contains(done, name) {
-			set(out, name, grow(field, seed.Get(name), depth+1))
+			set(out, name, g.grow(field, seed.Get(name), depth+1))
 			done = append(done, name)
 		}
 	}

@@ -110,6 +110,7 @@ type Outcome struct {
 	Problems    []Problem
 	Pruned      []string       // unknown fields, like spec.ports[0].label; strict validation refuses them
 	RulesNotRun int            // CEL rules on fields of this object that need the stored object
+	RuleCost    int64          // what its CEL rules cost, in the units of the server's budget
 	Stored      map[string]any // the object after pruning and defaulting
 }
 
@@ -186,8 +187,9 @@ func (v *version) validate(ctx context.Context, out *Outcome) {
 	if v.rules == nil || slices.ContainsFunc(out.Problems, stopsRules) {
 		return
 	}
-	errs, _ := v.rules.Validate(ctx, nil, v.structural, obj, nil, celconfig.RuntimeCELCostBudget)
+	errs, left := v.rules.Validate(ctx, nil, v.structural, obj, nil, celconfig.RuntimeCELCostBudget)
 	out.add(Rule, errs...)
+	out.RuleCost = celconfig.RuntimeCELCostBudget - max(left, 0)
 	out.RulesNotRun = transitionRules(v.structural, obj)
 }
 

@@ -169,6 +169,8 @@ func TestPatchesShowNoSecret(t *testing.T) {
 		"apiVersion: v1\nkind: Secret\ndata: {a: hunter2}\n---\nkind: A\napiVersion: v1\n---\nstringData: {a: hunter2}\nkind: Secret\napiVersion: v1\n---\napiVersion: v1\nkind: A\n",
 		"apiVersion: v1\nkind: List\nitems:\n- apiVersion: v1\n  kind: Secret\n  stringData:\n    a: |\n      hunter2\n- kind: A\n  apiVersion: v1\n- apiVersion: v1\n  data: {a: hunter2}\n  kind: Secret\n",
 		"kind: A\napiVersion: v1\n---\npassword: [hunter2\n",
+		"apiVersion: v1\nkind: List\nitems:\n- a: \"x\u2028\u2029\u0085\r y\"\n  apiVersion: v1\n  kind: A\n" +
+			"- stringData: {a: hunter2}\n  apiVersion: v1\n  kind: Secret\n",
 	} {
 		change, _ := apply(t, text)
 		if patch, err := change.Patch("f"); err != nil || strings.Contains(patch, "hunter2") || gitApply(t, change, text) != string(change.Bytes()) {

@@ -20,7 +20,7 @@ import (
 // agree holds our value of one document to that of the library with which kubectl reads YAML.
 func agree(t *testing.T, text string) {
 	t.Helper()
-	theirs, theirErr := yaml.YAMLToJSON([]byte(text))
+	theirs, theirErr := yaml.YAMLToJSON([]byte(strings.TrimSuffix(text, "\n") + "\n")) // It ends every line.
 	docs, ourErr := tree.ParseAll([]byte(text))
 	if (theirErr == nil) != (ourErr == nil) {
 		t.Errorf("%q: kubectl's error is %v, and ours %v", text, theirErr, ourErr)
@@ -47,7 +47,8 @@ func scalars() []string {
 		1.0 1.10 1. .5 -.5 +.5 . .e1 1e3 1E+3 1e-3 1e 1.5e3 1e400 0x1p4 1.2.3 .inf -.INF .nan inf NaN Infinity ._5 .5_0
 		9223372036854775807 9223372036854775808 18446744073709551616 -9223372036854775809 1e19 123456789.125
 		2001-12-14 2001-12-14T21:59:43Z 500m 1Gi 12e03 0e0 = << "1" '1' "yes" "\x41\u00e9\n" 'it''s' é a#b a:b
-		!!str&1 !!str&yes !!int&"7" !!int&x !!float&1 !!float&"1.5" !!bool&yes !!bool&1 !!null&~ !!null&x !!binary&aGk= !!binary&/w== !!binary&? !own&1`)
+		!!str&1 !!str&yes !!int&"7" !!int&x !!float&1 !!float&"1.5" !!bool&yes !!bool&1 !!null&~ !!null&x !!binary&aGk= !!binary&/w== !!binary&? !own&1
+		!&1 !&yes !&~ !&010 !&"1" !<!>&1 a! !&a!`)
 }
 
 func TestScalarsAgreeWithKubectl(t *testing.T) {
@@ -83,6 +84,9 @@ func TestStructuresAgreeWithKubectl(t *testing.T) {
 		"a: &x k\n*x : 2\n",
 		"a: &x [*x]\n",
 		"a: *none\n",
+		"a: |\n  x", "a: >\n  x", "a: |+\n  x\n\n  ", "a: |-\n  x",
+		"a: &x ! 1\nb: ! &y 2\nc: *x\nd: !\ne: 3\n! <<: {f: 4}\n",
+		"a: \"é\u2028\u0085\"\nb: [é, 1, ! 2]\rc: ! 3\n",
 		"a: 1\na: 2\n",
 		"? [a]\n: 1\n",
 		"a: |+\n  x\n\nb: >-\n  x\n  y\n\n  z\nc: |2\n    x\n",

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -175,6 +176,22 @@ func (r *jsonReader) str(out *string) *Error {
 		}
 	}
 	return r.expected("this string closed on its line, with control characters escaped")
+}
+
+// escapeBeyondYAML finds, in well-formed JSON, an escaped slash or half of a surrogate pair.
+func escapeBeyondYAML(chunk Chunk) *Error {
+	for rest := chunk.Text; ; rest = rest[1:] {
+		var found bool
+		if _, rest, found = bytes.Cut(rest, []byte(`\`)); !found {
+			return nil
+		}
+		if rest[0] == '/' || rest[0] == 'u' && rest[1]|0x20 == 'd' && rest[2] >= '8' {
+			return &Error{
+				Line: chunk.Line + bytes.Count(chunk.Text[:len(chunk.Text)-len(rest)], []byte("\n")), Column: 1,
+				Cause: `after --- kubectl reads JSON as YAML, which has no \/ and no surrogates; write the character itself`,
+			}
+		}
+	}
 }
 
 func unescape(quoted string) (text string, ok bool) {

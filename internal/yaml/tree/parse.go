@@ -3,6 +3,7 @@ package tree
 import (
 	"bytes"
 	"fmt"
+	"slices"
 )
 
 // Limits on one document, far above what an API server would store.
@@ -30,6 +31,7 @@ const (
 	DuplicateKey    SlipKind = iota // an earlier entry with this key is lost
 	MergeOverwrites                 // a merge replaces an entry written before it
 	KeyChanged                      // the key is not a string, and its string form differs from what was written
+	Unread                          // no --- line sets the document apart from the one before, so kubectl drops it
 )
 
 // Slip is one such place. Line and Column are those of the key that takes effect.
@@ -68,6 +70,13 @@ func Parse(chunk Chunk) ([]Document, *Error) {
 		return []Document{{Root: root}}, nil
 	}
 	docs, jsonErr := parseJSON(chunk)
+	// After a --- line kubectl reads JSON as YAML, which has one value to a document and fewer escapes.
+	if jsonErr == nil && len(docs) > 0 && chunk.Line > 1 && chunk.Offset > 0 {
+		markUnread(docs[1:])
+		if fault := escapeBeyondYAML(chunk); fault != nil {
+			return nil, fault
+		}
+	}
 	if jsonErr == nil || jsonErr.Limit {
 		return docs, jsonErr
 	}
@@ -76,6 +85,15 @@ func Parse(chunk Chunk) ([]Document, *Error) {
 		return docs, jsonErr
 	}
 	return yamlDocs, yamlErr
+}
+
+func markUnread(docs []Document) {
+	for i, doc := range docs {
+		slip := Slip{Kind: Unread, Line: int(doc.Root.Line), Column: int(doc.Root.Column)}
+		if !slices.Contains(doc.Slips, slip) {
+			docs[i].Slips = slices.Insert(doc.Slips, 0, slip)
+		}
+	}
 }
 
 // ParseAll reads every document in data, in any encoding that a Splitter takes.

@@ -152,7 +152,7 @@ func (s *Splitter) cut(start, end int) Chunk {
 	s.pending = nil
 	s.line += bytes.Count(chunk.Text, []byte("\n"))
 	if end > start {
-		if rest := bytes.TrimSpace(s.buf[start+3 : end]); len(rest) > 0 && rest[0] != '#' {
+		if rest := bytes.TrimSpace(s.buf[start+3 : end]); len(rest) > 0 && !isComment(rest) {
 			s.pending = &Error{
 				Line: s.line, Column: 4, Cause: "kubectl allows only a comment after --- on the same line",
 			}
@@ -162,3 +162,6 @@ func (s *Splitter) cut(start, end int) Chunk {
 	s.buf, s.offset, s.scanned = s.buf[end:], s.offset+end, 0
 	return chunk
 }
+
+// isComment is false where YAML would end the comment before the line ends, and read on.
+func isComment(rest []byte) bool { return rest[0] == '#' && !bytes.ContainsFunc(rest, isBreak) }

@@ -17,8 +17,9 @@ import (
 
 func parseYAML(chunk Chunk) ([]Document, *Error) {
 	var docs []Document
-	decoder := yaml.NewDecoder(bytes.NewReader(chunk.Text))
-	for {
+	chunk.Text = asKubectlReads(chunk.Text)
+	decoder, places := yaml.NewDecoder(bytes.NewReader(chunk.Text)), newLocator(chunk.Text)
+	for first := true; ; first = false {
 		var doc yaml.Node
 		if err := decoder.Decode(&doc); err != nil {
 			if errors.Is(err, io.EOF) {
@@ -27,7 +28,10 @@ func parseYAML(chunk Chunk) ([]Document, *Error) {
 			if ends, ok := documentEnds(chunk); ok {
 				return parsePieces(chunk, ends)
 			}
-			return docs, yamlError(chunk, err)
+			return docs, yamlError(chunk, places, err)
+		}
+		if places != nil {
+			places.mend(doc.Content[0])
 		}
 		c := converter{lineShift: chunk.Line - 1}
 		root := new(Node)
@@ -37,11 +41,17 @@ func parseYAML(chunk Chunk) ([]Document, *Error) {
 		if root.Kind != Null {
 			root.adopt()
 			docs = append(docs, Document{Root: root, Slips: c.slips})
+			if !first {
+				markUnread(docs[len(docs)-1:])
+			}
 		}
 	}
 }
 
 var documentEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\.\.\.[ \t\r]*(?:#.*)?\n`) })
+
+// onlyDirectives matches the head of the next document, which kubectl takes for the tail of this one and never reads.
+var onlyDirectives = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\s|[%#][^\r\n]*\r?\n)*$`) })
 
 // documentEnds finds each "..." line. YAML lets a bare document follow one; the library does not.
 func documentEnds(chunk Chunk) ([][]int, bool) {
@@ -53,7 +63,13 @@ func parsePieces(chunk Chunk, ends [][]int) ([]Document, *Error) {
 	var all []Document
 	from, line := 0, chunk.Line
 	for _, end := range append(ends, []int{len(chunk.Text), len(chunk.Text)}) {
+		if from > 0 && onlyDirectives().Match(chunk.Text[from:]) {
+			break
+		}
 		docs, err := Parse(Chunk{Text: chunk.Text[from:end[0]], Line: line})
+		if from > 0 {
+			markUnread(docs)
+		}
 		all = append(all, docs...)
 		if err != nil {
 			return all, err
@@ -64,12 +80,15 @@ func parsePieces(chunk Chunk, ends [][]int) ([]Document, *Error) {
 	return all, nil
 }
 
-func yamlError(chunk Chunk, err error) *Error {
+func yamlError(chunk Chunk, places *locator, err error) *Error {
 	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
 	if rest, ok := strings.CutPrefix(cause, "line "); ok {
 		if number, text, ok := strings.Cut(rest, ": "); ok {
 			line, _ = strconv.Atoi(number)
 			cause = text
+			if places != nil {
+				line = places.find(line, 1).line
+			}
 		}
 	} else if at := firstUnreadable(chunk.Text); at >= 0 {
 		line += bytes.Count(chunk.Text[:at], []byte("\n"))
@@ -78,6 +97,9 @@ func yamlError(chunk Chunk, err error) *Error {
 	if cause == "did not find expected key" || cause == "did not find expected '-' indicator" {
 		line = firstFailingLine(chunk.Text, err)
 		cause = "this line does not fit the block above it; check its indentation and its quotes"
+	} else if cause == "did not find expected <document start>" && !bytes.HasPrefix(chunk.Text, []byte("%")) {
+		line = firstFailingLine(chunk.Text, err)
+		cause = "kubectl stops reading before this, where the document above ends; check the indentation, or add ---"
 	}
 	line += chunk.Line - 1
 	near := slices.Concat(chunk.LineText(line-1), chunk.LineText(line))
@@ -112,8 +134,11 @@ func firstFailingLine(text []byte, failure error) int {
 		ends = append(ends, end)
 	}
 	return 1 + sort.Search(len(ends)-1, func(i int) bool {
-		err := yaml.Unmarshal(text[:ends[i]], new(yaml.Node))
-		return err != nil && err.Error() == failure.Error()
+		var err error
+		for decoder := yaml.NewDecoder(bytes.NewReader(text[:ends[i]])); err == nil; {
+			err = decoder.Decode(new(yaml.Node))
+		}
+		return err.Error() == failure.Error()
 	})
 }
 

@@ -72,7 +72,7 @@ func Example(pattern string, length, variant int) string {
 		return ""
 	}
 	least, _ := lengths(re)
-	g := generator{spare: length - least}
+	g := generator{spare: length - least, plain: map[*syntax.Regexp][]rune{}}
 	if variant > 0 {
 		g.random = rand.New(rand.NewPCG(uint64(variant), 0))
 	}
@@ -87,6 +87,7 @@ type generator struct {
 	strings.Builder
 	spare  int // characters still to be spent beyond the shortest match
 	random *rand.Rand
+	plain  map[*syntax.Regexp][]rune // the plain characters that each class allows
 }
 
 func (g *generator) write(re *syntax.Regexp) {
@@ -94,9 +95,9 @@ func (g *generator) write(re *syntax.Regexp) {
 	case syntax.OpLiteral:
 		g.WriteString(string(re.Rune))
 	case syntax.OpCharClass:
-		g.WriteRune(g.pick(re.Rune))
+		g.WriteRune(g.pick(re, re.Rune))
 	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
-		g.WriteRune(g.pick([]rune{' ', '~'}))
+		g.WriteRune(g.pick(re, []rune{' ', '~'}))
 	case syntax.OpCapture, syntax.OpConcat:
 		for _, sub := range re.Sub {
 			g.write(sub)
@@ -146,19 +147,21 @@ func (g *generator) branch(branches []*syntax.Regexp) *syntax.Regexp {
 // plainest orders the printable ASCII characters by how well they read in an example.
 const plainest = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-._/:*@+=,;!#$%&'()<>?[]^`{|}~\"\\ "
 
-func (g *generator) pick(ranges []rune) rune {
-	var allowed []rune
-	for _, r := range plainest {
-		for i := 0; i < len(ranges); i += 2 {
-			if ranges[i] <= r && r <= ranges[i+1] {
-				if g.random == nil {
-					return r
+func (g *generator) pick(class *syntax.Regexp, ranges []rune) rune {
+	allowed, known := g.plain[class]
+	if !known {
+		for _, r := range plainest {
+			for i := 0; i < len(ranges); i += 2 {
+				if ranges[i] <= r && r <= ranges[i+1] {
+					allowed = append(allowed, r)
 				}
-				allowed = append(allowed, r)
 			}
 		}
+		g.plain[class] = allowed
 	}
 	switch {
+	case len(allowed) > 0 && g.random == nil:
+		return allowed[0]
 	case len(allowed) > 0:
 		return allowed[g.random.IntN(min(len(allowed), 36))]
 	case len(ranges) > 0:

@@ -63,7 +63,7 @@ func (h *hints) addSchema(s *openapi.Schema) {
 	h.addBranches(s)
 }
 
-// sizes are the counts on either side of each integer constant.
+// sizes are the counts on either side of each integer constant, as many of the smallest as a search can afford.
 func (h *hints) sizes(limit int) []int {
 	var sizes []int
 	for _, c := range h.constants {
@@ -72,7 +72,14 @@ func (h *hints) sizes(limit int) []int {
 		}
 	}
 	slices.Sort(sizes)
-	return slices.Compact(sizes)
+	sizes = slices.Compact(sizes)
+	total := 0
+	for i, size := range sizes {
+		if total += size; total > 4*limit {
+			return sizes[:i]
+		}
+	}
+	return sizes
 }
 
 // oddStrings tend to fall on one side or the other of what rules ask of a string.
@@ -240,31 +247,33 @@ func (h *hints) listEdits(p pair, at place, list []any) [][]edit {
 // grown is a list of n items in the likeness of the first, all the same or each with values of its own.
 func grown(p pair, list []any, n int, distinct bool) []any {
 	out := append([]any{}, list[:min(len(list), n)]...)
-	for i := len(out); i < n; i++ {
+	var m sampler
+	for i, total := len(out), 0; i < n && total <= maxWeight; i++ {
 		switch {
 		case i == 0:
-			out = append(out, sample(p.items(), 0))
+			out = append(out, m.value(p.items(), 0))
 		case distinct:
-			out = append(out, varied(p.items(), out[0], i, p.old.ListMapKeys()))
+			out = append(out, m.varied(p.items(), out[0], i, p.old.ListMapKeys()))
 		default:
 			out = append(out, out[0])
 		}
+		total += weight(out[i])
 	}
 	return out
 }
 
 // varied changes an item's keys, or failing those whatever in it is free to change.
-func varied(p pair, item any, n int, keys []string) any {
+func (m *sampler) varied(p pair, item any, n int, keys []string) any {
 	object, ok := item.(map[string]any)
 	if !ok || p.old == nil {
-		return sample(p, n)
+		return m.value(p, n)
 	}
 	object = maps.Clone(object)
 	for name, child := range p.old.Properties() {
 		_, set := object[name]
 		free := (set || name == "name") && (child.Type() == "string" || child.Type() == "integer") && len(child.Enum()) == 0
 		if free || slices.Contains(keys, name) {
-			object[name] = sample(p.property(name), n)
+			object[name] = m.value(p.property(name), n)
 		}
 	}
 	return object

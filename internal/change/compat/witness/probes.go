@@ -67,6 +67,9 @@ func (s *search) wander(from map[string]any, p pair, at place, h *hints, tries i
 		const longestWalk = 8
 		object := from
 		for try := range tries {
+			if s.spent() {
+				return
+			}
 			groups := editsOf(object)
 			if try%longestWalk == 0 || len(groups) == 0 {
 				object, groups = from, editsOf(from)
@@ -132,8 +135,9 @@ func (s *search) bites(value any) bool {
 
 func scalarProbes(p pair) []any {
 	values, _ := domain.Finite(p.old)
+	var m sampler
 	for n := range len(p.new.Enum()) + 1 {
-		values = append(values, sample(pair{old: p.old}, n))
+		values = append(values, m.value(pair{old: p.old}, n))
 	}
 	low, high := domain.Range(p.old)
 	newLow, newHigh := domain.Range(p.new)
@@ -162,7 +166,7 @@ func scalarProbes(p pair) []any {
 		values = append(values, text, text+pad, pad+text)
 	}
 	for variant := range 20 {
-		values = append(values, pattern.Example(p.old.Pattern(), min(least+variant%5, maxText), variant))
+		values = append(values, pattern.Example(p.old.Pattern(), min(least+variant%5, maxPatternText), variant))
 	}
 	return append(values, oddStrings()...)
 }

@@ -12,7 +12,7 @@ import (
 func (s *search) repair(object map[string]any, keep func(map[string]any) bool) (map[string]any, bool) {
 	const maxRounds, tries = 16, 120
 	problems := s.problems(s.old, object)
-	for round := 0; len(problems) > 0 && round < maxRounds; round++ {
+	for round := 0; len(problems) > 0 && round < maxRounds && !s.spent(); round++ {
 		improved := false
 		p, at, h := s.culprit(object, problems[0])
 		for candidate := range s.wander(object, p, at, h, tries) {

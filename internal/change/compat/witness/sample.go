@@ -13,13 +13,6 @@ import (
 	"github.com/kubelore/kubelore/openapi"
 )
 
-// The largest values that a witness holds. A server stores no object much over a mebibyte.
-const (
-	maxText  = 1<<20 + 1
-	maxItems = 10_001
-	maxNodes = 200_000
-)
-
 // pair is one place on both sides. A sample fits the old side, and if it can the new one, which may be nil.
 type pair struct{ old, new *openapi.Schema }
 
@@ -47,16 +40,20 @@ func (p pair) items() pair {
 	return items
 }
 
-// sampler makes small values. It counts them, since lists of lists with minimums multiply.
-type sampler struct{ nodes int }
+// sampler makes small values. It weighs them, since lists of lists with minimums multiply.
+type sampler struct{ spent int }
+
+func (m *sampler) exhausted() bool { return m.spent > maxWeight }
 
 // sample is the nth plain value of a place. Different n give different values where the schema has them.
 func sample(p pair, n int) any { return new(sampler).value(p, n) }
 
 func (m *sampler) value(p pair, n int) any {
-	m.nodes++
+	m.spent++
 	switch {
-	case p.old == nil || m.nodes > maxNodes:
+	case m.exhausted():
+		return oversize{}
+	case p.old == nil:
 		return word(n)
 	case len(p.old.Enum()) > 0:
 	case p.old.Type() == "object" || p.old.Type() == "" && !p.old.IntOrString():
@@ -64,22 +61,39 @@ func (m *sampler) value(p pair, n int) any {
 	case p.old.Type() == "array":
 		least, _ := domain.Items(p.old)
 		list := []any{}
-		for i := range min(least, maxItems) {
+		for i := range least {
 			list = append(list, m.value(p.items(), n+i))
+			if m.exhausted() || least > maxItems {
+				return oversize{}
+			}
 		}
 		return list
 	}
+	value, fits := scalar(p, n)
+	// Patterns and misses are slow, both to make and to validate.
+	m.spent += weight(value) - 1
+	if least, _ := domain.Lengths(p.old); p.old.Pattern() != "" {
+		m.spent += min(least, maxText) / 2
+	}
+	if !fits {
+		m.spent += 100
+	}
+	return value
+}
+
+// scalar is the nth plain value of a place that holds one, and whether the old side takes it.
+func scalar(p pair, n int) (value any, fits bool) {
 	if plain := word(n); p.old.Type() == "string" && p.old.Format() == "" && domain.Admits(p.old, plain) && (p.new == nil || domain.Admits(p.new, plain)) {
-		return plain
+		return plain, true
 	}
 	values := scalars(p.old, n)
 	if i := slices.IndexFunc(values, func(v any) bool { return p.new == nil || domain.Admits(p.new, v) }); i >= 0 {
-		return values[i]
+		return values[i], true
 	}
 	if len(values) == 0 {
-		return word(n)
+		return word(n), false
 	}
-	return values[0]
+	return values[0], true
 }
 
 func (m *sampler) object(p pair, n int) map[string]any {
@@ -119,6 +133,9 @@ func (m *sampler) filled(p pair, object map[string]any, entries, n int) map[stri
 	}
 	for i := 0; len(object) < entries && (p.old.Values() != nil || p.old.PreserveUnknownFields()); i++ {
 		object[word(n+i)] = m.value(p.property(word(n+i)), 0)
+		if m.exhausted() {
+			break
+		}
 	}
 	return object
 }
@@ -185,7 +202,7 @@ func texts(s *openapi.Schema, length, n int) []any {
 	}
 	plain := strings.Repeat("a", length) + word(n)
 	values := []any{plain[len(plain)-length:]}
-	for variant := 0; s.Pattern() != "" && variant < 4; variant++ {
+	for variant := 0; s.Pattern() != "" && length <= maxPatternText && variant < 4; variant++ {
 		values = append(values, pattern.Example(s.Pattern(), length, 4*n+variant))
 	}
 	return values

@@ -32,9 +32,10 @@ type Problem struct {
 	Text   string // without the value
 	Pruned bool
 
-	steps []string
-	rule  bool
-	sort  field.ErrorType
+	steps   []string
+	rule    bool
+	untried bool
+	sort    field.ErrorType
 }
 
 func (t Problem) String() string {
@@ -53,7 +54,7 @@ func (v *Validators) Problems(ctx context.Context, kind *openapi.Kind, object ma
 	return problems, err
 }
 
-func (v *Validators) validate(ctx context.Context, s side, object map[string]any) (problems []Problem, stored map[string]any, err error) {
+func (v *Validators) validate(ctx context.Context, s side, object map[string]any) ([]Problem, custom.Outcome, error) {
 	cached, ok := v.compiled.Load(s)
 	if !ok {
 		cached, _ = v.compiled.LoadOrStore(s, sync.OnceValues(s.compile))
@@ -65,15 +66,16 @@ func (v *Validators) validate(ctx context.Context, s side, object map[string]any
 		outcome, err = definition.Validate(ctx, s.kind.Version(), object)
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %s %s: %w", s.kind.File(), s.kind.APIVersion(), s.kind.Name(), err)
+		return nil, outcome, fmt.Errorf("%s: %s %s: %w", s.kind.File(), s.kind.APIVersion(), s.kind.Name(), err)
 	}
+	var problems []Problem
 	for _, p := range outcome.Problems {
 		problems = append(problems, problemOf(p))
 	}
 	for _, path := range outcome.Pruned {
 		problems = append(problems, Problem{Path: path, Pruned: true, steps: split(path)})
 	}
-	return problems, outcome.Stored, nil
+	return problems, outcome, nil
 }
 
 func (s side) compile() (*custom.Definition, error) {

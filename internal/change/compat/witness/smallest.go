@@ -10,16 +10,19 @@ import (
 )
 
 // Smallest searches for a small object that a CRD accepts, to show as an example.
-// Where it finds none, it returns the nearest miss. Its error says that the CRD cannot be used.
+// Where it finds none, it returns the nearest miss. Its error says that the CRD cannot be used, or has no small object.
 func (v *Validators) Smallest(ctx context.Context, kind *openapi.Kind) (map[string]any, error) {
 	s := &search{
 		ctx: ctx, validators: v, old: side{kind: kind}, new: side{kind: kind}, root: pair{kind.Schema(), kind.Schema()},
-		random: rand.New(rand.NewPCG(1, 1)), budget: maxValidations,
+		random: rand.New(rand.NewPCG(1, 1)), budget: maxValidations, heaviest: maxExampleWeight,
 	}
 	object := new(sampler).object(s.root, 0)
 	object["apiVersion"], object["kind"], object["metadata"] = kind.APIVersion(), kind.Name(), map[string]any{"name": "example"}
 	if kind.Schema().Property("spec") != nil && object["spec"] == nil {
 		object["spec"] = sample(s.root.property("spec"), 0)
+	}
+	if weight(object) > s.heaviest {
+		return nil, errTooLarge
 	}
 	object = s.bestMend(object)
 	s.budget = maxValidations
@@ -33,9 +36,10 @@ func (s *search) bestMend(start map[string]any) map[string]any {
 	best, least := start, math.Inf(1)
 	var stuck []place
 	allowed := func(object map[string]any) bool {
-		return s.wellFormed(object) && !slices.ContainsFunc(stuck, func(at place) bool { _, set := at.get(object); return set })
+		return s.wellFormed(object) && weight(object) <= s.heaviest &&
+			!slices.ContainsFunc(stuck, func(at place) bool { _, set := at.get(object); return set })
 	}
-	for len(stuck) < maxAttempts && allowed(start) {
+	for len(stuck) < maxAttempts && allowed(start) && s.err == nil {
 		s.budget = maxValidations
 		object := s.mend(start, allowed)
 		problems := s.problems(s.old, object)
@@ -69,6 +73,9 @@ func (s *search) mend(object map[string]any, allowed func(map[string]any) bool) 
 // trade searches for at most that many edits that remove a problem and leave less badness than the limit.
 func (s *search) trade(object map[string]any, t Problem, allowed func(map[string]any) bool, limit float64, edits int) (map[string]any, bool) {
 	const tries, maxDetours = 120, 3
+	if s.spent() {
+		return nil, false
+	}
 	before := s.problems(s.old, object)
 	among := func(problems []Problem, t Problem) bool {
 		return slices.ContainsFunc(problems, func(other Problem) bool { return other.Path == t.Path && other.Text == t.Text })

@@ -23,9 +23,6 @@ type Result struct {
 	RefusedBefore bool
 }
 
-// maxValidations bounds the work on one change, a large object counting as several. It is a count and not a time, so that every run finds the same.
-const maxValidations = 4000
-
 type search struct {
 	ctx        context.Context
 	validators *Validators
@@ -35,6 +32,7 @@ type search struct {
 	at         place
 	random     *rand.Rand
 	budget     int
+	heaviest   int // the greatest weight of an object that is tried
 	err        error
 }
 
@@ -44,7 +42,7 @@ func (v *Validators) Find(ctx context.Context, c diff.Change) (Result, error) {
 	s := &search{
 		ctx: ctx, validators: v, change: c, old: side{c.OldKind, status}, new: side{c.NewKind, status},
 		root: pair{c.Steps[0].Old, c.Steps[0].New}, here: pair{c.Place().Old, c.Place().New},
-		random: rand.New(rand.NewPCG(1, 1)), budget: maxValidations,
+		random: rand.New(rand.NewPCG(1, 1)), budget: maxValidations, heaviest: maxWeight,
 	}
 	base := s.skeleton()
 	base, reached := s.repair(base, func(object map[string]any) bool {
@@ -52,6 +50,9 @@ func (v *Validators) Find(ctx context.Context, c diff.Change) (Result, error) {
 		return there
 	})
 	var result Result
+	if weight(base) > maxWeight {
+		return result, s.err
+	}
 	const maxRepairs = 12
 	repairs := 0
 	for probe := range s.probes(base) {
@@ -121,38 +122,6 @@ func (s *search) skeleton() map[string]any {
 	return object
 }
 
-func (s *search) spent() bool { return s.budget <= 0 || s.err != nil }
-
-func (s *search) validate(on side, object map[string]any) ([]Problem, map[string]any) {
-	s.budget -= 1 + weight(object)/20
-	problems, stored, err := s.validators.validate(s.ctx, on, object)
-	if err == nil {
-		err = s.ctx.Err()
-	}
-	if err != nil {
-		s.err = err
-	}
-	return problems, stored
-}
-
-// weight is about the number of values in a value.
-func weight(value any) int {
-	n := 1
-	switch v := value.(type) {
-	case map[string]any:
-		for _, entry := range v {
-			n += weight(entry)
-		}
-	case []any:
-		for _, item := range v {
-			n += weight(item)
-		}
-	case string:
-		n += len(v) / 1000
-	}
-	return n
-}
-
 func (s *search) problems(on side, object map[string]any) []Problem {
 	problems, _ := s.validate(on, object)
 	return problems
@@ -171,6 +140,9 @@ func (s *search) outcome(object map[string]any) string {
 		suffix = " (in a write to the status)"
 	}
 	problems, stored := s.validate(s.new, object)
+	if len(problems) > 0 && problems[0].untried {
+		return ""
+	}
 	for _, t := range problems {
 		if t.From(s.change) {
 			return t.String() + suffix
@@ -195,8 +167,11 @@ func (s *search) shrink(object map[string]any) map[string]any {
 	prune = func(at place) (shrunk bool) {
 		value, _ := at.get(object)
 		for _, step := range slices.Backward(children(value)) {
+			if s.spent() {
+				break
+			}
 			smaller := edit{at.child(step), absent{}}.apply(object)
-			if !s.spent() && s.breaks(smaller) && len(s.problems(s.old, smaller)) == 0 {
+			if s.breaks(smaller) && len(s.problems(s.old, smaller)) == 0 {
 				object, shrunk = smaller, true
 			} else if prune(at.child(step)) {
 				shrunk = true

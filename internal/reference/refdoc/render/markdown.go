@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 )
 
@@ -92,7 +93,7 @@ func (m markdown) head(w *writer, title, description, anchor string) {
 
 // yamlString quotes text for front matter. Themes do not all escape what they find there, so it holds no markup.
 func yamlString(text string) string {
-	encoded, _ := encode(strings.NewReplacer("<", "‹", ">", "›").Replace(visible(text))) // A string always encodes.
+	encoded, _ := encode(strings.NewReplacer("<", "‹", ">", "›").Replace(harmless.Source(text))) // A string always encodes.
 	return strings.ReplaceAll(strings.TrimSpace(string(encoded)), "{", `\u007b`)
 }
 

@@ -4,33 +4,16 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // Text from a schema is never markup. Code spans stay code and web addresses become links;
 // every other character is escaped, in a way that GitHub's Markdown and MDX read alike.
 
-// visible replaces control characters, which a terminal would obey and a renderer would drop, with their escapes.
-func visible(text string) string {
-	hidden := func(r rune) bool {
-		return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
-	}
-	if !strings.ContainsFunc(text, hidden) {
-		return text
-	}
-	var out strings.Builder
-	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
-		if hidden(r) {
-			fmt.Fprintf(&out, `\u%04x`, r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
 // escape makes text literal anywhere within a line. A table also needs inTable.
 func escape(text string) string {
-	text = visible(text)
+	text = harmless.Source(text)
 	var out strings.Builder
 	for i := range len(text) {
 		c := text[i]
@@ -72,7 +55,7 @@ func isWord(c byte) bool { return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' |
 
 // code shows text as code, in a table or outside one.
 func code(text string) string {
-	text = visible(text)
+	text = harmless.Source(text)
 	// Backticks cannot protect these: tables disagree about an escaped pipe, and site generators read their own tags first.
 	if strings.TrimSpace(text) != text || text == "" || strings.ContainsAny(text, "\n`") || strings.Contains(text, `\|`) ||
 		strings.Contains(text, "{{") || strings.Contains(text, "{%") {
@@ -129,7 +112,7 @@ func paragraphs(text string) []string {
 	}
 	var previous string
 	fenced := false
-	for line := range strings.SplitSeq(visible(text), "\n") {
+	for line := range strings.SplitSeq(harmless.Source(text), "\n") {
 		line = strings.TrimRightFunc(line, unicode.IsSpace)
 		fence := strings.HasPrefix(strings.TrimSpace(line), "```")
 		switch {

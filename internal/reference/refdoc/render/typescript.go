@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/harmless"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 )
 
@@ -91,7 +92,7 @@ func declaration(s *refdoc.Section) string {
 	if s.Open {
 		out.WriteString("  [field: string]: unknown;\n")
 	}
-	return out.String() + "}\n"
+	return harmless.Source(out.String()) + "}\n" // Keys and enum values are in quotes, where its escapes mean the same.
 }
 
 func propertyName(name string) string {
@@ -136,7 +137,7 @@ func comment(indent, description string, notes []string) string {
 	if text == "" {
 		return ""
 	}
-	text = strings.ReplaceAll(visible(text), "*/", `*\/`)
+	text = strings.ReplaceAll(harmless.Source(text), "*/", `*\/`)
 	if !strings.Contains(text, "\n") {
 		return indent + "/** " + text + " */\n"
 	}
