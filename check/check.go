@@ -45,6 +45,7 @@ type Options struct {
 
 	// Review sees each finding, one at a time. It may change the severity, or return false to drop the finding.
 	// An object's status follows the findings that remain; the releases that accept it do not change.
+	// So that it can match them, it sees a Secret's keys and names as written, even where the result hides them.
 	Review func(*finding.Finding) bool
 
 	// PassPlaceholders passes over ${VARIABLE} values that would otherwise be faults.

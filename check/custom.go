@@ -31,7 +31,7 @@ func (c *Checker) judgeCustom(ctx context.Context, o *outcome, definitions map[g
 	if e == nil {
 		e = &manifest.Read(lines.chunk)[0]
 	}
-	j := c.newJudge(o, e)
+	j := c.newJudge(o, e, lines)
 	group, _ := catalog.SplitAPIVersion(e.APIVersion)
 	checked := true
 	if d := definitions[groupKind{group, e.Kind}]; d != nil {

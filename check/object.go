@@ -12,9 +12,9 @@ import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -25,6 +25,7 @@ type outcome struct {
 
 	object   finding.Object
 	findings []finding.Finding
+	written  map[int]written    // for those of them that may hide something
 	skipped  string             // the reason, for a document that is no object
 	pending  *pending           // for an object that is not of a built-in kind
 	defines  *definition        // for a CRD
@@ -57,7 +58,7 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 			o.defines = inputDefinition(e, c.cluster.Served(api), lines)
 		}
 	case namesKind(c.options.Reject, &o.object):
-		j := c.newJudge(o, e)
+		j := c.newJudge(o, e, lines)
 		j.Rejected = j.Catalog.All
 		typeField(j, "kind").ReportSentence(rule.RejectedKind,
 			"%s %s is among the rejected kinds", e.APIVersion, e.Kind)
@@ -96,7 +97,7 @@ func (c *Checker) targets(o *outcome) finding.Releases {
 }
 
 func (c *Checker) judgeBuiltin(ctx context.Context, o *outcome, e *manifest.Entry, api *catalog.API, lines *snippets) {
-	j := c.newJudge(o, e)
+	j := c.newJudge(o, e, lines)
 	served := judgeAPI(j, api)
 	hasRules := builtin.Covers(api.Kind)
 	c.types.Walk(j, e.Root, api.Definition, served, shape.Options{BySchema: !hasRules})
@@ -110,10 +111,10 @@ func (c *Checker) judgeBuiltin(ctx context.Context, o *outcome, e *manifest.Entr
 	}
 }
 
-func (c *Checker) newJudge(o *outcome, e *manifest.Entry) *judge.Judge {
+func (c *Checker) newJudge(o *outcome, e *manifest.Entry, lines *snippets) *judge.Judge {
 	return &judge.Judge{
 		Cluster: c.cluster, Targets: c.targets(o), Root: e.Root, APIVersion: e.APIVersion, Kind: e.Kind,
-		Partial: o.input.Patch, PassPlaceholders: c.options.PassPlaceholders,
+		Partial: o.input.Patch, PassPlaceholders: c.options.PassPlaceholders, MayBeSecret: lines.secret,
 	}
 }
 
@@ -124,11 +125,11 @@ func (c *Checker) conclude(o *outcome, e *manifest.Entry, j *judge.Judge, lines 
 		if f.AtKey && f.Node.KeyLine != 0 {
 			line, column, width = f.Node.KeyLine, f.Node.KeyColumn, len([]rune(f.Node.Key))
 		}
-		found := c.report(o, f.Rule, int(line), int(column), f.Sentence())
-		found.Path, found.Field = f.Path.Plain(), f.Path.String()
+		found := c.report(o, f.Rule, int(line), int(column), j.Sentence(f))
 		found.Help, found.Releases = f.Help, f.In
 		found.Ends, found.Gist, found.Code = f.Ends, f.Gist, f.Code
 		found.Snippet = lines.at(found.Line, found.Column, width)
+		o.locate(e.Root, f.Node, f.Path, lines.secret)
 	}
 	c.reportSlips(o, e, lines)
 	accepted := c.cluster.Catalog.All &^ j.Rejected
@@ -180,10 +181,14 @@ func (c *Checker) reportSlips(o *outcome, e *manifest.Entry, lines *snippets) {
 	if len(e.Slips) == 0 {
 		return
 	}
-	paths := keyPaths(e)
+	nodes := slippedNodes(e)
 	for _, slip := range e.Slips {
 		var f *finding.Finding
-		written := cmp.Or(slip.Written, slip.Key)
+		written, at := cmp.Or(slip.Written, slip.Key), nodes[[2]int{slip.Line, slip.Column}]
+		// Without a node the key is one of a merge, or lies in a value that is lost.
+		if lines.secret && (at == nil && secret.Within(e.Root) || at != nil && secret.Key(at) != at.Key) {
+			slip.Key, slip.Written = secret.Hidden, secret.Hidden
+		}
 		switch slip.Kind {
 		case tree.DuplicateKey:
 			f = c.report(o, rule.DuplicateKey, slip.Line, slip.Column,
@@ -202,33 +207,32 @@ func (c *Checker) reportSlips(o *outcome, e *manifest.Entry, lines *snippets) {
 			f = c.report(o, rule.KeyNotString, slip.Line, slip.Column,
 				fmt.Sprintf("the key %s becomes %q; quote it", slip.Written, slip.Key))
 		}
-		path := paths[[2]int{slip.Line, slip.Column}]
-		if slip.Kind == tree.Unread {
-			path = nil
+		if at == nil || slip.Kind == tree.Unread {
+			at = e.Root
 		}
-		f.Path, f.Field = path.Plain(), path.String()
+		o.locate(e.Root, at, at.PathFrom(e.Root), lines.secret)
 		f.Snippet = lines.at(slip.Line, slip.Column, len([]rune(written)))
 	}
 }
 
-// keyPaths finds the paths of the keys that have slips.
-func keyPaths(e *manifest.Entry) map[[2]int]fieldpath.Path {
-	paths := map[[2]int]fieldpath.Path{}
+// slippedNodes finds the entries whose keys have slips.
+func slippedNodes(e *manifest.Entry) map[[2]int]*tree.Node {
+	nodes := map[[2]int]*tree.Node{}
 	for _, slip := range e.Slips {
-		paths[[2]int{slip.Line, slip.Column}] = nil
+		nodes[[2]int{slip.Line, slip.Column}] = nil
 	}
 	var walk func(n *tree.Node)
 	walk = func(n *tree.Node) {
 		at := [2]int{int(n.KeyLine), int(n.KeyColumn)}
-		if path, wanted := paths[at]; wanted && path == nil {
-			paths[at] = n.PathFrom(e.Root)
+		if found, wanted := nodes[at]; wanted && found == nil {
+			nodes[at] = n
 		}
 		for i := range n.Items {
 			walk(&n.Items[i])
 		}
 	}
 	walk(e.Root)
-	return paths
+	return nodes
 }
 
 func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {

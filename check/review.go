@@ -9,25 +9,18 @@ import (
 // review puts an outcome's findings in their final form and drops those that are ignored.
 func (r *run) review(o *outcome) {
 	kept := o.findings[:0]
-	for _, f := range o.findings {
-		f.Index = o.object.Index
-		if o.notes != nil {
-			if o.notes.Ignores(f.Rule, f.Line) {
-				continue
-			}
-			f.Source = o.notes.Source()
+	for i, f := range o.findings {
+		hide := func() {}
+		if w, ok := o.written[i]; ok {
+			hide = w.reveal(&f)
 		}
-		if rendered := o.input.Rendered; rendered != nil {
-			f.Line, f.Column, f.Snippet.Rendered = max(f.Line, 1), max(f.Column, 1), true
-			if rendered.Trace != nil && !rendered.Trace(&f) {
-				continue
-			}
-		}
-		if r.options.Review == nil || r.options.Review(&f) {
+		keep := r.reviewOne(o, &f)
+		hide()
+		if keep {
 			kept = append(kept, f)
 		}
 	}
-	o.findings = kept
+	o.findings, o.written = kept, nil
 	if o.object.Status == finding.Unchecked {
 		return
 	}
@@ -35,6 +28,23 @@ func (r *run) review(o *outcome) {
 	if slices.ContainsFunc(kept, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
 		o.object.Status = finding.Invalid
 	}
+}
+
+func (r *run) reviewOne(o *outcome, f *finding.Finding) (keep bool) {
+	f.Index = o.object.Index
+	if o.notes != nil {
+		if o.notes.Ignores(f.Rule, f.Line) {
+			return false
+		}
+		f.Source = o.notes.Source()
+	}
+	if rendered := o.input.Rendered; rendered != nil {
+		f.Line, f.Column, f.Snippet.Rendered = max(f.Line, 1), max(f.Column, 1), true
+		if rendered.Trace != nil && !rendered.Trace(f) {
+			return false
+		}
+	}
+	return r.options.Review == nil || r.options.Review(f)
 }
 
 // site is what makes two findings in rendered objects the same, as when overlays share a base.

@@ -53,7 +53,7 @@ type Finding struct {
 	Index    int      `json:"index"`  // the object's place in its file, from 0
 	Line     int      `json:"line"`   // from 1
 	Column   int      `json:"column"` // from 1, in characters
-	Path     string   `json:"path"`   // like .spec.containers[0].image
+	Path     string   `json:"path"`   // like .spec.containers[0].image; a key that may be a Secret's value is (hidden)
 	Releases Releases `json:"releases"`
 
 	// The object that it is about, as far as that is known.

@@ -13,6 +13,7 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -25,6 +26,7 @@ type Judge struct {
 	APIVersion, Kind string
 	Partial          bool // a patch: only its API version and field names count
 	PassPlaceholders bool
+	MayBeSecret      bool // or hold one
 
 	// Unvalidated is the releases whose server, for now, does not look. What it would refuse is only a warning there.
 	Unvalidated finding.Releases
@@ -56,12 +58,16 @@ func (f *Fault) EndsIn(r finding.Release) {
 	}
 }
 
-// Sentence is the message with its subject.
-func (f *Fault) Sentence() string {
+// Sentence is the message of one of the judge's faults, with its subject.
+func (j *Judge) Sentence(f *Fault) string {
 	if f.Whole || len(f.Path) == 0 {
 		return f.Message
 	}
-	return subject(f.Path).Name() + " " + f.Message
+	path := f.Path
+	if j.MayBeSecret {
+		path = secret.Path(j.Root, f.Node, path)
+	}
+	return subject(path).Name() + " " + f.Message
 }
 
 // Explain adds help. It accepts the nil that stands for a fault outside the targets.

@@ -2,13 +2,13 @@ package judge
 
 import (
 	"iter"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -183,14 +183,16 @@ func (v Value) Path() fieldpath.Path {
 // Line is where the value is written.
 func (v Value) Line() int { return int(v.near.Line) }
 
-// String spells a scalar for a message. In a Secret it hides all but the type and the names in the metadata.
+// IsSecret reports whether no message may quote the value.
+func (v Value) IsSecret() bool { return v.j.MayBeSecret && secret.Hides(v.n) }
+
+// String spells a scalar for a message, unless it is secret.
 func (v Value) String() string {
 	if v.n == nil {
 		return `""`
 	}
-	if v.j.Kind == "Secret" &&
-		!slices.Contains([]string{".type", ".metadata.name", ".metadata.namespace"}, v.Path().String()) {
-		return "(hidden)"
+	if v.IsSecret() {
+		return secret.Hidden
 	}
 	const longest = 80
 	text := v.n.Text

@@ -34,7 +34,7 @@ func WrongType(v judge.Value, want string) {
 	}
 	scalar := n.Kind >= tree.Bool && n.Kind <= tree.Float
 	switch {
-	case want == "a string" && scalar && v.Judge().Kind == "Secret":
+	case want == "a string" && scalar && v.IsSecret():
 		fault.Explain("Quote the value.")
 	case want == "a string" && scalar:
 		fault.Explain("Unquoted, %s is %s. Quote it: %q.", n.Text, n.Kind, n.Text)

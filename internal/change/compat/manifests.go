@@ -8,6 +8,8 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/change/compat/witness"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // Object is one of a user's objects.
@@ -16,6 +18,8 @@ type Object struct {
 	Line                   int
 	APIVersion, Kind, Name string
 	Value                  map[string]any
+
+	withSecret *tree.Node // its tree, if a Secret lies in it
 }
 
 // Objects reads the objects of a file. Whatever is meant as one and cannot be tried is an error.
@@ -32,7 +36,11 @@ func Objects(file string, data []byte) ([]Object, error) {
 		case manifest.Object:
 			value, _ := e.Root.Value().(map[string]any)
 			value["apiVersion"], value["kind"] = e.APIVersion, e.Kind // The items of a typed list leave them out.
-			objects = append(objects, Object{file, e.Line(), e.APIVersion, e.Kind, e.Name, value})
+			o := Object{File: file, Line: e.Line(), APIVersion: e.APIVersion, Kind: e.Kind, Name: e.Name, Value: value}
+			if secret.Within(e.Root) {
+				o.withSecret = e.Root
+			}
+			objects = append(objects, o)
 		}
 	}
 	return objects, nil
@@ -72,6 +80,9 @@ func (pair *Comparison) Try(ctx context.Context, objects []Object, verdicts []di
 func (pair *Comparison) try(ctx context.Context, o Object, known []witness.Problem, verdicts []diff.Verdict) (diff.Casualty, error) {
 	casualty := diff.Casualty{File: o.File, Line: o.Line, APIVersion: o.APIVersion, Kind: o.Kind, Name: o.Name, Accepted: true}
 	record := func(problem string, causes func(diff.Change) bool) {
+		if o.withSecret != nil {
+			problem = secret.Conceal(problem, o.withSecret)
+		}
 		accepted := false
 		for i := range verdicts {
 			v := &verdicts[i]

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"sigs.k8s.io/kustomize/api/krusty"
@@ -53,7 +52,7 @@ func Build(ctx context.Context, path string, options Options) Built {
 	if b.refused != nil {
 		err = b.refused
 	} else if err != nil {
-		err = errors.New("kustomize: " + withoutValues(strings.ReplaceAll(err.Error(), b.dir, filepath.Dir(path))))
+		err = errors.New("kustomize: " + b.message(err))
 	}
 	if err != nil {
 		return Built{Streams: []input.Stream{input.Failure(path, err)}}

@@ -1,9 +1,13 @@
 package kustomize
 
 import (
+	"fmt"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 )
 
 func withoutCredentials(reference string) string {
@@ -15,8 +19,27 @@ func withoutCredentials(reference string) string {
 	return reference
 }
 
-// withoutValues cuts what kustomize quotes of its input, which may be a Secret: whole patches, literals and objects.
-func withoutValues(message string) string {
+// message is kustomize's complaint, without anything that is secret in the files that it read.
+func (b *build) message(err error) string {
+	if strings.Contains(err.Error(), "unknown anchor") { // It does not say where.
+		for _, path := range b.read {
+			for _, doc := range b.sources[path].documents {
+				if doc.Err != nil && strings.Contains(err.Error(), filepath.Base(path)) {
+					return fmt.Sprintf("%s:%d: %s", doc.file, doc.Err.Line, doc.Err.Cause)
+				}
+			}
+		}
+	}
+	filter := secret.NewFilter(shortened(strings.ReplaceAll(err.Error(), b.dir, filepath.Dir(b.path))))
+	for path, source := range b.sources {
+		filter.Public(path + " " + source.name)
+		filter.Manifests(source.data)
+	}
+	return filter.String()
+}
+
+// shortened cuts what kustomize repeats, and what it prints of whole patches, literals and objects in Go's notation.
+func shortened(message string) string {
 	for _, quoted := range []struct{ pattern, with string }{
 		{"(?s)`.*`", "…"},
 		{`(?s)\[patch: ".*"\]`, "[an inline patch]"},

@@ -17,6 +17,7 @@ import (
 // source is a file that went into a build.
 type source struct {
 	name      string
+	data      []byte
 	documents []document
 }
 
@@ -30,12 +31,12 @@ type document struct {
 }
 
 func newSource(name string, data []byte) *source {
-	s := &source{name: name}
+	s := &source{name: name, data: data}
 	for chunk := range tree.Chunks(data) {
 		entries, comments := manifest.Read(chunk), manifest.CommentsOf(chunk)
-		// A finding in a Secret has no snippet to begin with, so only neighbours on a line matter.
+		shown := len(entries) == 1 && !entries[0].MayBeSecret(chunk)
 		for _, e := range entries {
-			s.documents = append(s.documents, document{e, name, len(s.documents), chunk, comments, len(entries) == 1})
+			s.documents = append(s.documents, document{e, name, len(s.documents), chunk, comments, shown})
 		}
 	}
 	return s

@@ -12,11 +12,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -181,6 +183,7 @@ func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 			left = append(left, entries...)
 		}
 	}
+	left = b.matchHidden(result.Findings, known, left)
 	kept := result.Findings[:0]
 	for i, f := range result.Findings {
 		if !known[i] {
@@ -189,6 +192,26 @@ func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 	}
 	result.Summary.Baselined, result.Findings = len(result.Findings)-len(kept), kept
 	return b.countIn(left, read)
+}
+
+// matchHidden is for the findings that hide a key or a name of a Secret, which a baseline may have in full.
+func (b *Baseline) matchHidden(findings []finding.Finding, known []bool, left []Entry) []Entry {
+	for i := range findings {
+		f := &findings[i]
+		if known[i] || !strings.Contains(f.Path+f.Name+f.Namespace+f.Kind, secret.Hidden) {
+			continue
+		}
+		shown := b.entryOf(f)
+		at := slices.IndexFunc(left, func(e Entry) bool {
+			return e.File == shown.File && e.Rule == shown.Rule && secret.Matches(shown.Path, e.Path) &&
+				secret.Matches(shown.Kind, e.Kind) && secret.Matches(shown.Namespace, e.Namespace) &&
+				(secret.Matches(shown.Name, e.Name) || f.Source != "")
+		})
+		if at >= 0 {
+			known[i], left = true, slices.Delete(left, at, at+1)
+		}
+	}
+	return left
 }
 
 func (b *Baseline) countIn(entries []Entry, files []string) (count int) {

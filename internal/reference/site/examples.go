@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -80,40 +81,13 @@ func readExampleFile(path, name string) ([]Example, error) {
 				continue
 			}
 			e := Example{Name: name, apiVersion: entry.APIVersion, kind: entry.Kind, place: fmt.Sprintf("%s:%d", path, entry.Line())}
-			e.Text, e.Redacted = strings.Trim(string(chunk.Text), "\r\n")+"\n", holdsSecret(entry.Root)
+			e.Text, e.Redacted = strings.Trim(string(chunk.Text), "\r\n")+"\n", secret.Within(entry.Root)
 			// The text as written keeps its comments, but may hold more than this object.
-			if e.Redacted || len(entries) > 1 || entry.Root.Parent != nil {
-				e.Text = encodeYAML(toYAML(entry.Root))
+			if e.Redacted || len(entries) > 1 || entry.Root.Parent != nil || len(entry.Slips) > 0 {
+				e.Text = encodeYAML(toYAML(new(secret.Blanked(entry.Root))))
 			}
 			examples = append(examples, e)
 		}
 	}
 	return examples, nil
-}
-
-func isSecret(n *tree.Node) bool {
-	return n.Get("kind").Str() == "Secret" && (n.Get("data") != nil || n.Get("stringData") != nil || n.At("metadata", "annotations") != nil)
-}
-
-func holdsSecret(n *tree.Node) bool {
-	for i := range n.Items {
-		if holdsSecret(&n.Items[i]) {
-			return true
-		}
-	}
-	return isSecret(n)
-}
-
-// isSecretValue reports whether n is a value of a Secret, or an annotation into which a tool has copied them.
-func isSecretValue(n *tree.Node) bool {
-	holder := n.Parent
-	switch {
-	case holder == nil:
-		return false
-	case (n.Key == "data" || n.Key == "stringData") && isSecret(holder):
-		return !n.Is(tree.Map)
-	case holder.Key == "data" || holder.Key == "stringData":
-		return isSecret(holder.Parent)
-	}
-	return holder.Key == "annotations" && isSecret(holder.Parent.Parent) && strings.Contains(n.Text, "{")
 }

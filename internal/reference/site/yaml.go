@@ -28,11 +28,9 @@ func encodeYAML(n *yaml.Node) string {
 	return out.String()
 }
 
-// toYAML copies a tree in its order. The values of any Secret in it are left empty.
+// toYAML copies a tree in its order.
 func toYAML(n *tree.Node) *yaml.Node {
 	switch {
-	case isSecretValue(n):
-		return text("")
 	case n.Is(tree.Map):
 		out := mapping()
 		for i := range n.Items {

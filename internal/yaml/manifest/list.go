@@ -45,7 +45,7 @@ func Groups(chunk tree.Chunk) iter.Seq[[]Entry] {
 
 // listOf returns the type of a List, and nil for anything else.
 func listOf(root *tree.Node) *Entry {
-	list := &Entry{APIVersion: root.Get("apiVersion").Str(), Kind: root.Get("kind").Str()}
+	list := &Entry{Root: root, APIVersion: root.Get("apiVersion").Str(), Kind: root.Get("kind").Str()}
 	if list.APIVersion == "" || !strings.HasSuffix(list.Kind, "List") {
 		return nil
 	}
@@ -60,7 +60,9 @@ const SnippetBytes = 100
 func groupJSON(chunk tree.Chunk, list *Entry, items iter.Seq2[tree.Document, int], yield func([]Entry) bool) {
 	var group []Entry
 	size, lastShields := 0, false
+	holder := &tree.Node{Kind: tree.List, Key: "items", Parent: list.Root} // An item may have its kind from the List.
 	for item, length := range items {
+		item.Root.Parent = holder
 		entries := flatten(nil, item.Root, list)
 		shareSlips(entries, item.Slips)
 		shields := length > SnippetBytes && len(entries) == 1 &&
@@ -129,6 +131,7 @@ func readItems(group tree.Chunk, list *Entry) ([]Entry, bool) {
 	if err != nil || len(docs) != 1 || docs[0].Root.Kind != tree.List {
 		return nil, false
 	}
+	docs[0].Root.Key, docs[0].Root.Parent = "items", list.Root // An item may have its kind from the List.
 	var entries []Entry
 	for i := range docs[0].Root.Items {
 		entries = flatten(entries, &docs[0].Root.Items[i], list)

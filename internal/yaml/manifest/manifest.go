@@ -3,8 +3,10 @@ package manifest
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -42,16 +44,12 @@ func (e *Entry) Line() int {
 
 // MayBeSecret reports whether the text of the entry, which was read from chunk, must never be shown.
 func (e *Entry) MayBeSecret(chunk tree.Chunk) bool {
-	if e.Class == Object {
-		return strings.Contains(e.Kind, "ecret") || strings.Contains(e.Kind, "ECRET") ||
-			e.Root.Get("stringData") != nil ||
-			(e.Kind != "ConfigMap" && e.Root.Get("data") != nil)
-	}
-	if e.Root != nil && e.Root.Get("data") != nil {
+	if e.Root != nil && secret.MayHold(e.Root) {
 		return true
 	}
-	has := func(text string) bool { return bytes.Contains(chunk.Text, []byte(text)) }
-	return has("ecret") || has("stringData") || !has("kind")
+	// Two documents that have lost the line between them are one, of the second's kind.
+	joined := slices.ContainsFunc(e.Slips, func(slip tree.Slip) bool { return slip.Key == "kind" })
+	return (e.Class != Object || joined) && secret.InText(chunk.Text)
 }
 
 // Read returns the entries of one chunk, with the items of a List one by one.
@@ -82,13 +80,13 @@ func ReadAll(data []byte) []Entry {
 }
 
 func flatten(entries []Entry, root *tree.Node, list *Entry) []Entry {
-	e := Entry{Root: root, APIVersion: root.Get("apiVersion").Str(), Kind: root.Get("kind").Str()}
+	e := Entry{Root: root, APIVersion: secret.Name(root.Get("apiVersion")), Kind: secret.Name(root.Get("kind"))}
 	if list != nil && e.APIVersion == "" && e.Kind == "" && list.Kind != "List" && root.Kind == tree.Map {
 		e.APIVersion, e.Kind = list.APIVersion, strings.TrimSuffix(list.Kind, "List")
 	}
 	items := root.Get("items")
 	switch {
-	case strings.Contains(e.APIVersion, "{{") || strings.Contains(e.Kind, "{{"):
+	case strings.Contains(root.Get("apiVersion").Str(), "{{") || strings.Contains(root.Get("kind").Str(), "{{"):
 		return append(entries, Entry{Class: Template, Root: root})
 	case e.APIVersion != "" && strings.HasSuffix(e.Kind, "List") && (items.Is(tree.List) || items.Is(tree.Null)):
 		for i := range items.Items {
@@ -104,7 +102,8 @@ func flatten(entries []Entry, root *tree.Node, list *Entry) []Entry {
 		e.Class = NotManifest
 	}
 	metadata := root.Get("metadata")
-	e.Namespace, e.Name = strings.Clone(metadata.Get("namespace").Str()), strings.Clone(metadata.Get("name").Str())
+	e.Namespace = strings.Clone(secret.Name(metadata.Get("namespace")))
+	e.Name = strings.Clone(secret.Name(metadata.Get("name")))
 	return append(entries, e)
 }
 
