@@ -30,13 +30,15 @@ func weight(value any) int {
 	switch v := value.(type) {
 	case map[string]any:
 		for _, entry := range v {
-			if n += weight(entry); n > maxWeight {
+			n += weight(entry)
+			if n > maxWeight {
 				break
 			}
 		}
 	case []any:
 		for _, item := range v {
-			if n += weight(item); n > maxWeight {
+			n += weight(item)
+			if n > maxWeight {
 				break
 			}
 		}
@@ -65,7 +67,8 @@ func (s *search) validate(on side, object map[string]any) ([]Problem, map[string
 	problems, outcome, err := s.validators.validate(s.ctx, on, object)
 	// The library compares each problem with all before it.
 	s.budget -= int(outcome.RuleCost/celPerValidation) + len(problems)*len(problems)/1000
-	if s.err = err; err == nil {
+	s.err = err
+	if err == nil {
 		s.err = s.ctx.Err()
 	}
 	return problems, outcome.Stored

@@ -75,7 +75,8 @@ func (h *hints) sizes(limit int) []int {
 	sizes = slices.Compact(sizes)
 	total := 0
 	for i, size := range sizes {
-		if total += size; total > 4*limit {
+		total += size
+		if total > 4*limit {
 			return sizes[:i]
 		}
 	}

@@ -72,7 +72,8 @@ func (m *sampler) value(p pair, n int) any {
 	value, fits := scalar(p, n)
 	// Patterns and misses are slow, both to make and to validate.
 	m.spent += weight(value) - 1
-	if least, _ := domain.Lengths(p.old); p.old.Pattern() != "" {
+	if p.old.Pattern() != "" {
+		least, _ := domain.Lengths(p.old)
 		m.spent += min(least, maxText) / 2
 	}
 	if !fits {
