@@ -43,6 +43,7 @@ func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	opener.NoteMissingText(before, after)
 	changes, shelf := chosen.Changes(), source.Shelf{}
 	for i := range changes {
 		if err := shelf.Reword(&changes[i], before, after); err != nil {

@@ -9,12 +9,14 @@ import (
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/explain"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
 )
 
-// ExplainOptions are those of kubelore explain. The zero value looks through the built-in releases.
+// ExplainOptions are those of kubelore explain. The zero value looks through the built-in releases,
+// and for a kind that Kubernetes does not have, those of the built-in operators.
 type ExplainOptions struct {
 	Specs      string // a SOURCE to read in their place
 	APIVersion string // by default the most stable
@@ -36,9 +38,12 @@ func Explain(ctx context.Context, subject string, o ExplainOptions) (*report.Exp
 		}
 		through, o.Release = set.Newest(), set.String()
 	}
-	series, err := o.Env.opener().SeriesOrCatalog(ctx, o.Specs, through)
+	series, err := o.Env.opener().SeriesWith(ctx, subject, o.APIVersion, o.Specs, through)
 	if err != nil {
 		return nil, err
+	}
+	if o.Specs == "" && !catalog.IsKubernetes(series[0].Spec) {
+		o.Release = "" // One of Kubernetes says nothing about an operator.
 	}
 	match, at, err := lookup.At(subject, o.APIVersion, series, o.Release)
 	if err != nil {

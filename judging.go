@@ -58,10 +58,12 @@ func (j Judging) checkOptions(ctx context.Context, env Env, opener *source.Opene
 func openCRDs(ctx context.Context, opener *source.Opener, sources []string) (*openapi.Document, error) {
 	var docs []*openapi.Document
 	for _, name := range sources {
-		doc, err := opener.Open(ctx, name)
+		snapshot, err := opener.Newest(ctx, name)
 		if err != nil {
 			return nil, err
 		}
+		opener.NoteMissingText(snapshot)
+		doc := snapshot.Spec
 		if !slices.ContainsFunc(slices.Collect(doc.Kinds()), (*openapi.Kind).Custom) {
 			return nil, fmt.Errorf("%s holds no CustomResourceDefinition", name)
 		}

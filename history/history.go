@@ -27,6 +27,8 @@ type History struct {
 	Newest string `json:"newest"`
 	// Since is the first release that has the kind or field, and "" if none does.
 	Since string `json:"since"`
+	// FirstAs is the API version that it had then, if that is not the history's own.
+	FirstAs string `json:"firstAs,omitempty"`
 	// Removed is the release from which on it is gone, and "" if the newest has it.
 	Removed string `json:"removed,omitempty"`
 	// Gaps are the runs of releases between those two that lack it, as a backport leaves them.
@@ -109,6 +111,9 @@ func follow(series []Snapshot, states []state, h History) History {
 		switch {
 		case has && h.Since == "":
 			h.Since = snapshot.Label
+			if first := states[i].followed.APIVersion(); first != h.APIVersion {
+				h.FirstAs = first
+			}
 		case has && !had:
 			h.Gaps, h.Removed = append(h.Gaps, Gap{h.Removed, series[i-1].Label}), ""
 		case had && !has:
@@ -128,7 +133,8 @@ func follow(series []Snapshot, states []state, h History) History {
 	return h
 }
 
-// neighbourDiffs compares each state with the one before. A schema may be decoded on first use, so they run side by side.
+// neighbourDiffs compares each state with the one before.
+// A schema may be decoded on first use, so they run side by side.
 func neighbourDiffs(states []state) [][]Change {
 	diffs := make([][]Change, len(states))
 	var group sync.WaitGroup

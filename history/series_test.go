@@ -117,7 +117,7 @@ func TestAcrossVersions(t *testing.T) {
 		"v3.0.0 v1beta1 is no longer served",
 		"v4.0.0 v1beta1 is removed",
 	}
-	if d := cmp.Diff(want, story(h)); d != "" || h.Since != "v1.0.0" || h.APIVersion != "example.com/v1" {
+	if d := cmp.Diff(want, story(h)); d != "" || h.Since != "v1.0.0" || h.FirstAs != "example.com/v1beta1" {
 		t.Errorf("%s since %s (-want +got):\n%s", h.APIVersion, h.Since, d)
 	}
 	if got := h.Releases[3].Compared; !slices.Equal(got, []string{"example.com/v1beta1", "example.com/v1"}) {

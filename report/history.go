@@ -82,9 +82,14 @@ func lifespan(h history.History) string {
 		text += ", but not in " + strings.Join(gaps, ", ")
 	}
 	if h.Removed != "" {
-		return text + ". Removed in " + h.Removed + "."
+		text += ". Removed in " + h.Removed + "."
+	} else {
+		text += ". Still in " + h.Newest + "."
 	}
-	return text + ". Still in " + h.Newest + "."
+	if h.FirstAs != "" {
+		text += " It began as " + h.FirstAs + "."
+	}
+	return text
 }
 
 // comparison names the API versions whose fields a release's changes are of, where the title does not.

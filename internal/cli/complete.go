@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -26,20 +27,50 @@ func completeReleases(_ *cobra.Command, _ []string, typed string) ([]string, cob
 	return startingWith(typed, words), cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }
 
-// completeSource offers releases once a digit is typed, and otherwise leaves the shell to offer files.
+// operatorWords offers the names of operators, and after an @ the versions of one, newest first.
+func operatorWords(typed string) []string {
+	name, _, pinned := strings.Cut(typed, "@")
+	op := operators.Named(name)
+	if !pinned || op == nil {
+		return startingWith(typed, operators.Names())
+	}
+	head := name + "@"
+	if from, _, isRange := strings.Cut(typed, ".."); isRange {
+		head = from + ".."
+	}
+	var words []string
+	for _, version := range slices.Backward(op.Versions().List()) {
+		words = append(words, head+version)
+	}
+	return startingWith(typed, words)
+}
+
+func completePull(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	words, directive := completeReleases(cmd, args, typed)
+	return append(words, operatorWords(typed)...), directive
+}
+
+// completeSource offers releases once a digit is typed, and operators once something is typed that starts no file.
+// Otherwise it leaves the shell to offer files.
 func completeSource(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if words, directive := completeReleases(cmd, args, typed); strings.HasPrefix(typed, "1") && len(words) > 0 {
 		return words, directive
+	}
+	files, _ := filepath.Glob(typed + "*")
+	if words := operatorWords(typed); typed != "" && len(words) > 0 && len(files) == 0 {
+		return words, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder | cobra.ShellCompDirectiveNoSpace
 	}
 	return nil, cobra.ShellCompDirectiveDefault
 }
 
 // completionDocuments reads only what is on this machine: pressing Tab reaches no network and takes no stdin.
-func (f *kindFlags) completionDocuments(cmd *cobra.Command) []*openapi.Document {
-	if _, err := os.Stat(f.specs); f.specs != "" && err != nil && !source.IsRelease(f.specs) && !strings.HasPrefix(f.specs, "git:") {
+// Given a query for an operator's kind, they are that operator's.
+func (f *kindFlags) completionDocuments(cmd *cobra.Command, query string) []*openapi.Document {
+	if f.specs != "" && !source.IsLocal(f.specs) {
 		return nil
 	}
-	series, _ := f.app.opener().SeriesOrCatalog(cmd.Context(), f.specs, 0) // A source that fails has nothing to offer.
+	// A source that fails has nothing to offer.
+	series, _ := f.app.opener().SeriesWith(cmd.Context(), query, f.apiVersion, f.specs, 0)
 	if flag := cmd.Flag("kubernetes-version"); flag != nil && flag.Changed {
 		if at, err := lookup.Labelled(series, flag.Value.String()); err == nil {
 			series = series[at : at+1]
@@ -54,12 +85,14 @@ func (f *kindFlags) completeKind(cmd *cobra.Command, args []string, typed string
 	if len(args) > 0 {
 		return nil, directive
 	}
-	docs := f.completionDocuments(cmd)
 	dot := strings.LastIndexByte(typed, '.')
-	if dot < 0 {
-		return kindNames(docs, typed), directive
+	if dot < 0 && f.specs == "" {
+		return kindNames(f.completionDocuments(cmd, ""), typed, operators.Kinds()...), directive
 	}
-	match, err := lookup.Find(typed[:dot], f.apiVersion, docs...)
+	if dot < 0 {
+		return kindNames(f.completionDocuments(cmd, ""), typed), directive
+	}
+	match, err := lookup.Find(typed[:dot], f.apiVersion, f.completionDocuments(cmd, typed[:dot])...)
 	if err != nil {
 		return nil, directive
 	}
@@ -73,15 +106,19 @@ func (f *kindFlags) completeKind(cmd *cobra.Command, args []string, typed string
 }
 
 // kindNames are in lower case, unless a capital has been typed.
-func kindNames(docs []*openapi.Document, typed string) []string {
+func kindNames(docs []*openapi.Document, typed string, custom ...*operators.Kind) []string {
 	var words []string
 	for _, doc := range docs {
 		for k := range doc.Kinds() {
-			if typed == strings.ToLower(typed) {
-				words = append(words, strings.ToLower(k.Name()))
-			} else {
-				words = append(words, k.Name())
-			}
+			words = append(words, k.Name())
+		}
+	}
+	for _, k := range custom {
+		words = append(words, k.Name)
+	}
+	if typed == strings.ToLower(typed) {
+		for i, word := range words {
+			words[i] = strings.ToLower(word)
 		}
 	}
 	slices.Sort(words)
@@ -90,7 +127,7 @@ func kindNames(docs []*openapi.Document, typed string) []string {
 
 func (f *kindFlags) completeAPIVersion(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var words []string
-	for _, doc := range f.completionDocuments(cmd) {
+	for _, doc := range f.completionDocuments(cmd, strings.Join(args, "")) {
 		kinds := slices.Collect(doc.Kinds())
 		if len(args) > 0 {
 			name, _, _ := strings.Cut(args[0], ".")

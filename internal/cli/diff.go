@@ -49,7 +49,7 @@ git:REF:PATH or cluster[:CONTEXT].`,
 		if len(args) > 0 {
 			from.specs = args[len(args)-1]
 		}
-		return kindNames(from.completionDocuments(cmd), typed), cobra.ShellCompDirectiveNoFileComp
+		return kindNames(from.completionDocuments(cmd, ""), typed), cobra.ShellCompDirectiveNoFileComp
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !cmd.Flags().Changed("fail-on") {

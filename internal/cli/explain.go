@@ -16,6 +16,7 @@ func (a *app) explainCommand() *cobra.Command {
 		Short: "Describe a kind or a field, with its past",
 		Example: `  kubelore explain pod.spec.containers.restartPolicy
   kubelore explain deploy.spec.strategy -k 1.29 --depth 2
+  kubelore explain helmrelease.spec.chartRef
   kubelore explain backup.spec --specs config/crd`,
 	}
 	flags := a.addKindFlags(cmd)

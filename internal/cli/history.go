@@ -14,6 +14,7 @@ func (a *app) historyCommand() *cobra.Command {
 		Short: "Show what each release changed in a kind or a field",
 		Example: `  kubelore history job
   kubelore history pod.spec.containers.resources
+  kubelore history scaledobject
   kubelore history backup --specs 'git:v*:config/crd'`,
 	}
 	flags := a.addKindFlags(cmd)

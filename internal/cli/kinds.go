@@ -24,6 +24,7 @@ func (a *app) addKindFlags(cmd *cobra.Command) *kindFlags {
 		return nil
 	}
 	cmd.ValidArgsFunction = f.completeKind
+	_ = cmd.RegisterFlagCompletionFunc("specs", completeSource)
 	_ = cmd.RegisterFlagCompletionFunc("api-version", f.completeAPIVersion)
 	return f
 }

@@ -134,8 +134,9 @@ type KindData struct {
 	File                        string
 	Line                        int
 
-	// Digests is set for a kind from the catalog of operators, which has no text and no CEL rules.
-	Digests *KindDigests
+	// These are set for a kind from the catalog of operators, which has no text and no CEL rules.
+	Operator string
+	Digests  *KindDigests
 }
 
 // Document seals a DocumentData. A *Document converts to and from an *openapi.Document.

@@ -109,7 +109,8 @@ func (r repositories) open(ctx context.Context, name string) (*git.Repository, e
 		args := []string{"clone", "--bare", "--depth=1", "--no-single-branch", "--filter=blob:none", "--quiet",
 			"--", "https://github.com/" + name, dir}
 		if err == nil {
-			args = []string{"--git-dir=" + dir, "fetch", "--quiet", "--", "origin", "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"}
+			args = []string{"--git-dir=" + dir, "fetch", "--quiet", "--", "origin",
+				"+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"}
 		}
 		cmd := exec.CommandContext(ctx, "git", args...)
 		cmd.Stderr = os.Stderr

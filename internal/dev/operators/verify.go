@@ -27,7 +27,8 @@ func sameSchemas(crd []*openapi.Kind, definition *operators.Definition) error {
 	}
 	for _, k := range crd {
 		if changes := diff.Kinds(k, definition.Document().Kind(k.APIVersion(), k.Name())); len(changes) > 0 {
-			return fmt.Errorf("%s %s differs in the catalog: %s: %s", k.APIVersion(), k.Name(), changes[0].Path, changes[0].Message)
+			return fmt.Errorf("%s %s differs in the catalog: %s: %s",
+				k.APIVersion(), k.Name(), changes[0].Path, changes[0].Message)
 		}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // maxBytes limits one file.
@@ -164,6 +165,7 @@ func (r *Repository) run(ctx context.Context, stdin io.Reader, args ...string) (
 	}
 	cmd := exec.CommandContext(ctx, "git", append(global, args...)...)
 	cmd.Stdin, cmd.Env = stdin, append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	cmd.WaitDelay = time.Second // An interrupt does not wait for git's helpers.
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return nil, cmp.Or(context.Cause(ctx), failure(string(exit.Stderr)))
@@ -174,7 +176,8 @@ func (r *Repository) run(ctx context.Context, stdin io.Reader, args ...string) (
 // failure picks the line that gives the cause from what git printed.
 func failure(stderr string) error {
 	for line := range strings.Lines(stderr) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "warning: ") {
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.HasPrefix(line, "warning: ") {
 			return fmt.Errorf("git: %s", Redacted(strings.TrimPrefix(line, "fatal: ")))
 		}
 	}

@@ -2,18 +2,22 @@ package git
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
+
+	"github.com/kubelore/kubelore/internal/base/safefile"
 )
 
 // remote is what has been fetched of another repository into a temporary one.
 type remote struct {
+	address string
+	whole   bool // the server only serves files, and so sends everything
+
 	mu      sync.Mutex
 	refs    map[string]string // the local name of each revision
 	objects map[string]bool
@@ -25,27 +29,45 @@ func Remote(ctx context.Context, address string) (*Repository, error) {
 	if err := notAnOption("address", Redacted(address)); err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "kubelore-git-")
+	dir, err := safefile.Scratch("git")
 	if err != nil {
 		return nil, err
 	}
-	r := &Repository{dir, &remote{refs: map[string]string{}, objects: map[string]bool{}}}
-	_, err = r.run(ctx, nil, "init", "--quiet", "--bare", "--template=")
-	if err == nil {
-		_, err = r.run(ctx, nil, "remote", "add", "--", "origin", address)
-	}
-	if err != nil {
-		return nil, errors.Join(err, r.Close())
+	r := &Repository{dir, &remote{address: address, refs: map[string]string{}, objects: map[string]bool{}}}
+	if err := r.create(ctx); err != nil {
+		r.Close()
+		return nil, err
 	}
 	return r, nil
 }
 
-// Close removes what was fetched. It leaves a repository on this machine as it is.
-func (r *Repository) Close() error {
-	if r.remote == nil {
-		return nil
+// create makes the temporary repository, or resets its configuration.
+func (r *Repository) create(ctx context.Context) error {
+	if err := os.RemoveAll(filepath.Join(r.gitDir, "config")); err != nil {
+		return err
 	}
-	return os.RemoveAll(r.gitDir)
+	commands := [][]string{
+		{"init", "--quiet", "--bare", "--template="},
+		{"remote", "add", "--", "origin", r.remote.address},
+	}
+	if _, err := os.Stat(r.remote.address); err == nil {
+		// On this machine the other side is ours to start, and can be told to leave out the files.
+		commands = append(commands, []string{"config", "remote.origin.uploadpack",
+			"git -c uploadpack.allowFilter=true -c uploadpack.allowAnySHA1InWant=true upload-pack"})
+	}
+	for _, args := range commands {
+		if _, err := r.run(ctx, nil, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close removes what was fetched. It leaves a repository on this machine as it is.
+func (r *Repository) Close() {
+	if r.remote != nil {
+		safefile.Remove(r.gitDir)
+	}
 }
 
 // Redacted leaves the user names and passwords out of the addresses in a text.
@@ -86,8 +108,13 @@ func (r *Repository) Fetch(ctx context.Context, revisions ...string) error {
 		return nil
 	}
 	err := r.fetch(ctx, refspecs.String(), "--depth=1")
-	if err != nil && strings.Contains(err.Error(), "does not support shallow") { // A plain file server.
-		err = r.fetch(ctx, refspecs.String())
+	if err != nil && strings.Contains(err.Error(), "does not support shallow") {
+		// The attempt has marked the repository as partial. Against a plain file server git would
+		// then start a fetch for each object that it lacks, and from that another, without end.
+		r.remote.whole, err = true, r.create(ctx)
+		if err == nil {
+			err = r.fetch(ctx, refspecs.String())
+		}
 	}
 	if err != nil {
 		return err
@@ -96,12 +123,16 @@ func (r *Repository) Fetch(ctx context.Context, revisions ...string) error {
 	return nil
 }
 
+// fetch brings refspecs or objects, one a line. The flags are for a server that can send a part.
 func (r *Repository) fetch(ctx context.Context, wanted string, flags ...string) error {
-	args := slices.Concat(
-		[]string{"-c", "fetch.negotiationAlgorithm=noop", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "fetch"},
-		[]string{"--quiet", "--no-tags", "--recurse-submodules=no", "--filter=blob:none", "--stdin"},
-		flags, []string{"--", "origin"})
-	_, err := r.run(ctx, strings.NewReader(wanted), args...)
+	args := []string{
+		"-c", "fetch.negotiationAlgorithm=noop", "-c", "gc.auto=0", "-c", "maintenance.auto=false",
+		"fetch", "--quiet", "--no-tags", "--recurse-submodules=no", "--stdin",
+	}
+	if !r.remote.whole {
+		args = append(append(args, "--filter=blob:none"), flags...)
+	}
+	_, err := r.run(ctx, strings.NewReader(wanted), append(args, "--", "origin")...)
 	return err
 }
 
@@ -128,7 +159,7 @@ func (r *Repository) prefetch(ctx context.Context, files []File) {
 			wanted.WriteString(f.Object + "\n")
 		}
 	}
-	if wanted.Len() > 0 {
+	if wanted.Len() > 0 && !r.remote.whole {
 		_ = r.fetch(ctx, wanted.String()) // A server that cannot do this has sent them all. Reading tells.
 	}
 }

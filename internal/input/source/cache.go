@@ -106,15 +106,20 @@ func (o *Opener) Pull(ctx context.Context, cache Cache, mirror string, r finding
 	if _, err := prose.ReadBook(data); err != nil {
 		return 0, fmt.Errorf("%s: %w", redacted(address), err)
 	}
+	return store(ctx, cache.Path(r), data)
+}
+
+// store compresses a file into the cache, and returns its size there.
+func store(ctx context.Context, path string, data []byte) (int, error) {
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)
-	_, err = writer.Write(data)
+	_, err := writer.Write(data)
 	if err = errors.Join(err, writer.Close(), context.Cause(ctx)); err != nil {
 		return 0, err
 	}
-	if err := os.MkdirAll(cache.Dir, 0o750); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		return 0, err
 	}
-	_, err = safefile.Write(ctx, safefile.File{Path: cache.Path(r), Data: packed.Bytes(), MayReplace: safefile.Always})
+	_, err = safefile.Write(ctx, safefile.File{Path: path, Data: packed.Bytes(), MayReplace: safefile.Always})
 	return packed.Len(), err
 }

@@ -25,7 +25,9 @@ type Catalogs struct {
 
 // catalogFields are the variables of a location.
 func catalogFields() []string {
-	return []string{"Group", "ResourceKind", "ResourceAPIVersion", "KindSuffix", "StrictSuffix", "NormalizedKubernetesVersion"}
+	return []string{
+		"Group", "ResourceKind", "ResourceAPIVersion", "KindSuffix", "StrictSuffix", "NormalizedKubernetesVersion",
+	}
 }
 
 // NewCatalogs takes paths and URLs, with or without variables, and the release to put in them, like 1.34.
@@ -105,9 +107,9 @@ func (c *Catalogs) Find(ctx context.Context, apiVersion, kind string) ([]byte, e
 			return nil, nil
 		}
 	}
-	tried := map[string]bool{}
+	tried, tag := map[string]bool{}, "v"+c.release+".0"
 	for _, template := range c.templates {
-		for _, variant := range [][2]string{{"-strict", "v" + c.release + ".0"}, {"-strict", "master"}, {"", "v" + c.release + ".0"}, {"", "master"}} {
+		for _, variant := range [][2]string{{"-strict", tag}, {"-strict", "master"}, {"", tag}, {"", "master"}} {
 			location, _ := fill(template, []string{group, kind, version, suffix, variant[0], variant[1]})
 			if tried[location] {
 				continue
@@ -128,7 +130,8 @@ func (c *Catalogs) read(ctx context.Context, location string, remote bool) (data
 	} else if err = c.within.Admit(location); err == nil {
 		data, err = readFile(location)
 	}
-	if status, ok := errors.AsType[*statusError](err); errors.Is(err, fs.ErrNotExist) || (ok && status.code == http.StatusNotFound) {
+	status, ok := errors.AsType[*statusError](err)
+	if errors.Is(err, fs.ErrNotExist) || (ok && status.code == http.StatusNotFound) {
 		return nil, nil
 	}
 	return data, err

@@ -31,7 +31,8 @@ func download(ctx context.Context, address string, note notes) ([]byte, error) {
 		if err == nil {
 			return data, nil
 		}
-		pause, again := firstPause<<(attempt-1), errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET)
+		pause := firstPause << (attempt - 1)
+		again := errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET)
 		if status, ok := errors.AsType[*statusError](err); ok {
 			again = status.code == http.StatusTooManyRequests || status.code >= http.StatusInternalServerError
 			pause = min(max(pause, status.retryAfter), longestPause)

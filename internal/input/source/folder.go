@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,6 +14,9 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/internal/base/fence"
+	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/input/helm"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -22,16 +26,25 @@ type file struct {
 	rel  string // from the folder, with slashes
 	name string // as messages show it
 	read func() ([]byte, error)
+
+	render renderer // for a Chart.yaml, of the chart around it
 }
 
-func (o *Opener) path(source string) ([]entry, error) {
+func (o *Opener) path(ctx context.Context, source string) ([]entry, error) {
 	info, err := os.Stat(source)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: no such file or directory; a source is a release, a path, -, a URL, git:REF:PATH or cluster", source)
+		name, _, _ := strings.Cut(source, "@")
+		hint := cmp.Or(suggest.Hint(name, operators.Names()),
+			"; a source is a release, an operator, a path, -, a URL, git:REF:PATH or cluster")
+		return nil, fmt.Errorf("%s: no such file or directory%s", source, hint)
 	}
 	within := fence.Around(o.Untrusted, source)
 	if err = cmp.Or(within.Admit(source), err); err != nil {
 		return nil, err
+	}
+	if !info.IsDir() && helm.IsArchive(source) {
+		render := func() ([]file, error) { return renderChart(ctx, source, within) }
+		return []entry{{source, func(note notes) (*openapi.Document, error) { return chartCRDs(source, render, note) }}}, nil
 	}
 	if !info.IsDir() {
 		return single(source, func() ([]byte, error) { return readFile(source) }), nil
@@ -39,6 +52,11 @@ func (o *Opener) path(source string) ([]entry, error) {
 	files, err := walk(within, source, "", []fs.FileInfo{info})
 	if err != nil {
 		return nil, err
+	}
+	for i, f := range files {
+		if path.Base(f.rel) == chartFile {
+			files[i].render = func() ([]file, error) { return renderChart(ctx, filepath.Dir(f.name), within) }
+		}
 	}
 	return o.folder(source, files), nil
 }
@@ -70,7 +88,7 @@ func walk(within fence.Fence, root, rel string, above []fs.FileInfo) ([]file, er
 			}
 			files = append(files, below...)
 		case info.Mode().IsRegular():
-			files = append(files, file{childRel, name, func() ([]byte, error) { return readFile(name) }})
+			files = append(files, file{rel: childRel, name: name, read: func() ([]byte, error) { return readFile(name) }})
 		}
 	}
 	return files, nil
@@ -103,7 +121,7 @@ func (o *Opener) folder(name string, files []file) []entry {
 		byVersion[version] = append(byVersion[version], f)
 	}
 	if len(versions) == 0 || len(versions) == 1 && len(others) > 0 {
-		return []entry{{name, func(note notes) (*openapi.Document, error) { return merge(name, files, note) }}}
+		return []entry{{name, func(note notes) (*openapi.Document, error) { return readSet(name, "", files, note) }}}
 	}
 	if len(others) > 0 {
 		o.note("%s is a series; left out what is not named by version: %s", name, strings.Join(slices.Compact(others), ", "))
@@ -112,7 +130,7 @@ func (o *Opener) folder(name string, files []file) []entry {
 	var entries []entry
 	for _, version := range versions {
 		entries = append(entries, entry{version, func(note notes) (*openapi.Document, error) {
-			return merge(strings.TrimSuffix(name, "/")+"/"+version, byVersion[version], note)
+			return readSet(strings.TrimSuffix(name, "/")+"/"+version, version, byVersion[version], note)
 		}})
 	}
 	return entries
@@ -154,8 +172,10 @@ func merge(name string, files []file, note notes) (*openapi.Document, error) {
 
 // mayHoldSpec looks at a file that does not parse. What is not plain text may hold anything.
 func mayHoldSpec(data []byte) bool {
-	return slices.ContainsFunc([]string{"\x00", "\x1f\x8b", "apiextensions", "CustomResourceDefinition", "openAPIV3Schema", "swagger", "openapi"},
-		func(sign string) bool { return bytes.Contains(data, []byte(sign)) })
+	signs := []string{
+		"\x00", "\x1f\x8b", "apiextensions", "CustomResourceDefinition", "openAPIV3Schema", "swagger", "openapi",
+	}
+	return slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(data, []byte(sign)) })
 }
 
 // isPatch recognises the fragments that kustomize lays over a CRD, as in a kubebuilder project's config/crd/patches.
@@ -163,6 +183,7 @@ func isPatch(data []byte) bool {
 	docs, err := tree.ParseAll(data)
 	return err == nil && !slices.ContainsFunc(docs, func(d tree.Document) bool {
 		spec := d.Root.Get("spec")
-		return d.Root.Get("kind").Str() != "CustomResourceDefinition" || spec.Get("group") != nil || spec.At("names", "kind") != nil
+		return d.Root.Get("kind").Str() != "CustomResourceDefinition" ||
+			spec.Get("group") != nil || spec.At("names", "kind") != nil
 	})
 }

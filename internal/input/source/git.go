@@ -1,169 +1,224 @@
 package source
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
+	"github.com/kubelore/kubelore/internal/base/safefile"
+	"github.com/kubelore/kubelore/internal/input/git"
 	"github.com/kubelore/kubelore/openapi"
 )
 
-// git opens git:REF:PATH through the user's own git, which reads objects and leaves the work tree alone.
-// PATH is relative to the current directory, like any other path on the command line.
-func (o *Opener) git(ctx context.Context, source string) ([]entry, error) {
-	ref, dir, ok := strings.Cut(strings.TrimPrefix(source, "git:"), ":")
-	if !ok || ref == "" || strings.HasPrefix(ref, "-") {
-		return nil, fmt.Errorf("%s: want git:REF:PATH, such as git:main:config/crd", source)
+// gitSource is git:REF:PATH or git:URL#REF:PATH.
+type gitSource struct {
+	address, ref, dir string
+
+	untrusted  bool
+	repository *git.Repository
+	prefix     string // the current directory, from the top of the repository
+	fromTop    string // dir, likewise
+}
+
+// parseGit allows for a # in a branch or a path: what comes before it must look like an address.
+func parseGit(source string) (s gitSource, ok bool) {
+	rest := strings.TrimPrefix(source, "git:")
+	if address, after, found := strings.Cut(rest, "#"); found && isAddress(address) {
+		s.address, rest = address, after
 	}
-	if filepath.IsAbs(dir) {
-		if cwd, err := os.Getwd(); err == nil {
-			if rel, err := filepath.Rel(cwd, dir); err == nil {
-				dir = rel
-			}
+	s.ref, s.dir, ok = strings.Cut(rest, ":")
+	return s, ok && s.ref != "" && !strings.HasPrefix(s.ref, "-") && !strings.HasPrefix(s.dir, "//")
+}
+
+func isAddress(text string) bool {
+	for _, sign := range []string{"HEAD", ".git"} {
+		if _, err := os.Stat(filepath.Join(text, sign)); err == nil {
+			return true
 		}
 	}
-	dir = path.Clean(filepath.ToSlash(dir))
-	if strings.ContainsAny(ref, "*?[") {
-		return o.gitTags(ctx, source, ref, dir)
+	// A URL, user@host:path, a name that ends as repositories do, or what no branch can start with.
+	return regexp.MustCompile(`://|^[\w.-]+@[\w.-]+:|\.git/?$|^[-./]`).MatchString(text)
+}
+
+// name spells the source for another revision or path, without any password.
+func (s gitSource) name(ref, dir string) string {
+	if s.address == "" {
+		return "git:" + ref + ":" + dir
 	}
-	files, err := gitFiles(ctx, ref, dir)
-	switch {
+	return "git:" + git.Redacted(s.address) + "#" + ref + ":" + dir
+}
+
+// git opens a source in git, and returns what to call once its entries have been read.
+// In a checkout PATH starts at the current directory, like any other on the command line, and elsewhere at the top.
+func (o *Opener) git(ctx context.Context, source string) (entries []entry, done func(), err error) {
+	s, ok := parseGit(source)
+	source, s.untrusted = git.Redacted(source), o.Untrusted
+	if !ok {
+		return nil, nil, fmt.Errorf("%s: want git:REF:PATH or git:URL#REF:PATH, such as git:main:config/crd", source)
+	}
+	if err := s.open(ctx); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", source, err)
+	}
+	if strings.ContainsAny(s.ref, "*?[") {
+		entries, err = s.tags(ctx)
+	} else {
+		entries, err = o.revision(ctx, s, source)
+	}
+	if err != nil {
+		s.repository.Close()
+		return nil, nil, fmt.Errorf("%s: %w", source, err)
+	}
+	return entries, s.repository.Close, nil
+}
+
+func (s *gitSource) open(ctx context.Context) (err error) {
+	if s.address != "" {
+		s.dir = path.Clean("./" + s.dir)
+		s.fromTop = s.dir
+		s.repository, err = git.Remote(ctx, s.address)
+		return err
+	}
+	if cwd, err := os.Getwd(); err == nil && filepath.IsAbs(s.dir) {
+		if rel, err := filepath.Rel(cwd, s.dir); err == nil {
+			s.dir = rel
+		}
+	}
+	s.dir, s.repository = path.Clean(filepath.ToSlash(s.dir)), &git.Repository{}
+	s.prefix, err = s.repository.Prefix(ctx)
+	s.fromTop = path.Join(s.prefix, s.dir)
+	return err
+}
+
+func (o *Opener) revision(ctx context.Context, s gitSource, name string) ([]entry, error) {
+	files, err := s.files(ctx, s.ref)
+	switch _, absent := errors.AsType[*git.NoRevisionError](err); {
+	case absent:
+		return nil, fmt.Errorf("%w; in a CI checkout, fetch it first and try origin/%s",
+			err, strings.TrimPrefix(s.ref, "origin/"))
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", source, err)
+		return nil, err
 	case len(files) == 1 && files[0].rel == "":
 		return single(files[0].name, files[0].read), nil
 	}
-	return o.folder(source, files), nil
+	return o.folder(name, files), nil
 }
 
-func (o *Opener) gitTags(ctx context.Context, source, pattern, dir string) ([]entry, error) {
-	out, err := runGit(ctx, nil, "tag", "--list", "--no-column", "--", pattern)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source, err)
-	}
-	tags := strings.Fields(string(out))
-	if len(tags) == 0 {
-		return nil, fmt.Errorf("%s: no tag matches %s; a shallow clone needs git fetch --tags", source, pattern)
+func (s gitSource) tags(ctx context.Context) ([]entry, error) {
+	tags, err := s.repository.Tags(ctx, s.ref)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(tags) == 0 && s.address == "":
+		return nil, fmt.Errorf("no tag matches %s; a shallow clone needs git fetch --tags", s.ref)
+	case len(tags) == 0:
+		return nil, fmt.Errorf("no tag matches %s", s.ref)
 	}
 	slices.SortFunc(tags, compareVersions)
 	var entries []entry
+	var refs []string
 	for _, tag := range tags {
+		refs = append(refs, "refs/tags/"+tag)
 		entries = append(entries, entry{tag, func(note notes) (*openapi.Document, error) {
-			name := "git:" + tag + ":" + dir
-			files, err := gitFiles(ctx, "refs/tags/"+tag, dir)
+			name := s.name(tag, s.dir)
+			files, err := s.files(ctx, "refs/tags/"+tag)
 			if errors.Is(err, errNotInRevision) {
-				return nil, absentError{name}
+				return nil, absentError{name + ": " + err.Error()}
 			}
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
-			return merge(name, files, note)
+			return readSet(name, "", files, note)
 		}})
 	}
-	return entries, nil
+	return entries, s.repository.Fetch(ctx, refs...)
 }
 
 var errNotInRevision = errors.New("that revision has no such path")
 
-// absentError lets a series pass over the tags from before a path existed.
-type absentError struct{ name string }
+// absentError lets a series pass over the tags from before a path existed, or a chart had CRDs.
+type absentError struct{ message string }
 
-func (e absentError) Error() string { return e.name + ": " + errNotInRevision.Error() }
+func (e absentError) Error() string { return e.message }
 func (e absentError) Unwrap() error { return openapi.ErrNoSpec }
 
-// gitFiles reads the specs under a path. If the path is a file, it gives that one with an empty rel.
-func gitFiles(ctx context.Context, ref, dir string) ([]file, error) {
-	id, err := runGit(ctx, nil, "rev-parse", "--verify", "--quiet", ref+"^{tree}")
-	if errors.Is(err, errSilent) {
-		return nil, fmt.Errorf("git has no revision %q; in a CI checkout, fetch it first and try origin/%s", ref, strings.TrimPrefix(ref, "origin/"))
-	}
+// files reads the specs under the path. If the path is a file, it gives that one with an empty rel.
+func (s gitSource) files(ctx context.Context, ref string) ([]file, error) {
+	listed, err := s.repository.List(ctx, ref, s.fromTop)
 	if err != nil {
 		return nil, err
 	}
-	root := strings.TrimSpace(string(id))
-	listing, err := runGit(ctx, nil, "ls-tree", "-r", "-z", "--name-only", root, "--", dir)
-	if err != nil {
-		return nil, err
-	}
-	if len(listing) == 0 {
+	if len(listed) == 0 {
 		return nil, errNotInRevision
 	}
 	var files []file
-	var request bytes.Buffer
-	for name := range strings.SplitSeq(strings.TrimSuffix(string(listing), "\x00"), "\x00") {
-		rel := strings.TrimPrefix(name, dir+"/")
-		if name == dir {
+	var wanted []git.File
+	for _, f := range listed {
+		rel := strings.TrimPrefix(f.Path, s.fromTop+"/")
+		if f.Path == s.fromTop {
 			rel = ""
-		} else if !hasSpecExtension(name) || slices.ContainsFunc(strings.Split(rel, "/"), isHidden) {
+		} else if !hasSpecExtension(rel) || slices.ContainsFunc(strings.Split(rel, "/"), isHidden) {
 			continue
 		}
-		if strings.Contains(name, "\n") {
-			return nil, fmt.Errorf("%q: git cannot be asked for a name with a line break", name)
+		fromHere, _ := filepath.Rel(s.prefix, f.Path) // Both start at the top.
+		found := file{rel: rel, name: s.name(strings.TrimPrefix(ref, "refs/tags/"), filepath.ToSlash(fromHere))}
+		if path.Base(rel) == chartFile {
+			found.render = func() ([]file, error) { return s.renderChart(ctx, listed, f, found.name) }
 		}
-		files = append(files, file{rel: rel, name: "git:" + strings.TrimPrefix(ref, "refs/tags/") + ":" + name})
-		request.WriteString(root + ":./" + name + "\n")
+		files, wanted = append(files, found), append(wanted, f)
 	}
-	blobs, err := runGit(ctx, &request, "cat-file", "--batch", "--follow-symlinks")
+	contents, err := s.repository.Read(ctx, wanted)
+	for i, data := range contents {
+		files[i].read = func() ([]byte, error) { return data, nil }
+	}
+	return files, err
+}
+
+// renderChart writes out the files around a Chart.yaml, for helm to read, and names what it makes as it names that.
+func (s gitSource) renderChart(ctx context.Context, listed []git.File, chart git.File, name string) ([]file, error) {
+	top := strings.TrimSuffix(chart.Path, chartFile)
+	listed = slices.DeleteFunc(slices.Clone(listed), func(f git.File) bool { return !strings.HasPrefix(f.Path, top) })
+	contents, err := s.repository.Read(ctx, listed)
 	if err != nil {
 		return nil, err
 	}
-	return files, readBlobs(files, bufio.NewReader(bytes.NewReader(blobs)))
-}
-
-func isHidden(name string) bool { return name != ".." && strings.HasPrefix(name, ".") }
-
-// readBlobs gives each file its part of the answer of git cat-file --batch.
-func readBlobs(files []file, answer *bufio.Reader) error {
-	for i := range files {
-		header, _ := answer.ReadString('\n')
-		fields := strings.Fields(header)
-		if len(fields) != 3 || fields[1] != "blob" {
-			return fmt.Errorf("%s is not a file, or is a link that leads to no file of that revision", files[i].name)
-		}
-		size, err := strconv.Atoi(fields[2])
-		if err != nil || size > maxBytes {
-			return fmt.Errorf("%s: %w", files[i].name, cmp.Or(err, errTooLarge))
-		}
-		data := make([]byte, size+1)
-		if _, err := io.ReadFull(answer, data); err != nil {
-			return fmt.Errorf("%s: %w", files[i].name, err)
-		}
-		files[i].read = func() ([]byte, error) { return data[:size], nil }
+	scratch, err := safefile.Scratch("chart")
+	if err != nil {
+		return nil, err
 	}
-	return nil
-}
-
-var errSilent = errors.New("git failed without a message")
-
-func runGit(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs"}, args...)...)
-	cmd.Stdin = stdin
-	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		message, _, _ := strings.Cut(strings.TrimSpace(string(exit.Stderr)), "\n")
-		if message == "" {
-			return nil, errSilent
-		}
-		return nil, fmt.Errorf("git: %s", strings.TrimPrefix(message, "fatal: "))
+	defer safefile.Remove(scratch)
+	root, err := os.OpenRoot(scratch) // A stranger's tree may have any names in it.
+	if err != nil {
+		return nil, err
 	}
-	return out, err
+	defer func() { _ = root.Close() }()
+	for i, f := range listed {
+		rel := strings.TrimPrefix(f.Path, top)
+		if err := cmp.Or(root.MkdirAll(path.Dir(rel), 0o700), root.WriteFile(rel, contents[i], 0o600)); err != nil {
+			return nil, err
+		}
+	}
+	files, err := renderChart(ctx, scratch, fence.Around(s.untrusted, scratch))
+	for i, f := range files {
+		rel, _ := filepath.Rel(scratch, f.name)
+		files[i].name = strings.TrimSuffix(name, chartFile) + filepath.ToSlash(rel)
+	}
+	return files, err
 }
+
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
 // WorkTreePath is where a file that came from git:REF:PATH is in a checkout. Other names stay as they are.
 func WorkTreePath(name string) string {
-	if rest, ok := strings.CutPrefix(name, "git:"); ok {
-		_, name, _ = strings.Cut(rest, ":")
+	if s, ok := parseGit(name); ok && s.address == "" && strings.HasPrefix(name, "git:") {
+		return s.dir
 	}
 	return name
 }

@@ -1,4 +1,5 @@
-// Package source opens a SOURCE: a release, a file, a directory, stdin, a URL, a git revision or a cluster.
+// Package source opens a SOURCE: a release, an operator, a file, a directory, a chart, stdin, a URL,
+// a git revision or a cluster.
 package source
 
 import (
@@ -14,6 +15,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -27,8 +30,9 @@ type Opener struct {
 	Kubeconfig string    // for cluster, in place of kubectl's own search
 	Untrusted  bool      // no link may lead out of the repository of a path
 
-	mu        sync.Mutex
-	stdinUsed bool
+	mu          sync.Mutex
+	stdinUsed   bool
+	missingText sync.Once
 }
 
 // entry is one release of a source, not yet read.
@@ -52,26 +56,37 @@ func (o *Opener) Open(ctx context.Context, source string) (*openapi.Document, er
 	return snapshot.Spec, err
 }
 
-// Newest is Open with the label of what it read.
+// Newest is Open with the label of what it read. An operator's is its exact pin.
 func (o *Opener) Newest(ctx context.Context, source string) (history.Snapshot, error) {
-	entries, err := o.entries(ctx, source)
+	series, err := o.read(ctx, source, func(all []entry) []entry { return all[len(all)-1:] })
 	if err != nil {
 		return history.Snapshot{}, err
 	}
-	series, err := o.load(source, entries[len(entries)-1:])
-	if err != nil {
-		return history.Snapshot{}, err
+	if op := OperatorOf(source); op != nil {
+		series[0].Label = op.Name + "@" + series[0].Label
 	}
 	return series[0], nil
 }
 
 // Series reads a source as releases, oldest first. A source that is not a series gives one, labelled with the source.
 func (o *Opener) Series(ctx context.Context, source string) ([]history.Snapshot, error) {
+	return o.read(ctx, source, func(all []entry) []entry { return all })
+}
+
+func (o *Opener) read(ctx context.Context, source string, pick func([]entry) []entry) ([]history.Snapshot, error) {
+	if strings.HasPrefix(source, "git:") {
+		entries, done, err := o.git(ctx, source)
+		if err != nil {
+			return nil, err
+		}
+		defer done()
+		return o.load(git.Redacted(source), pick(entries))
+	}
 	entries, err := o.entries(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	return o.load(source, entries)
+	return o.load(source, pick(entries))
 }
 
 func (o *Opener) entries(ctx context.Context, source string) ([]entry, error) {
@@ -82,14 +97,28 @@ func (o *Opener) entries(ctx context.Context, source string) ([]entry, error) {
 		return single("stdin", func() ([]byte, error) { return readAll("stdin", o.Stdin) }), o.takeStdin()
 	case strings.HasPrefix(source, "http://") || strings.HasPrefix(source, "https://"):
 		return single(redacted(source), func() ([]byte, error) { return download(ctx, source, o.note) }), nil
-	case strings.HasPrefix(source, "git:"):
-		return o.git(ctx, source)
 	case source == "cluster" || strings.HasPrefix(source, "cluster:"):
 		return []entry{{source, func(notes) (*openapi.Document, error) { return o.cluster(ctx, source) }}}, nil
 	case IsRelease(source):
 		return releases(source)
+	case OperatorOf(source) != nil:
+		pin, err := operators.ParsePin(source)
+		if err != nil {
+			return nil, err
+		}
+		return o.operator(pin, nil)
 	}
-	return o.path(source)
+	return o.path(ctx, source)
+}
+
+// IsLocal reports whether a source is read without the network and without stdin.
+func IsLocal(source string) bool {
+	if strings.HasPrefix(source, "git:") {
+		s, ok := parseGit(source)
+		return ok && s.address == ""
+	}
+	_, err := os.Stat(source)
+	return err == nil || IsRelease(source) || OperatorOf(source) != nil
 }
 
 func (o *Opener) takeStdin() error {
@@ -125,7 +154,9 @@ func (o *Opener) load(source string, entries []entry) ([]history.Snapshot, error
 	for i, e := range entries {
 		group.Go(func() error {
 			out := &outcomes[i]
-			out.doc, out.err = e.load(func(format string, args ...any) { out.notes = append(out.notes, fmt.Sprintf(format, args...)) })
+			out.doc, out.err = e.load(func(format string, args ...any) {
+				out.notes = append(out.notes, fmt.Sprintf(format, args...))
+			})
 			return nil
 		})
 	}

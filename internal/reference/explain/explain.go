@@ -8,6 +8,7 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
@@ -52,7 +53,9 @@ func Field(r Request) report.Explanation {
 			e.OtherVersions = append(e.OtherVersions, k.APIVersion())
 		}
 	}
-	if e.Description == "" && schema.DescriptionDigest() != 0 {
+	if pin := operators.PinOf(r.Kind, label); pin != "" {
+		e.Notes = append(e.Notes, "for descriptions and CEL rules: kubelore specs pull "+pin)
+	} else if e.Description == "" && schema.DescriptionDigest() != 0 {
 		e.Notes = append(e.Notes, "for its description: kubelore specs pull "+label)
 	}
 	if len(r.Series) > 1 {

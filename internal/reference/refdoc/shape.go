@@ -2,6 +2,7 @@ package refdoc
 
 import (
 	"encoding/json"
+	"fmt"
 	"strconv"
 
 	"github.com/kubelore/kubelore/openapi"
@@ -36,8 +37,8 @@ func (h *shapes) of(object *openapi.Schema) shape {
 		key = strconv.AppendBool(key, s.Deprecated())
 		key = append(key, PlainType(s)...)
 		if h.wording {
-			key = strconv.AppendQuote(key, s.Description())
-			key = strconv.AppendQuote(key, s.Element().Description())
+			key = fmt.Appendf(key, "%q%x %q%x ", // The catalog of operators has only the digests.
+				s.Description(), s.DescriptionDigest(), s.Element().Description(), s.Element().DescriptionDigest())
 		}
 		if c := ConstraintsOf(s); !c.empty() {
 			encoded, _ := json.Marshal(c) // It holds only what came from JSON.

@@ -16,6 +16,7 @@ import (
 func ReadSubjects(ctx context.Context, opener *source.Opener, sources, queries []string, apiVersion string) ([]Subject, error) {
 	var newest, all []*openapi.Document
 	home := map[*openapi.Kind][]history.Snapshot{}
+	var shown []history.Snapshot
 	for _, name := range sources {
 		series, err := opener.Series(ctx, name)
 		if err != nil {
@@ -26,6 +27,7 @@ func ReadSubjects(ctx context.Context, opener *source.Opener, sources, queries [
 				home[k] = series[:i+1]
 			}
 		}
+		shown = append(shown, series[len(series)-1])
 		newest, all = append(newest, series[len(series)-1].Spec), append(all, lookup.Documents(series)...)
 	}
 	merged := openapi.Merge(newest...)
@@ -41,6 +43,7 @@ func ReadSubjects(ctx context.Context, opener *source.Opener, sources, queries [
 	if len(subjects) == 0 {
 		return nil, fmt.Errorf("%s: %s", strings.Join(sources, ", "), strings.TrimSuffix("no kind to document in "+apiVersion, " in "))
 	}
+	opener.NoteMissingText(shown...)
 	shelf, lore := source.Shelf{}, map[history.Snapshot]Lore{}
 	for i := range subjects {
 		s := &subjects[i]

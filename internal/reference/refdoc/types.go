@@ -100,7 +100,8 @@ func (l *typesLayout) embedded(object *openapi.Schema, m Member) knownType {
 // The kind's own spec and status lend their names to any schema that repeats them.
 func (l *typesLayout) typeOf(parent *Section, f *Field, at place, specOrStatus bool) *Section {
 	object := at.schema.Element()
-	if section := l.byObject[identity(object)]; section != nil {
+	// What is written in place is a type of its own, also where the catalog of operators has one node for equal ones.
+	if section := l.byObject[identity(object)]; section != nil && object.Definition() != nil {
 		return section
 	}
 	shape := l.structure.of(object).number

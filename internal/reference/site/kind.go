@@ -91,13 +91,20 @@ type kindBuilder struct {
 	texts, fields, objects *table
 	wordings               map[string][]int // the texts that each field of each type has had
 	edits                  map[string][]int
-	visits                 int // the most paths that any release has
+	visits                 int             // the most paths that any release has
+	entered                map[inPlace]int // the objects of CRDs, which an operator's releases share
+}
+
+// inPlace is an object that is no named type, at its path.
+type inPlace struct {
+	object *openapi.Schema
+	path   string
 }
 
 func newKindBuilder(p Project, entry *kindEntry, words *wordDiffs) *kindBuilder {
 	return &kindBuilder{
 		Project: p, entry: entry, words: words, texts: newTable(""), fields: newTable(), objects: newTable("[]"),
-		wordings: map[string][]int{}, edits: map[string][]int{},
+		wordings: map[string][]int{}, edits: map[string][]int{}, entered: map[inPlace]int{},
 	}
 }
 
@@ -142,7 +149,7 @@ func (b *kindBuilder) release(k *openapi.Kind, at int) *releaseData {
 		r.Names = append([]string{k.Plural()}, k.ShortNames()...)
 	}
 	root, description := refdoc.Root(k), lore.Type(k.Schema())
-	w := releaseWalker{b, lore, r.Named, root}
+	w := releaseWalker{b, lore, r.Named, root, k.Custom()}
 	r.Root = field{Type: "object", Facts: new(refdoc.ConstraintsOf(root)).Facts(), Digest: k.Schema().DescriptionDigest(), Object: w.object(root, "")}
 	b.describe(&r.Root, refdoc.WordingOf(description), "")
 	b.entry.Summary = refdoc.Summary(description.Text)
@@ -160,9 +167,10 @@ func (b *kindBuilder) describe(f *field, text refdoc.Wording, slot string) {
 // releaseWalker enters one release's schemas into the tables.
 type releaseWalker struct {
 	*kindBuilder
-	lore  refdoc.Lore
-	named map[int]int
-	root  *openapi.Schema
+	lore   refdoc.Lore
+	named  map[int]int
+	root   *openapi.Schema
+	custom bool
 }
 
 // object returns the place of an object's list of fields. owner is its type's name, or else its path.
@@ -190,7 +198,11 @@ func (w releaseWalker) object(object *openapi.Schema, owner string) int {
 func (w releaseWalker) enter(f *field, s *openapi.Schema, path string) {
 	name := refdoc.DefinitionWithin(s)
 	if name == "" {
-		f.Object = w.object(s.Element(), path)
+		at := inPlace{s.Element(), path}
+		if _, known := w.entered[at]; !known || !w.custom {
+			w.entered[at] = w.object(at.object, path)
+		}
+		f.Object = w.entered[at]
 		return
 	}
 	f.Named = w.texts.place(name)

@@ -27,6 +27,11 @@ func ReadProject(ctx context.Context, opener *source.Opener, name string) (Proje
 		}
 		project.Lore = append(project.Lore, lore)
 	}
+	if op := source.OperatorOf(name); op != nil {
+		opener.NoteMissingText(series[len(series)-1])
+		project.Name = op.Name
+		return project, nil
+	}
 	// A lone snapshot is labelled with its source, which is not for publishing.
 	if release := project.Lore[0].Release; len(series) == 1 && release != 0 {
 		series[0].Label = release.String()

@@ -21,6 +21,8 @@ type Match struct {
 	Kind     *openapi.Kind   // the most stable of Versions
 	Versions []*openapi.Kind // every version of it that the document has and the query allows, most stable first
 	Path     string          // like .spec.replicas, or ""; Field tells whether it exists
+	// OneVersion is set where the query or the apiVersion named a version.
+	OneVersion bool
 }
 
 // Find resolves job, Job, jobs, deploy, jobs.batch or jobs.v1.batch, perhaps followed by a field path.
@@ -83,7 +85,8 @@ func find(query, apiVersion string, docs []*openapi.Document) (Match, error) {
 		if err := ambiguity(name, kinds); err != nil {
 			return Match{}, err
 		}
-		return Match{kinds[0], kinds, path}, nil
+		spelt := strings.HasPrefix(rest+".", kinds[0].Version()+"."+cmp.Or(kinds[0].Group(), "core")+".")
+		return Match{kinds[0], kinds, path, spelt || apiVersion != ""}, nil
 	}
 	var versions []string
 	for _, k := range all {
@@ -185,14 +188,14 @@ func (e *unknownKindError) Error() string {
 	return fmt.Sprintf("no kind is named %q%s", e.name, e.hint)
 }
 
-func unknownKind(name string, docs []*openapi.Document) error {
+func unknownKind(name string, docs []*openapi.Document, others ...string) error {
 	var names, plurals []string
 	for _, doc := range docs {
 		for k := range doc.Kinds() {
 			names, plurals = append(names, k.Name()), append(plurals, plural(k))
 		}
 	}
-	hint := suggest.Hint(name, slices.Concat(names, plurals))
+	hint := suggest.Hint(name, slices.Concat(names, plurals, others))
 	slices.Sort(names)
 	if names = slices.Compact(names); hint == "" && len(names) <= 12 {
 		hint = "; the kinds are " + cmp.Or(strings.Join(names, ", "), "none")

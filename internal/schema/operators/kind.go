@@ -141,6 +141,16 @@ func document(kinds []*model.Kind) *openapi.Document {
 // FactsOnly reports whether a kind comes from this catalog, and so lacks its descriptions and CEL rules.
 func FactsOnly(k *openapi.Kind) bool { return model.KindOf((*model.Kind)(k)).Digests != nil }
 
+// PinOf spells the pin, like keda@2.14.1, of a kind from this catalog in the snapshot with that label.
+// It is "" for any other kind.
+func PinOf(k *openapi.Kind, label string) string {
+	name := model.KindOf((*model.Kind)(k)).Operator
+	if name == "" {
+		return ""
+	}
+	return name + "@" + strings.TrimPrefix(label, name+"@")
+}
+
 func (d *Definition) makeKinds() []*model.Kind {
 	s, n := d.settings, d.settings.Names
 	var kinds []*model.Kind
@@ -151,7 +161,7 @@ func (d *Definition) makeKinds() []*model.Kind {
 			ShortNames: n.ShortNames, Categories: n.Categories, Scope: s.Scope,
 			Served: v.Served, Storage: v.Storage, Deprecated: v.Deprecated, SelectableFields: v.Selectable,
 			Scale: string(v.Scale), Conversion: string(s.Conversion), KeepsUnknown: s.KeepsUnknown,
-			Digests: &v.Digests, CRD: d.CRD,
+			Operator: d.kind.Operator.Name, Digests: &v.Digests, CRD: d.CRD,
 			Schema: func() *model.Schema { return d.kind.Operator.store().root(d.entry.roots[i], s.KeepsUnknown) },
 		}
 		if v.Scale != nil {

@@ -61,6 +61,12 @@ func (p Pin) Pinned() bool { return p.from != nil }
 // IsRange reports whether they were named as a range.
 func (p Pin) IsRange() bool { return p.isRange }
 
+// Covers reports whether a version lies within the pin. keda@2.14 covers every patch of 2.14, and names the newest.
+func (p Pin) Covers(version string) bool {
+	parts := versionParts(version)
+	return comparePrefix(parts, p.from) >= 0 && comparePrefix(parts, p.to) <= 0
+}
+
 // String spells the pin with the operator's own name.
 func (p Pin) String() string {
 	switch {
