@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -20,6 +21,9 @@ type reader struct {
 func (r *reader) fail(n *tree.Node, format string, args ...any) {
 	if r.err == nil {
 		place := cmp.Or(n.PathFrom(r.root).Name(), "the configuration")
+		if n.Kind == tree.Null && n.Parent != nil && n.Parent.Key == "set" && secret.HidesSetting(n) {
+			place = "set." + secret.Hidden
+		}
 		r.err = fmt.Errorf("%s:%d: %s %s", r.file, cmp.Or(n.KeyLine, n.Line), place, fmt.Sprintf(format, args...))
 	}
 }

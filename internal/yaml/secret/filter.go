@@ -89,10 +89,13 @@ func (f *Filter) Public(text string) {
 	}
 }
 
-// Unseen says that there are values which the filter cannot be shown. It hides whatever could be one.
+// Unseen says that there are values which the filter cannot be shown. It hides all but ordinary words.
 func (f *Filter) Unseen() {
 	for _, part := range f.parts {
 		f.found[part] = true
+	}
+	for _, at := range patterns().word.FindAllStringIndex(f.message, -1) {
+		f.found[span{at[0], at[1]}] = true
 	}
 }
 

@@ -25,7 +25,17 @@ func MayHold(root *tree.Node) bool {
 
 // InText is MayHold for a text that did not parse, or that does not say what it is.
 func InText(text []byte) bool {
-	return !bytes.Contains(text, []byte("kind")) || namedIn(text)
+	return !bytes.Contains(text, []byte("kind")) || namedIn(text) || startsIndented(text)
+}
+
+// startsIndented knows the rest of a document that a --- line in one of its values has cut in two.
+func startsIndented(text []byte) bool {
+	for line := range bytes.Lines(text) {
+		if content := bytes.TrimSpace(line); len(content) > 0 && content[0] != '#' {
+			return line[0] == ' '
+		}
+	}
+	return false
 }
 
 // namedIn looks for the words of a Secret or its generator, of which a slip of the hand leaves at least one.

@@ -33,6 +33,21 @@ func TestFilter(t *testing.T) {
 	}
 }
 
+func TestAFilterThatHasNotSeenTheValues(t *testing.T) {
+	filter := secret.NewFilter("execution error at (web/templates/s.yaml:12:3): bad value correcthorse")
+	filter.Public("web/templates/s.yaml")
+	filter.Unseen()
+	if got := filter.String(); got != "execution error at (web/templates/s.yaml:12:3): bad value (hidden)" {
+		t.Error(got)
+	}
+}
+
+func TestTheRestOfACutDocumentIsNotShown(t *testing.T) {
+	if !secret.InText([]byte("\n    kind: A\n    token: a: b\n")) || secret.InText([]byte("  # a\nkind: A\ntoken: a: b\n")) {
+		t.Error("only a text that starts indented may be the rest of a Secret")
+	}
+}
+
 func TestWhatIsASecret(t *testing.T) {
 	for text, want := range map[string]bool{
 		"{apiVersion: v1, kind: Secert, metadata: {}, dta: {a: b}}":                    true,

@@ -99,11 +99,14 @@ func (f *Filter) Values(data []byte) {
 	}
 }
 
+// HidesSetting reports whether the key of an entry among a chart's values may itself be a value.
+func HidesSetting(n *tree.Node) bool { return slipped(n, "-._/") }
+
 func (f *Filter) settings(n *tree.Node) {
 	f.Value(n.Text)
 	for i := range n.Items {
 		if n.Kind == tree.Map {
-			f.key(&n.Items[i], slipped(&n.Items[i], "-._/"))
+			f.key(&n.Items[i], HidesSetting(&n.Items[i]))
 		}
 		f.settings(&n.Items[i])
 	}
