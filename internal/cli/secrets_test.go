@@ -110,7 +110,8 @@ data:
 	}
 }
 
-// damage makes one slip of the hand. It keeps the marker whole, and never makes a well-formed entry with it as the key.
+// damage makes one slip of the hand. It keeps the marker whole, and is not meant to make a well-formed entry
+// that has it as the key or lies outside the Secret, which nothing tells from what is public.
 func damage(random *rand.Rand, text string) string {
 	pick := func(words ...string) string { return words[random.IntN(len(words))] }
 	swap := func(old, with string) string {
@@ -142,7 +143,7 @@ func damage(random *rand.Rand, text string) string {
 	case 7:
 		lines[at] = pick("  ", " ", "\t", "    ") + lines[at]
 	case 8:
-		lines[at] = strings.TrimPrefix(lines[at], pick("  ", "    "))
+		lines[at] = strings.TrimPrefix(lines[at], "  ")
 	}
 	return strings.Join(lines, "")
 }

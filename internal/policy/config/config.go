@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/kubelore/kubelore/internal/base/fence"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -82,7 +83,7 @@ func Parse(name string, data []byte) (Config, error) {
 	root := docs[0].Root
 	r := reader{file: name, root: root}
 	for _, slip := range docs[0].Slips {
-		if slip.Kind == tree.DuplicateKey {
+		if slip.Kind == tree.DuplicateKey && !secret.Within(root) { // That is no configuration, as is said below.
 			return Config{}, fmt.Errorf("%s:%d: %s is already set on line %d",
 				name, slip.Line, slip.Key, slip.EarlierLine)
 		}

@@ -82,7 +82,8 @@ func isSecret(n *tree.Node) bool {
 		}
 	}
 	if !hasData && !hasMetadata && n.Parent != nil {
-		return isItemOfSecrets(n) && n.Get("name") == nil
+		return (isItemOfSecrets(n) && n.Get("name") == nil) ||
+			(resembles(kind, "Secret") && (hasMapLike(n, "stringData") || hasMapLike(n, "data")))
 	}
 	kind, _, _ = strings.Cut(kind, " ")
 	version := n.Get("apiVersion").Str()
@@ -94,8 +95,16 @@ func isSecret(n *tree.Node) bool {
 	case hasData && isCore && (version != "" || n.Parent == nil):
 		return !resembles(kind, "ConfigMap")
 	case hasData || isCore:
-		return resembles(kind, "Secret") ||
-			slices.ContainsFunc(n.Items, func(entry tree.Node) bool { return resembles(entry.Key, "stringData") })
+		return resembles(kind, "Secret") || hasMapLike(n, "stringData")
+	}
+	return false
+}
+
+func hasMapLike(n *tree.Node, key string) bool {
+	for i := range n.Items {
+		if entry := &n.Items[i]; entry.Kind == tree.Map && resembles(entry.Key, key) {
+			return true
+		}
 	}
 	return false
 }

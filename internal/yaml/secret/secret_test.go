@@ -53,6 +53,7 @@ func TestWhatIsASecret(t *testing.T) {
 		"{apiVersion: v1, kind: Secert, metadata: {}, dta: {a: b}}":                    true,
 		"{apiVersion: v1, kind: Thing, data: {a: b}}":                                  true,
 		"{apiVersion: a.b/v1, kind: Thing, spec: [{kind: Secret, data: {a: b}}]}":      true,
+		"{apiVersion: a.b/v1, kind: Thing, spec: {kind: Secret, strngData: {a: b}}}":   true,
 		"{apiVersion: a.b/v1, kind: Thing, spec: {ref: {kind: Secret, name: a}}}":      false,
 		"{apiVersion: a.b/v1, kind: Thing, spec: {source: {kind: Url, data: {a: b}}}}": false,
 		"{apiVersion: a.b/v1, kind: Thing, spec: {properties: {stringData: {a: b}}}}":  false,
