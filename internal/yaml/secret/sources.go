@@ -3,6 +3,7 @@ package secret
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -39,7 +40,7 @@ func (f *Filter) object(n *tree.Node, way []*tree.Node) {
 	for i := range n.Items {
 		var below []*tree.Node
 		if inside {
-			below = append(way[:len(way):len(way)], &n.Items[i])
+			below = slices.Concat(way, []*tree.Node{&n.Items[i]})
 		}
 		f.key(&n.Items[i], hidesKey(below))
 		f.object(&n.Items[i], below)
