@@ -7,9 +7,9 @@ import (
 	"github.com/kubelore/kubelore/internal/base/model"
 )
 
-// digest states a keyword of which a side has only the digest.
-func (l *list) digest(t Type, keyword string, before, after uint32) {
-	l.opaque(t, keyword, spellDigest(before), spellDigest(after))
+// digest states an annotation of which a side has only the digest.
+func (l *list) digest(keyword string, before, after uint32) {
+	l.opaque(Annotation, keyword, spellDigest(before), spellDigest(after))
 }
 
 func spellDigest(digest uint32) string {

@@ -83,8 +83,8 @@ func (l *list) rare(b, a *model.Rare, builtIn bool) {
 		l.opaque(Annotation, "title", b.Title, a.Title)
 		l.opaque(Annotation, "example", b.Example, a.Example)
 	} else {
-		l.digest(Annotation, "title", b.Digested().Title, a.Digested().Title)
-		l.digest(Annotation, "example", b.Digested().Example, a.Digested().Example)
+		l.digest("title", b.Digested().Title, a.Digested().Title)
+		l.digest("example", b.Digested().Example, a.Digested().Example)
 	}
 	l.opaque(Annotation, "externalDocs", b.ExternalDocs, a.ExternalDocs)
 }

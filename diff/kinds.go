@@ -117,7 +117,7 @@ func (l *list) crdSettings(before, after *openapi.Kind) {
 	case hasText:
 		l.opaque(Annotation, "deprecationWarning", before.DeprecationWarning(), after.DeprecationWarning())
 	default:
-		l.digest(Annotation, "deprecationWarning", b.Digested().Warning, a.Digested().Warning)
+		l.digest("deprecationWarning", b.Digested().Warning, a.Digested().Warning)
 	}
 	if b.Scale != "" && a.Scale != "" {
 		l.opaque(Subresource, "scale", b.Scale, a.Scale)
@@ -125,7 +125,7 @@ func (l *list) crdSettings(before, after *openapi.Kind) {
 	if hasText {
 		l.opaque(Annotation, "additionalPrinterColumns", b.Columns, a.Columns)
 	} else {
-		l.digest(Annotation, "additionalPrinterColumns", b.Digested().Columns, a.Digested().Columns)
+		l.digest("additionalPrinterColumns", b.Digested().Columns, a.Digested().Columns)
 	}
 	l.opaque(Conversion, "conversion", b.Conversion, a.Conversion)
 	// Otherwise the root's x-kubernetes-preserve-unknown-fields differs too, and says it.

@@ -23,7 +23,7 @@ import (
 const usage = `usage: go run ./internal/dev/operators [-data DIR] [-fetch] [-again] REPOSITORIES [NAME...]
 
 Adds the releases that the catalog lacks, for the named operators or for all, and prints them.
-REPOSITORIES is a folder of bare repositories, each at OWNER/NAME.git.`
+REPOSITORIES is a folder of bare repositories, each at OWNER/NAME.git`
 
 func main() {
 	if err := run(context.Background(), os.Args[1:], os.Stdout); err != nil {
