@@ -3,20 +3,25 @@ package kubelore
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/policy"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
 )
 
 // Judging describes the cluster beyond its release, and what a team lets pass. The zero value is a default cluster.
 type Judging struct {
-	CRDs                 []string // SOURCEs
+	CRDs                 []string // SOURCEs, among them pins like keda@2.14
 	SchemaLocations      []string // paths or URLs of JSON Schemas, as for kubeconform
 	IgnoreMissingSchemas bool
+	NoOperators          bool // use only those operators of the built-in catalog that CRDs names
 
 	FeatureGates, RuntimeConfig map[string]bool // as on kube-apiserver
 
@@ -48,26 +53,70 @@ func (j Judging) checkOptions(ctx context.Context, env Env, opener *source.Opene
 		}
 		options.JSONSchema = catalogs.Find
 	}
-	options.CRDs, err = openCRDs(ctx, opener, j.CRDs)
+	known := &lineage.Known{Catalog: !j.NoOperators, Pulled: source.Pulled().Operators()}
+	options.Operators = (*check.Operators)(known)
+	options.CRDs, err = openCRDs(ctx, env, opener, j.CRDs, known)
 	if err != nil {
 		return options, &OptionError{"crds", err}
 	}
 	return options, nil
 }
 
-func openCRDs(ctx context.Context, opener *source.Opener, sources []string) (*openapi.Document, error) {
+// openCRDs reads the sources that are CRDs. The operators and the series among them go to known.
+func openCRDs(
+	ctx context.Context, env Env, opener *source.Opener, sources []string, known *lineage.Known,
+) (*openapi.Document, error) {
 	var docs []*openapi.Document
 	for _, name := range sources {
-		snapshot, err := opener.Newest(ctx, name)
+		if source.OperatorOf(name) != nil {
+			if err := pinOperator(env, known, name); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		series, err := openSeries(ctx, env, opener, name)
 		if err != nil {
 			return nil, err
 		}
-		opener.NoteMissingText(snapshot)
-		doc := snapshot.Spec
-		if !slices.ContainsFunc(slices.Collect(doc.Kinds()), (*openapi.Kind).Custom) {
+		newest := series[len(series)-1]
+		if !slices.ContainsFunc(slices.Collect(newest.Spec.Kinds()), (*openapi.Kind).Custom) {
 			return nil, fmt.Errorf("%s holds no CustomResourceDefinition", name)
 		}
-		docs = append(docs, doc)
+		docs = append(docs, newest.Spec)
+		if len(series) > 1 {
+			env.note(fmt.Sprintf("%s is a series of %d releases; judging by the newest, %s", name, len(series), newest.Label))
+			known.AddDirectory(name, series)
+		}
 	}
 	return openapi.Merge(docs...), nil
+}
+
+func pinOperator(env Env, known *lineage.Known, text string) error {
+	pin, err := operators.ParsePin(text)
+	if err != nil {
+		return err
+	}
+	series, ahead, err := known.Pin(pin)
+	if ahead {
+		env.note(fmt.Sprintf("%s is newer than the catalog, so %s stands in; to use its own CRDs: kubelore specs pull %[1]s",
+			pin, series.Latest()))
+	}
+	return err
+}
+
+// openSeries reads all the releases of a directory, and the newest of any other source.
+func openSeries(ctx context.Context, env Env, opener *source.Opener, name string) ([]history.Snapshot, error) {
+	var seriesErr error
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		series, err := opener.Series(ctx, name)
+		if err == nil {
+			return series, nil
+		}
+		seriesErr = err
+	}
+	newest, err := opener.Newest(ctx, name)
+	if err == nil && seriesErr != nil {
+		env.note(fmt.Sprintf("%s is a series; judging by the newest, %s, and giving no range: %v", name, newest.Label, seriesErr))
+	}
+	return []history.Snapshot{newest}, err
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/kubelore/kubelore/internal/input/helm"
 	"github.com/kubelore/kubelore/internal/input/kustomize"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
 )
 
 // Reading says how paths become objects. At the zero value, a chart or kustomization is rendered if it is named.
@@ -82,7 +83,7 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 func servedAPIs(options check.Options) (func(finding.Release) []string, error) {
 	cluster, err := catalog.NewCluster(catalog.Embedded(), options.FeatureGates, options.RuntimeConfig)
 	return func(release finding.Release) []string {
-		names := cluster.Discovery(release)
+		names := append(cluster.Discovery(release), (*lineage.Known)(options.Operators).Discovery()...)
 		for kind := range options.CRDs.Kinds() {
 			if kind.Custom() && kind.Served() {
 				names = append(names, kind.APIVersion(), kind.APIVersion()+"/"+kind.Name())

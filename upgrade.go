@@ -94,7 +94,7 @@ func (o UpgradeOptions) ofCluster(ctx context.Context) (*finding.Upgrade, error)
 		return nil, &OptionError{"cluster", err}
 	}
 	// An upgrade changes no custom kind, and a Helm release may hold any.
-	o.From, o.Judging.IgnoreMissingSchemas = release.String(), true
+	o.From, o.Judging.IgnoreMissingSchemas, o.Judging.NoOperators = release.String(), true, true
 	route, _, err := o.route(ctx)
 	if err != nil {
 		return nil, err

@@ -12,13 +12,7 @@ import (
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
-// typeField is where findings about the API point. An item of a typed list has no such field.
-func typeField(j *judge.Judge, name string) judge.Value {
-	if n := j.Root.Get(name); n != nil {
-		return j.At(n, j.Catalog.All)
-	}
-	return j.At(j.Root, j.Catalog.All)
-}
+func typeField(j *judge.Judge, name string) judge.Value { return j.TypeField(name) }
 
 // judgeAPI reports where an API is missing or deprecated, and returns the releases that serve it.
 func judgeAPI(j *judge.Judge, a *catalog.API) finding.Releases {
@@ -120,7 +114,7 @@ func judgeMisspelt(j *judge.Judge) bool {
 	}
 	nearVersion := suggest.Closest(j.APIVersion, versionsOfKind)
 	// A CRD's group has a dot. Some distributions serve kinds of their own, like Route, under a bare v1.
-	if strings.Contains(group, ".") && len(kindsOfGroup) == 0 && !isTypo(j.APIVersion, nearVersion) {
+	if strings.Contains(group, ".") && len(kindsOfGroup) == 0 && !suggest.IsSlip(j.APIVersion, nearVersion) {
 		return false
 	}
 	nearKind := suggest.Closest(j.Kind, kindsOfGroup)
@@ -147,19 +141,6 @@ func judgeMisspelt(j *judge.Judge) bool {
 		typeField(j, "kind").ReportSentence(rule.APIUnknown, "no release has the kind %s in %s", j.Kind, j.APIVersion)
 	}
 	return true
-}
-
-// isTypo is stricter than a suggestion, since networking.gke.io is a real group: what differs
-// between the two is one character, or two that are swapped.
-func isTypo(written, known string) bool {
-	for written != "" && known != "" && written[0] == known[0] {
-		written, known = written[1:], known[1:]
-	}
-	for written != "" && known != "" && written[len(written)-1] == known[len(known)-1] {
-		written, known = written[:len(written)-1], known[:len(known)-1]
-	}
-	swapped := len(written) == 2 && known == written[1:]+written[:1]
-	return swapped || (len(written) <= 1 && len(known) <= 1)
 }
 
 // judgeProvenance looks at what an exported object says of the API version in which it was written.

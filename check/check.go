@@ -25,6 +25,10 @@ type Options struct {
 	// CRDs define custom resources. A CRD in the input wins over these.
 	CRDs *openapi.Document
 
+	// Operators judge the custom resources that have no CRD. Those that are pinned come before JSONSchema,
+	// and the others after it. With nil, none does.
+	Operators *Operators
+
 	// FeatureGates and RuntimeConfig are the settings of the kube-apiserver flags of those names.
 	FeatureGates, RuntimeConfig map[string]bool
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kubelore/kubelore/check/internal/builtin"
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
@@ -36,14 +35,7 @@ func (c *Checker) judgeByJSONSchema(ctx context.Context, j *judge.Judge) (found 
 		}
 		return false, err
 	}
-	judge.KeepAll(j.Root, j.Catalog.All)
-	if metadata := j.Root.Get("metadata"); metadata != nil {
-		judge.KeepAll(metadata, 0)
-		c.types.Walk(j, metadata, objectMeta, j.Catalog.All, shape.Options{})
-	}
-	if !j.Partial {
-		builtin.Metadata(j.Object(), j.Kind, true)
-	}
+	c.judgeMetadata(j, true)
 	for _, p := range schema.Validate(j.Root, j.APIVersion, j.Kind) {
 		reportSchemaProblem(j, p)
 	}

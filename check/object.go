@@ -28,6 +28,7 @@ type outcome struct {
 	written  map[int]written    // for those of them that may hide something
 	skipped  string             // the reason, for a document that is no object
 	pending  *pending           // for an object that is not of a built-in kind
+	custom   *customFacts       // for such an object, once it is judged
 	defines  *definition        // for a CRD
 	notes    *manifest.Comments // of its document, if it has findings or may get some
 }
@@ -127,7 +128,7 @@ func (c *Checker) conclude(o *outcome, e *manifest.Entry, j *judge.Judge, lines 
 		}
 		found := c.report(o, f.Rule, int(line), int(column), j.Sentence(f))
 		found.Help, found.Releases = f.Help, f.In
-		found.Ends, found.Gist, found.Code = f.Ends, f.Gist, f.Code
+		found.Ends, found.Gist, found.Code, found.Affects = f.Ends, f.Gist, f.Code, f.Affects
 		found.Snippet = lines.at(found.Line, found.Column, width)
 		o.locate(e.Root, f.Node, f.Path, lines.secret)
 	}

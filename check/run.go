@@ -234,6 +234,7 @@ func (r *run) judgeWaiting(ctx context.Context, workers int) {
 	}
 	close(next)
 	group.Wait()
+	r.sumUpCustom()
 	for _, o := range r.waiting {
 		r.record(o)
 	}

@@ -62,6 +62,9 @@ type Finding struct {
 	Namespace  string `json:"namespace,omitempty"`
 	Name       string `json:"name,omitempty"`
 
+	// Affects is the releases of the object's operator for which it holds, like 2.10.0..2.13.1. With a pin, those among it.
+	Affects string `json:"affects,omitempty"`
+
 	// Source is the template or kustomization from which the object was rendered.
 	Source string `json:"source,omitempty"`
 

@@ -24,6 +24,24 @@ type Object struct {
 	// Both are nil for an unchecked object.
 	Accepted  *Releases `json:"accepted,omitempty"`  // of all known releases, those whose server would take it
 	Supported *Releases `json:"supported,omitempty"` // those that would also keep every field
+
+	Operator *Operator `json:"operator,omitempty"` // for one that was judged by all the releases of an operator
+}
+
+// Operator is the releases of an operator, or of a series of CRDs, that take something.
+type Operator struct {
+	Name     string `json:"name"`
+	Accepted string `json:"accepted"` // spans, like 2.10.1,2.14.0..2.20.2; empty for none
+}
+
+// OperatorRange is the releases of an operator that take all of its objects in a run.
+type OperatorRange struct {
+	Operator
+	Targets string `json:"targets,omitempty"` // the releases that had to, if it is pinned
+	Newest  string `json:"newest"`            // of those that are known
+
+	// Beyond says that an object has a field or value that no known release has. Accepted takes no account of it.
+	Beyond bool `json:"beyond,omitempty"`
 }
 
 // Skip is a document, a file or a directory that was passed over, and why.
@@ -54,4 +72,6 @@ type Result struct {
 	Findings  []Finding `json:"findings"`
 	Skipped   []Skip    `json:"skipped"`
 	Summary   Summary   `json:"summary"`
+
+	Operators []OperatorRange `json:"operators,omitempty"` // by name
 }

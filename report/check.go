@@ -28,8 +28,8 @@ func CheckText(w io.Writer, result *finding.Result, options Options) error {
 // FindingsText writes findings as CheckText does, without a summary.
 func FindingsText(w io.Writer, findings []finding.Finding, targets finding.Releases, options Options) error {
 	out := bufio.NewWriterSize(w, 64<<10)
-	for i := range findings {
-		writeFinding(out, options.style(), &findings[i], targets)
+	for f := range folded(findings) {
+		writeFinding(out, options.style(), f, targets)
 	}
 	return out.Flush()
 }
@@ -68,7 +68,7 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 	for _, o := range result.Objects {
 		status, releases := s.yellow(string(o.Status)), ""
 		if o.Status != finding.Unchecked {
-			status, releases = s.red(string(o.Status)), ", runs on "+orNoRelease(*o.Supported)
+			status, releases = s.red(string(o.Status)), ", runs on "+orNoRelease(*o.Supported)+acceptedBy(o.Operator)
 		}
 		if o.Status == finding.Valid {
 			status = s.green(string(o.Status))
@@ -88,7 +88,10 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 	}
 }
 
-func checkSummary(result *finding.Result) string {
+func checkSummary(result *finding.Result) string { return summaryWith(result, harmless.Line) }
+
+// summaryWith takes a format's escape for names.
+func summaryWith(result *finding.Result, name func(string) string) string {
 	n := result.Summary
 	text := fmt.Sprintf("%s in %s, checked for %s: %d valid",
 		counted(n.Objects, "object"), counted(n.Files, "file"), result.Targets, n.Valid)
@@ -113,7 +116,7 @@ func checkSummary(result *finding.Result) string {
 	case checked > 0:
 		text += " Together they run on " + orNoRelease(result.Supported) + "."
 	}
-	return text
+	return text + operatorSummary(result, name)
 }
 
 func orNoRelease(releases finding.Releases) string {

@@ -66,16 +66,18 @@ func CheckGitLab(w io.Writer, result *finding.Result) error {
 func slashed(file string) string { return filepath.ToSlash(filepath.Clean(file)) }
 
 func checkAnnotations(result *finding.Result) []annotation {
-	annotations := make([]annotation, len(result.Findings))
+	annotations := make([]annotation, 0, len(result.Findings))
 	repeats := map[string]int{}
-	for i := range result.Findings {
-		f := &result.Findings[i]
+	for f := range folded(result.Findings) {
+		if f.Rule == "rule-not-run" && f.Severity == finding.Note { // It is about the run, and not about a line.
+			continue
+		}
 		identity := strings.Join([]string{f.Rule, slashed(f.File), f.Kind, f.Namespace, f.Name, f.Path}, "\x00")
 		repeats[identity]++
-		annotations[i] = annotation{
+		annotations = append(annotations, annotation{
 			rule: f.Rule, severity: f.Severity, message: strings.Join(findingLines(f, result.Targets), "\n"),
 			file: f.File, line: f.Line, column: f.Column, identity: identity + "\x00" + strconv.Itoa(repeats[identity]),
-		}
+		})
 	}
 	return annotations
 }

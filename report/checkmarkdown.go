@@ -16,13 +16,13 @@ const commentBytes = 60_000
 // Without All it stops before a comment would be too long, and says how much is left out.
 func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
 	s := &sheet{}
-	s.linef("## kubelore check\n\n%s", checkSummary(result))
+	s.linef("## kubelore check\n\n%s", summaryWith(result, commentCode))
 	omitted := 0
 	for _, severity := range []finding.Severity{finding.Error, finding.Warning, finding.Note} {
 		var findings []*finding.Finding
-		for i := range result.Findings {
-			if result.Findings[i].Severity == severity {
-				findings = append(findings, &result.Findings[i])
+		for f := range folded(result.Findings) {
+			if f.Severity == severity {
+				findings = append(findings, f)
 			}
 		}
 		if len(findings) > 0 {

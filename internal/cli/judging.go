@@ -18,7 +18,9 @@ type judgingFlags struct {
 
 func (f *judgingFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.CRDs, "crds", nil, "a `SOURCE` of CRDs for custom resources; may be repeated")
+	flags.StringArrayVar(&f.CRDs, "crds", nil,
+		"a `SOURCE` of CRDs for custom resources, or an operator's pin like keda@2.14; may be repeated")
+	flags.BoolVar(&f.NoOperators, "no-operators", false, "do not use the built-in operators, except those that --crds names")
 	flags.StringArrayVar(&f.SchemaLocations, "schema-location", nil,
 		"a path or URL `TEMPLATE` of JSON Schemas for custom resources, as for kubeconform; may be repeated")
 	flags.StringSliceVar(&f.featureGates, "feature-gates", nil, "`Gate=true|false` pairs, as on kube-apiserver")

@@ -66,3 +66,11 @@ func (f *Fault) Below(steps fieldpath.Path) {
 		f.Path = slices.Concat(f.Path, steps)
 	}
 }
+
+// TypeField is where findings about the API point: apiVersion or kind. An item of a typed list has no such field.
+func (j *Judge) TypeField(name string) Value {
+	if n := j.Root.Get(name); n != nil {
+		return j.At(n, j.Catalog.All)
+	}
+	return j.At(j.Root, j.Catalog.All)
+}

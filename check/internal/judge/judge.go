@@ -49,6 +49,7 @@ type Fault struct {
 	// These are as in finding.Finding.
 	Ends       finding.Release
 	Gist, Code string
+	Affects    string
 }
 
 // EndsIn records the release from which a deprecated thing has no effect. It accepts nil.

@@ -57,3 +57,10 @@ func Hint(word string, candidates []string) string {
 	}
 	return ""
 }
+
+// IsSlip is stricter than a suggestion, since networking.gke.io is a real group: what differs
+// between the two, apart from case, is at most one character, or two that are swapped.
+func IsSlip(written, known string) bool {
+	a, b := []rune(strings.ToLower(written)), []rune(strings.ToLower(known))
+	return len(a)-len(b) <= 1 && len(b)-len(a) <= 1 && distance(a, b) <= 1
+}

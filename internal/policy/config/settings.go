@@ -1,11 +1,13 @@
 package config
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -43,6 +45,7 @@ func topKeys() []key {
 	return []key{
 		{"targets", "kubernetes-version", commas},
 		{"crds", "crds", sources},
+		{"noOperators", "no-operators", boolean},
 		{"schemaLocations", "schema-location", sources},
 		{"ignoreMissingSchemas", "ignore-missing-schemas", boolean},
 		{"featureGates", "feature-gates", switches},
@@ -87,14 +90,15 @@ func (r *reader) settings(section *tree.Node, keys []key, commands ...string) []
 	for _, k := range keys {
 		if n := section.Get(k.name); n != nil && n.Kind != tree.Null {
 			settings = append(settings, Setting{
-				Commands: commands, Flag: k.flag, Key: k.name, Values: r.values(n, k.shape), Line: int(n.KeyLine), shape: k.shape,
+				Commands: commands, Flag: k.flag, Key: k.name, Values: r.values(n, k), Line: int(n.KeyLine), shape: k.shape,
 			})
 		}
 	}
 	return settings
 }
 
-func (r *reader) values(n *tree.Node, s shape) (values []string) {
+func (r *reader) values(n *tree.Node, k key) (values []string) {
+	s := k.shape
 	switch s {
 	case word:
 		return []string{r.word(n)}
@@ -113,11 +117,20 @@ func (r *reader) values(n *tree.Node, s shape) (values []string) {
 	}
 	values = r.words(n)
 	for i := 0; s == sources && i < len(values); i++ {
-		if v := values[i]; v != "-" && v != "default" && !isElsewhere(v) {
+		if v := values[i]; v != "-" && v != "default" && !isElsewhere(v) && !isPin(k.flag, v, r.path(v)) {
 			values[i] = r.path(v)
 		}
 	}
 	return values
+}
+
+// isPin reports whether a flag's value names an operator. A file at the path that it would be comes first.
+func isPin(flag, value, path string) bool {
+	if flag != "crds" || !operators.IsPin(value) {
+		return false
+	}
+	_, err := os.Lstat(path)
+	return err != nil
 }
 
 func (r *reader) pairValue(n *tree.Node, s shape) string {

@@ -1,0 +1,100 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/check/internal/resource"
+	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
+	"github.com/kubelore/kubelore/internal/schema/operators"
+)
+
+// customFacts is what a custom resource leaves for the end of the run.
+type customFacts struct {
+	series   *lineage.Series // that judged it, if one did
+	accepted operators.Versions
+	nearest  operators.Versions // those that would, but for what may be newer than them all
+	unseen   bool               // there is such a thing
+
+	transitions int    // the CEL rules that need a stored object
+	unpulled    string // the release whose CEL rules the catalog lacks
+	kindAt      struct {
+		line, column int
+		snippet      finding.Snippet
+	}
+}
+
+func (r *customResource) note(survey *resource.Survey) {
+	r.series, r.accepted = survey.Kind.Series, survey.Accepted
+	r.nearest, r.unseen = survey.Nearest()
+}
+
+func (r *customResource) leave(o *outcome, lines *snippets) {
+	if r.series != nil {
+		o.object.Operator = &finding.Operator{Name: r.series.Name, Accepted: r.accepted.String()}
+	}
+	if r.transitions > 0 || r.unpulled != "" {
+		n, at := typeField(r.j, "kind").Node(), &r.kindAt
+		at.line, at.column = int(n.Line), int(n.Column)
+		at.snippet = lines.at(at.line, at.column, 0)
+	}
+	o.custom = new(r.customFacts)
+}
+
+// sumUpCustom says what the custom resources need of their operators, and once which rules were not run.
+func (r *run) sumUpCustom() {
+	accepted, unseen := map[*lineage.Series]operators.Versions{}, map[*lineage.Series]bool{}
+	var first *outcome
+	var transitions int
+	var unpulled []string
+	for _, o := range r.waiting {
+		facts := o.custom
+		if facts == nil {
+			continue
+		}
+		if sofar, ok := accepted[facts.series]; ok {
+			accepted[facts.series] = sofar.And(facts.nearest)
+		} else if facts.series != nil {
+			accepted[facts.series] = facts.nearest
+		}
+		unseen[facts.series] = unseen[facts.series] || facts.unseen
+		transitions += facts.transitions
+		if facts.unpulled != "" && !slices.Contains(unpulled, facts.unpulled) {
+			unpulled = append(unpulled, facts.unpulled)
+		}
+		if facts.kindAt.line > 0 {
+			first = cmp.Or(first, o)
+		}
+	}
+	for series, versions := range accepted {
+		r.result.Operators = append(r.result.Operators, finding.OperatorRange{
+			Operator: finding.Operator{Name: series.Name, Accepted: versions.String()},
+			Targets:  series.Targets.String(), Newest: series.All.Newest(), Beyond: unseen[series],
+		})
+	}
+	slices.SortFunc(r.result.Operators, func(a, b finding.OperatorRange) int { return cmp.Compare(a.Name, b.Name) })
+	if first != nil {
+		r.reportNotRun(first, transitions, unpulled)
+	}
+}
+
+func (r *run) reportNotRun(o *outcome, transitions int, unpulled []string) {
+	var reasons []string
+	if len(unpulled) > 0 {
+		reasons = append(reasons, "since the catalog of operators does not hold them")
+	}
+	if transitions > 0 {
+		reasons = append(reasons, fmt.Sprintf("since they compare with the stored object: %d", transitions))
+	}
+	at := o.custom.kindAt
+	f := r.report(o, rule.RuleNotRun, at.line, at.column, "CEL rules not run, "+strings.Join(reasons, ", or "))
+	f.Path, f.Field, f.Snippet = ".kind", ".kind", at.snippet
+	if len(unpulled) > 0 {
+		slices.Sort(unpulled)
+		f.Help = "To run them: kubelore specs pull " + strings.Join(unpulled, " ")
+	}
+}

@@ -1,0 +1,212 @@
+// Package lineage knows which CRDs a cluster may have: an operator's through all its releases, with those that
+// were pulled in place of the catalog's, or the CRDs of a directory's series. It is safe for concurrent use.
+package lineage
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+// Pulled has the real CRDs of some releases.
+type Pulled interface {
+	Versions(*operators.Operator) []string
+	Document(op *operators.Operator, version string) (*openapi.Document, error)
+}
+
+// Known is all the series of a run.
+type Known struct {
+	Catalog bool   // whether operators that nobody named count
+	Pulled  Pulled // or nil
+
+	named    []*Series
+	unpinned sync.Map // from an operator to its Series
+}
+
+// Series is the releases of one operator, or of one directory.
+type Series struct {
+	Name     string
+	Operator *operators.Operator // nil for a directory
+	All      operators.Versions
+
+	// Targets are the releases that must all accept an object. If there are none, one of All is enough.
+	Targets operators.Versions
+
+	// Ahead is the pin, if it names a release newer than those known. The nearest older one is then the target.
+	Ahead string
+
+	// Overrides says that no other CRD of its kinds counts, not even one in the input.
+	Overrides bool
+
+	real  map[string]func() (*openapi.Document, error) // by release
+	kinds sync.Map                                     // from a group and kind to what loads its Kind
+}
+
+// Pin names an operator. The releases of several pins add up. It reports whether the pin ends after the known releases.
+func (k *Known) Pin(pin operators.Pin) (s *Series, ahead bool, err error) {
+	known := k.releases(pin.Operator)
+	versions, ahead, err := pin.Among(known)
+	if err != nil {
+		return nil, false, err
+	}
+	if i := slices.IndexFunc(k.named, func(s *Series) bool { return s.Operator == pin.Operator }); i >= 0 {
+		s = k.named[i]
+	} else {
+		s = k.newSeries(pin.Operator)
+		k.named = append(k.named, s)
+	}
+	if !pin.Pinned() {
+		return s, false, nil
+	}
+	// A range that starts within the catalog has releases for which the answer is exact.
+	if ahead && len(versions) == 1 && s.Targets.Empty() {
+		s.Ahead = pin.String()
+	} else {
+		s.Ahead = ""
+	}
+	s.Targets = s.Targets.Or(s.All.Only(versions...))
+	for _, version := range k.pulled(pin.Operator) {
+		if s.Targets.Has(version) {
+			k.useReal(s, version)
+		}
+	}
+	return s, ahead, nil
+}
+
+// AddDirectory adds a series that is judged by its newest release.
+func (k *Known) AddDirectory(name string, releases []history.Snapshot) {
+	s := &Series{Name: name, real: map[string]func() (*openapi.Document, error){}}
+	var labels []string
+	for _, release := range releases {
+		labels = append(labels, release.Label)
+		s.real[release.Label] = func() (*openapi.Document, error) { return release.Spec, nil }
+	}
+	s.All = operators.Labels(labels)
+	s.Targets = s.All.Only(s.All.Newest())
+	k.named = append(k.named, s)
+}
+
+func (k *Known) pulled(op *operators.Operator) []string {
+	if k.Pulled == nil {
+		return nil
+	}
+	return k.Pulled.Versions(op)
+}
+
+func (k *Known) releases(op *operators.Operator) []string {
+	known := append(op.Versions().List(), k.pulled(op)...)
+	slices.SortFunc(known, operators.CompareVersions)
+	return slices.Compact(known)
+}
+
+// newSeries takes, of the pulled releases, the newest and those that the catalog lacks: each costs a parse of its file.
+func (k *Known) newSeries(op *operators.Operator) *Series {
+	s := &Series{
+		Name: op.Name, Operator: op, All: operators.Labels(k.releases(op)),
+		real: map[string]func() (*openapi.Document, error){},
+	}
+	pulled := k.pulled(op)
+	for i, version := range pulled {
+		if i == len(pulled)-1 || !op.Versions().Has(version) {
+			k.useReal(s, version)
+		}
+	}
+	return s
+}
+
+func (k *Known) useReal(s *Series, version string) {
+	s.real[version] = sync.OnceValues(func() (*openapi.Document, error) { return k.Pulled.Document(s.Operator, version) })
+}
+
+// Named lists the series that were named and may have kinds in a group, the last one first. It accepts nil.
+func (k *Known) Named(group string) []*Series {
+	if k == nil {
+		return nil
+	}
+	var found []*Series
+	for _, s := range slices.Backward(k.named) {
+		if s.Operator == nil || slices.Contains(s.Operator.Groups, group) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// Unnamed lists the catalog's other operators of a group, standard channels first. It accepts nil.
+func (k *Known) Unnamed(group string) []*Series {
+	if k == nil || !k.Catalog {
+		return nil
+	}
+	var found []*Series
+	for _, op := range operators.OfGroup(group) {
+		if slices.ContainsFunc(k.named, func(s *Series) bool { return s.Operator == op }) {
+			continue
+		}
+		s, ok := k.unpinned.Load(op)
+		if !ok {
+			s, _ = k.unpinned.LoadOrStore(op, k.newSeries(op))
+		}
+		found = append(found, s.(*Series))
+	}
+	return found
+}
+
+// Operators lists the operators that count. It accepts nil.
+func (k *Known) Operators() []*operators.Operator {
+	if k == nil {
+		return nil
+	}
+	if k.Catalog {
+		return operators.All()
+	}
+	var named []*operators.Operator
+	for _, s := range k.named {
+		if s.Operator != nil {
+			named = append(named, s.Operator)
+		}
+	}
+	return named
+}
+
+// Discovery lists the API versions, alone and with their kinds, that the newest target of each named operator serves.
+func (k *Known) Discovery() []string {
+	if k == nil {
+		return nil
+	}
+	var names []string
+	for _, s := range k.named {
+		if s.Operator == nil {
+			continue
+		}
+		inCatalog := s.Operator.Versions().Within(s.All)
+		for kind := range s.Operator.Document(inCatalog.Without(s.All.After(s.Latest())).Newest()).Kinds() {
+			if kind.Served() {
+				names = append(names, kind.APIVersion(), kind.APIVersion()+"/"+kind.Name())
+			}
+		}
+	}
+	return names
+}
+
+// Pinned reports whether the series has targets.
+func (s *Series) Pinned() bool { return !s.Targets.Empty() }
+
+// Latest is the newest target, or else the newest release.
+func (s *Series) Latest() string {
+	if s.Pinned() {
+		return s.Targets.Newest()
+	}
+	return s.All.Newest()
+}
+
+// Lags reports whether the cluster may run a release that is newer than those known.
+func (s *Series) Lags() bool { return !s.Pinned() || s.Ahead != "" }
+
+// IsChannelOf reports whether two series are channels of one operator.
+func (s *Series) IsChannelOf(other *Series) bool {
+	a, b := s.Operator, other.Operator
+	return a != nil && b != nil && (a.ChannelOf == b.Name || b.ChannelOf == a.Name)
+}
