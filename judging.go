@@ -53,7 +53,7 @@ func (j Judging) checkOptions(ctx context.Context, env Env, opener *source.Opene
 		}
 		options.JSONSchema = catalogs.Find
 	}
-	known := &lineage.Known{Catalog: !j.NoOperators, Pulled: source.Pulled().Operators()}
+	known := lineage.New(!j.NoOperators, source.Pulled().Operators())
 	options.Operators = (*check.Operators)(known)
 	options.CRDs, err = openCRDs(ctx, env, opener, j.CRDs, known)
 	if err != nil {

@@ -16,7 +16,7 @@ type Operators lineage.Known
 // NewOperators is the built-in catalog, with pins like keda@2.14 or keda@2.10..2.17. Every release of a pin must
 // accept an object. For any other operator one release is enough.
 func NewOperators(pins ...string) (*Operators, error) {
-	known := &lineage.Known{Catalog: true}
+	known := lineage.New(true, nil)
 	for _, text := range pins {
 		pin, err := operators.ParsePin(text)
 		if err == nil {

@@ -19,12 +19,15 @@ type Pulled interface {
 
 // Known is all the series of a run.
 type Known struct {
-	Catalog bool   // whether operators that nobody named count
-	Pulled  Pulled // or nil
+	catalog bool
+	cache   Pulled
 
 	named    []*Series
 	unpinned sync.Map // from an operator to its Series
 }
+
+// New starts with no series named. With catalog, the operators that nobody names count too. The cache may be nil.
+func New(catalog bool, cache Pulled) *Known { return &Known{catalog: catalog, cache: cache} }
 
 // Series is the releases of one operator, or of one directory.
 type Series struct {
@@ -90,10 +93,10 @@ func (k *Known) AddDirectory(name string, releases []history.Snapshot) {
 }
 
 func (k *Known) pulled(op *operators.Operator) []string {
-	if k.Pulled == nil {
+	if k.cache == nil {
 		return nil
 	}
-	return k.Pulled.Versions(op)
+	return k.cache.Versions(op)
 }
 
 func (k *Known) releases(op *operators.Operator) []string {
@@ -118,7 +121,7 @@ func (k *Known) newSeries(op *operators.Operator) *Series {
 }
 
 func (k *Known) useReal(s *Series, version string) {
-	s.real[version] = sync.OnceValues(func() (*openapi.Document, error) { return k.Pulled.Document(s.Operator, version) })
+	s.real[version] = sync.OnceValues(func() (*openapi.Document, error) { return k.cache.Document(s.Operator, version) })
 }
 
 // Named lists the series that were named and may have kinds in a group, the last one first. It accepts nil.
@@ -137,7 +140,7 @@ func (k *Known) Named(group string) []*Series {
 
 // Unnamed lists the catalog's other operators of a group, standard channels first. It accepts nil.
 func (k *Known) Unnamed(group string) []*Series {
-	if k == nil || !k.Catalog {
+	if k == nil || !k.catalog {
 		return nil
 	}
 	var found []*Series
@@ -159,7 +162,7 @@ func (k *Known) Operators() []*operators.Operator {
 	if k == nil {
 		return nil
 	}
-	if k.Catalog {
+	if k.catalog {
 		return operators.All()
 	}
 	var named []*operators.Operator
