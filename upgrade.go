@@ -22,6 +22,7 @@ type UpgradeOptions struct {
 	Paths []string // files, directories, or - for standard input
 
 	// From is the release that runs now: by default a cluster's own, or else the one before To. To is by default the latest.
+	// For an operator's upgrade they are pins, like keda@2.10, and only a cluster can stand in for From.
 	From, To string
 
 	Cluster bool   // read what a cluster was given, in place of paths
@@ -60,7 +61,7 @@ func Upgrade(ctx context.Context, o UpgradeOptions) (*finding.Upgrade, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := o.Reading.refuseEmpty(&plan.Report.Result); err != nil {
+	if err := o.Reading.refuseEmpty(plan.Read); err != nil {
 		return nil, err
 	}
 	result := plan.Report
@@ -93,6 +94,9 @@ func (o UpgradeOptions) ofCluster(ctx context.Context) (*finding.Upgrade, error)
 	if err != nil {
 		return nil, &OptionError{"cluster", err}
 	}
+	if o.isOfOperator() {
+		return o.ofOperatorIn(ctx, client, release)
+	}
 	// An upgrade changes no custom kind, and a Helm release may hold any.
 	o.From, o.Judging.IgnoreMissingSchemas, o.Judging.NoOperators = release.String(), true, true
 	route, _, err := o.route(ctx)
@@ -108,13 +112,16 @@ func (o UpgradeOptions) connect(ctx context.Context) (*cluster.Client, finding.R
 		return nil, 0, err
 	}
 	release, err := live.Release(ctx, client)
-	if given, _ := finding.ParseRelease(o.From); err == nil && o.From != "" && given != release {
+	if given, _ := finding.ParseRelease(o.From); err == nil && o.From != "" && !o.isOfOperator() && given != release {
 		err = fmt.Errorf("the server runs %s, and --from says %s; leave --from out", release, o.From)
 	}
 	return client, release, err
 }
 
 func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options check.Options, err error) {
+	if o.isOfOperator() {
+		return o.operatorRoute(ctx, specs.Latest())
+	}
 	route.To, err = oneRelease(cmp.Or(o.To, "latest"))
 	if err != nil {
 		return route, options, &OptionError{"to", err}

@@ -16,19 +16,23 @@ type Upgrade struct {
 	Written   []string  `json:"written"`   // the files that were rewritten; the rest describes them as they are now
 	Patch     string    `json:"patch,omitempty"`
 	Objects   []Outlook `json:"objects"` // in place of the Result's
+
+	// Operator is set for an operator's upgrade. Kubernetes then stays at one release, which From, To and Reachable are.
+	Operator *OperatorRoute `json:"operator,omitempty"`
 	Result
 }
 
 // Step is what one release changes for the objects.
 type Step struct {
 	Release Release  `json:"release"`
+	Version string   `json:"version,omitempty"` // the operator's release, in its upgrade
 	Impacts []Impact `json:"impacts"`
 }
 
 // Impact is a finding, seen as part of an upgrade.
 type Impact struct {
 	// Change is api-removed, field-removed, tightened, stops-working,
-	// takes-effect or deprecated, and empty outside a step.
+	// takes-effect, deprecated, passing or stored-version, and empty outside a step.
 	Change   string `json:"change,omitempty"`
 	Blocks   bool   `json:"blocks"`
 	Evidence string `json:"evidence,omitempty"` // how an object of a cluster is known to be written this way
@@ -45,6 +49,8 @@ type Outlook struct {
 	Fix         *Fix     `json:"fix,omitempty"`
 	Decisions   []string `json:"decisions,omitempty"` // what is left for a person, and why
 	StaysBroken bool     `json:"staysBroken"`         // it blocks, and still would after the files are rewritten
+
+	OnTheWay *OperatorOutlook `json:"onTheWay,omitempty"` // in an operator's upgrade
 }
 
 // Fix is a rewrite of one object that keeps its behaviour.
@@ -55,4 +61,31 @@ type Fix struct {
 	Works      Releases `json:"works"`             // those that take the new
 	Refused    string   `json:"refused,omitempty"` // why it has to be made by hand
 	Applied    bool     `json:"applied"`
+
+	Operator *OperatorFix `json:"operator,omitempty"` // in an operator's upgrade
+}
+
+// OperatorRoute is the way through an operator's releases.
+type OperatorRoute struct {
+	Name        string   `json:"name"`
+	From        string   `json:"from"`
+	To          string   `json:"to"`
+	Reachable   string   `json:"reachable"`   // the furthest release before any object stops working
+	Milestones  []string `json:"milestones"`  // From, To, and those between at which something happens to an object
+	RulesNotRun bool     `json:"rulesNotRun"` // To has CEL rules for the objects, and has not been pulled
+}
+
+// OperatorOutlook is how one object fares at the milestones of an operator's upgrade.
+type OperatorOutlook struct {
+	BlockedFrom string   `json:"blockedFrom,omitempty"`
+	Broken      []string `json:"broken,omitempty"`
+	Deprecated  []string `json:"deprecated,omitempty"`
+	Both        []string `json:"both,omitempty"` // where the old form and the fixed one work
+}
+
+// OperatorFix is the releases of an operator that take a fixed object, spelt as in [Operator].
+type OperatorFix struct {
+	Both     string `json:"both"`     // the old form and the new
+	Works    string `json:"works"`    // the new
+	Earliest string `json:"earliest"` // the first on the way that takes the new
 }

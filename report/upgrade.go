@@ -83,7 +83,8 @@ func (m upgradeMember) line(name, sentence func(string) string) string {
 func UpgradeMarkdown(w io.Writer, u *finding.Upgrade, options Options) error {
 	var s sheet
 	answer := upgradeAnswer(u)
-	s.linef("## Upgrade from %s to %s\n\n**%s**", u.From, u.To, answer[0])
+	from, to, _ := ends(u)
+	s.linef("## Upgrade from %s to %s\n\n**%s**", from, to, answer[0])
 	if len(answer) > 1 {
 		flagsAsCode := strings.NewReplacer("--write", "`--write`", "--diff", "`--diff`")
 		s.linef("\n%s", flagsAsCode.Replace(strings.Join(answer[1:], " ")))

@@ -21,11 +21,11 @@ var upgradeTemplate = sync.OnceValue(func() *template.Template {
 })
 
 type upgradePage struct {
-	From, To  finding.Release
+	From, To  string
 	Verdict   string
 	Tone      string
 	Answer    []string
-	Releases  []finding.Release
+	Releases  []string
 	Rows      []timelineRow
 	Untouched int
 	Sections  []*upgradeSection
@@ -46,21 +46,23 @@ type timelineCell struct {
 // UpgradeHTML writes one page that needs no other file and no script, with a timeline of objects against releases.
 func UpgradeHTML(w io.Writer, u *finding.Upgrade) error {
 	answer := upgradeAnswer(u)
+	from, to, _ := ends(u)
 	page := upgradePage{
-		From: u.From, To: u.To, Verdict: answer[0], Tone: verdictTone(u), Answer: answer[1:],
-		Releases: slices.Collect(finding.Span(u.From, u.To).All()), Sections: upgradeSections(u, true),
+		From: from, To: to, Verdict: answer[0], Tone: verdictTone(u), Answer: answer[1:],
+		Releases: timeline(u), Sections: upgradeSections(u, true),
 	}
 	for _, o := range u.Objects {
-		if o.Broken|o.Deprecated == 0 && o.Fix == nil && o.Status != finding.Unchecked {
+		way := fares(o)
+		if len(way.Broken)+len(way.Deprecated) == 0 && o.Fix == nil && o.Status != finding.Unchecked {
 			page.Untouched++
 			continue
 		}
 		row := timelineRow{
 			upgradeMember: member(o.Object, o.Evidence), Remedy: remedy(o),
-			first: cmp.Or(int(o.BlockedFrom), int(u.To)+1),
+			first: cmp.Or(slices.Index(page.Releases, way.BlockedFrom)+1, len(page.Releases)+1),
 		}
 		for _, release := range page.Releases {
-			row.Cells = append(row.Cells, cellAt(o, release))
+			row.Cells = append(row.Cells, cellAt(o, way, release))
 		}
 		page.Rows = append(page.Rows, row)
 	}
@@ -72,17 +74,17 @@ func UpgradeHTML(w io.Writer, u *finding.Upgrade) error {
 	return out.Flush()
 }
 
-func cellAt(o finding.Outlook, release finding.Release) timelineCell {
-	cell := timelineCell{Class: "good", Words: "works", Both: o.Fix != nil && o.Fix.Both.Has(release)}
+func cellAt(o finding.Outlook, way finding.OperatorOutlook, release string) timelineCell {
+	cell := timelineCell{Class: "good", Words: "works", Both: slices.Contains(way.Both, release)}
 	switch {
 	case o.Status == finding.Unchecked:
 		cell.Class, cell.Mark, cell.Words = "none", "?", "not checked"
-	case o.Broken.Has(release):
+	case slices.Contains(way.Broken, release):
 		cell.Class, cell.Mark, cell.Words = "bad", "×", "broken"
-	case o.Deprecated.Has(release):
+	case slices.Contains(way.Deprecated, release):
 		cell.Class, cell.Mark, cell.Words = "warn", "!", "deprecated"
 	}
-	cell.Words = release.String() + ": " + cell.Words
+	cell.Words = release + ": " + cell.Words
 	if cell.Both {
 		cell.Words += ", and takes both forms"
 	}

@@ -80,7 +80,7 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 		return sections[len(sections)-1]
 	}
 	for _, step := range u.Steps {
-		s := open("In "+step.Release.String(), false)
+		s := open("In "+stepName(u, step), false)
 		for _, i := range step.Impacts {
 			if i.Blocks {
 				s.addImpact("blocks", "bad", i)
@@ -105,7 +105,8 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 			decisions.add(upgradeGroup{Text: text}, member(o.Object, o.Evidence))
 		}
 	}
-	ahead, existing := open("Too new for "+u.From.String(), false), open("Already so in "+u.From.String(), false)
+	from, _, _ := ends(u)
+	ahead, existing := open("Too new for "+from, false), open("Already so in "+from, false)
 	for _, i := range u.Existing {
 		switch {
 		case isAhead(u, i):
@@ -137,13 +138,15 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 
 // isAhead reports whether a fault is only that the object waits for a release on the way, as a rewritten one may.
 func isAhead(u *finding.Upgrade, i finding.Impact) bool {
-	return (i.Cause == finding.TooNew || i.Cause == finding.FieldTooNew) && !i.Releases.Has(u.To)
+	return (i.Cause == finding.TooNew || i.Cause == finding.FieldTooNew) && !holdsAtEnd(u, i.Finding)
 }
 
 func fixGroup(u *finding.Upgrade, o finding.Outlook) upgradeGroup {
 	fix := o.Fix
 	g := upgradeGroup{Label: o.Kind, Tone: "good", Text: fix.Changes[0], Details: slices.Clone(fix.Changes[1:])}
 	switch ahead := fix.Both & finding.Span(u.From, u.To); {
+	case u.Operator != nil:
+		g.Details = append(g.Details, operatorRollout(u.Operator, o))
 	case fix.Both.Has(u.From):
 		g.Details = append(g.Details, fmt.Sprintf("Both forms work on %s: it can go out now.", fix.Both))
 	case ahead != 0:
@@ -183,6 +186,7 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 			early[upgradeMember{Place: i.File, Subject: strconv.Itoa(i.Index)}] = true
 		}
 	}
+	from, _, _ := ends(u)
 	lines := []string{upgradeVerdict(u)}
 	say := func(n int, format string, args ...any) {
 		if n > 0 {
@@ -190,7 +194,7 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 		}
 	}
 	say(applied, "Rewrote %s in %s.", counted(applied, "object"), counted(len(u.Written), "file"))
-	say(len(early), "%s cannot go out until you are past %s.", counted(len(early), "object"), u.From)
+	say(len(early), "%s cannot go out until you are past %s.", counted(len(early), "object"), from)
 	say(fixable, "--write fixes %s; --diff shows how.", counted(fixable, "blocking object"))
 	say(optional, "--write would update %s that the upgrade does not break.", counted(optional, "object"))
 	say(stuck, "%s must be fixed by hand.", counted(stuck, "blocking object"))
@@ -200,24 +204,26 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 			faults++
 		}
 	}
-	say(faults, "Set apart: %s that %s has already.", counted(faults, "error"), u.From)
+	say(faults, "Set apart: %s that %s has already.", counted(faults, "error"), from)
 	say(u.Summary.Unchecked, "%s could not be checked.", counted(u.Summary.Unchecked, "object"))
 	say(len(u.Unlisted), "%s of the cluster could not be listed.", counted(len(u.Unlisted), "part"))
-	return lines
+	return append(lines, operatorAnswer(u)...)
 }
 
 func upgradeVerdict(u *finding.Upgrade) string {
 	objects := counted(len(u.Objects), "object")
+	from, to, reachable := ends(u)
 	switch {
 	case u.Ready:
-		return fmt.Sprintf("Ready for %s: nothing in %s blocks the upgrade from %s.", u.To, objects, u.From)
+		return fmt.Sprintf("Ready for %s: nothing in %s blocks the upgrade from %s.", to, objects, from)
 	case u.Blocking == 0:
 		return fmt.Sprintf("Not known to be ready for %s: nothing that was checked blocks the upgrade from %s.",
-			u.To, u.From)
+			to, from)
 	}
 	verb := "block"
 	if u.Blocking == 1 {
 		verb = "blocks"
 	}
-	return fmt.Sprintf("Not ready for %s: %d of %s %s the upgrade from %s. The furthest release without a change is %s.", u.To, u.Blocking, objects, verb, u.From, u.Reachable)
+	return fmt.Sprintf("Not ready for %s: %d of %s %s the upgrade from %s. The furthest release without a change is %s.",
+		to, u.Blocking, objects, verb, from, reachable)
 }

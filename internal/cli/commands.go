@@ -6,6 +6,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.checkCommand(),
 		a.upgradeCommand(),
+		a.initCommand(),
 		a.historyCommand(),
 		a.diffCommand(),
 		a.explainCommand(),

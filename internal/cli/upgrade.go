@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -31,6 +32,8 @@ func (a *app) upgradeCommand() *cobra.Command {
 		Long: `Upgrade reports, release by release, what stops working between --from and --to.
 It reads whatever check reads or, with --cluster, what a cluster was given.
 
+With pins like keda@2.10, it reports on that operator's objects, through its releases.
+
 --diff shows the fixes as a patch for git apply, and --write makes them. They keep
 behaviour, comments and layout. Where no fix is safe, the report says what to decide.
 
@@ -39,16 +42,17 @@ and 2 when the run failed.`,
 		Example: `  kubelore upgrade deploy/ --from 1.21 --to 1.34
   kubelore upgrade deploy/ --from 1.21 --to 1.34 --diff
   kubelore upgrade deploy/ --from 1.21 --to 1.34 --write
+  kubelore upgrade deploy/ --from external-secrets@0.9 --to external-secrets@0.17
   kubelore upgrade --cluster=prod --to 1.34 -o html > upgrade.html`,
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.runUpgrade(cmd, &f, paths) },
 	}
 	f.judging.register(cmd)
 	readingFlags(cmd, &f.Reading)
 	flags := cmd.Flags()
-	flags.StringVar(&f.From, "from", "", "the `RELEASE` that runs now; with --cluster, the server's")
+	flags.StringVar(&f.From, "from", "", "the `RELEASE` that runs now, or an operator's like keda@2.10; with --cluster, the server's")
 	flags.StringVar(&f.To, "to", "latest", "the `RELEASE` to reach")
-	_ = cmd.RegisterFlagCompletionFunc("from", completeReleases)
-	_ = cmd.RegisterFlagCompletionFunc("to", completeReleases)
+	_ = cmd.RegisterFlagCompletionFunc("from", completeEnd)
+	_ = cmd.RegisterFlagCompletionFunc("to", completeEnd)
 	flags.BoolVar(&f.Diff, "diff", false, "print the fixes as a patch for git apply")
 	flags.BoolVar(&f.Write, "write", false, "make the fixes in the files")
 	flags.StringVar(&f.Context, "cluster", "", "read a cluster in place of files: the current `CONTEXT`, or the one named")
@@ -57,6 +61,15 @@ and 2 when the run failed.`,
 	flags.BoolVar(&f.verbose, "verbose", false, "list every object of a long group, and what was skipped")
 	f.output = outputFlag(cmd, a.upgradeFormats(&f)...)
 	return cmd
+}
+
+// completeEnd offers the releases of Kubernetes and, once a word is begun, operators and theirs.
+func completeEnd(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	words, directive := completeReleases(cmd, args, typed)
+	if pins := operatorWords(typed); typed != "" && len(pins) > 0 {
+		return append(startingWith(typed, []string{"latest"}), pins...), directive
+	}
+	return words, directive
 }
 
 func (a *app) upgradeFormats(f *upgradeFlags) []format[*finding.Upgrade] {
@@ -77,6 +90,9 @@ func (a *app) upgradeOptions(cmd *cobra.Command, f *upgradeFlags, paths []string
 	o.Paths, o.Cluster, o.Env = paths, o.Context != "", a.env()
 	if o.Context == currentContext {
 		o.Context = ""
+	}
+	if strings.Contains(o.From, "@") && a.typed(cmd, "from") && !a.typed(cmd, "to") {
+		o.To = "" // The configuration's belongs to another upgrade.
 	}
 	switch {
 	case o.Diff && !f.output.is("text", "json"):

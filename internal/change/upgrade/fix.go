@@ -94,9 +94,7 @@ func (p *Plan) propose(in *Input, file *edit.File, g subjects, moved map[identit
 		if !s.mayChange() {
 			continue
 		}
-		outcome := migrate.Object(item, migrate.Options{
-			From: p.route.From, To: p.route.To, Partial: in.Patch, Rules: s.rules(),
-		})
+		outcome := p.route.draft(item, s, in.Patch)
 		switch s.Decisions = outcome.Decisions; {
 		case outcome.Draft == nil:
 		case in.Patch && in.Frozen == "" && outcome.APIVersion != item.APIVersion &&
@@ -108,6 +106,13 @@ func (p *Plan) propose(in *Input, file *edit.File, g subjects, moved map[identit
 		}
 	}
 	return proposals
+}
+
+func (r Route) draft(item *edit.Item, s *subject, partial bool) migrate.Outcome {
+	if r.Operator != nil {
+		return r.ofOperator().move(item, s, partial)
+	}
+	return migrate.Object(item, migrate.Options{From: r.From, To: r.To, Partial: partial, Rules: s.rules()})
 }
 
 // vet checks each draft, and keeps those that the last release would accept.
@@ -132,7 +137,7 @@ func (p *Plan) vet(ctx context.Context, in *Input, proposals []proposal) ([]prop
 	}
 	var passed []proposal
 	for _, o := range result.Objects {
-		if proposal := proposals[o.Line-1]; o.Accepted != nil && proposal.passes(o, p.route.To) {
+		if proposal := proposals[o.Line-1]; o.Accepted != nil && proposal.passes(o, p.route) {
 			passed = append(passed, proposal)
 		}
 	}
@@ -140,8 +145,11 @@ func (p *Plan) vet(ctx context.Context, in *Input, proposals []proposal) ([]prop
 }
 
 // passes records the fix, or else why there is none. A fault whose rule is switched off stands in nobody's way.
-func (p proposal) passes(after finding.Object, to finding.Release) bool {
-	s := p.subject
+func (p proposal) passes(after finding.Object, route Route) bool {
+	if route.Operator != nil {
+		return route.ofOperator().passes(p, after)
+	}
+	s, to := p.subject, route.To
 	faults := slices.DeleteFunc(slices.Clone(s.after), func(f finding.Finding) bool {
 		return f.Severity != finding.Error || !f.Releases.Has(to)
 	})

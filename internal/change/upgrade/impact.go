@@ -58,7 +58,9 @@ func (r Route) setApart(u *finding.Upgrade, s *subject, events []event) {
 		impact := finding.Impact{Finding: f, Evidence: s.Evidence}
 		ends := func(e event) bool { return e.Blocks && e.Path == f.Path }
 		lasting := f.Cause == finding.Deprecated && !slices.ContainsFunc(events, ends)
-		if s.Status == finding.Unchecked && (f.Severity == finding.Error || f.Rule == "missing-schema" && f.Severity == finding.Warning) {
+		// A kind that is newer than the catalog is only a warning, and still was not checked.
+		unread := f.Severity == finding.Error || (f.Rule == "missing-schema" && f.Severity == finding.Warning)
+		if s.Status == finding.Unchecked && unread {
 			u.Unchecked = append(u.Unchecked, impact)
 		} else if f.Releases.Has(r.From) && (f.Severity == finding.Error || lasting) {
 			u.Existing = append(u.Existing, impact)

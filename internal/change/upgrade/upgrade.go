@@ -13,6 +13,7 @@ import (
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/safefile"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/yaml/edit"
 )
 
@@ -33,12 +34,16 @@ type Input struct {
 type Route struct {
 	From, To finding.Release
 	Checker  *check.Checker
+
+	// Operator makes it the upgrade of an operator, through its targets. From and To are then equal.
+	Operator *lineage.Series
 }
 
 // Plan is a report, and the edits that it offers.
 type Plan struct {
 	Report *finding.Upgrade
 	Edits  []Edit
+	Read   *finding.Result // of all the input, of which the report on an operator has a part
 
 	route  Route
 	inputs []Input
@@ -96,11 +101,16 @@ func (p *Plan) make(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	p.Read = result
+	report := p.route.report
+	if p.route.Operator != nil {
+		result, report = p.route.ofOperator().narrow(result), p.route.ofOperator().report
+	}
 	subjects := gather(result, p.inputs)
 	if err := p.fix(ctx, subjects); err != nil {
 		return err
 	}
-	p.Report = p.route.report(result, subjects.all)
+	p.Report = report(result, subjects.all)
 	return nil
 }
 

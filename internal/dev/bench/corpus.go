@@ -20,7 +20,7 @@ type corpus struct {
 	origin                      string
 	documents, fileCount, bytes int
 
-	files, stream, tenfoldFiles, tenfoldStream, deployment string
+	files, stream, tenfoldFiles, tenfoldStream, deployment, monitor string
 }
 
 const deployment = `apiVersion: apps/v1
@@ -42,6 +42,21 @@ spec:
         - containerPort: 8080
 `
 
+// monitor is of a kind with a long history.
+const monitor = `apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  endpoints:
+  - port: metrics
+    interval: 30s
+    relabelings:
+    - {action: replace, sourceLabels: [pod], targetLabel: instance}
+`
+
 func buildCorpus(dir, origin string, documents int) (c corpus, err error) {
 	if _, err := os.Stat(origin); err != nil {
 		origin = filepath.Join("testdata", "conformance", "valid")
@@ -49,6 +64,7 @@ func buildCorpus(dir, origin string, documents int) (c corpus, err error) {
 	c = corpus{
 		origin: origin, tenfoldFiles: filepath.Join(dir, "files"), files: filepath.Join(dir, "files", "0"),
 		stream: filepath.Join(dir, "stream.yaml"), tenfoldStream: filepath.Join(dir, "tenfold.yaml"), deployment: filepath.Join(dir, "deployment.yaml"),
+		monitor: filepath.Join(dir, "monitor.yaml"),
 	}
 	seeds, perCopy, err := readSeeds(origin)
 	if err != nil {
@@ -64,7 +80,8 @@ func buildCorpus(dir, origin string, documents int) (c corpus, err error) {
 			}
 		}
 	}
-	return c, errors.Join(repeat(c.stream, once, copies), repeat(c.tenfoldStream, once, 10*copies), repeat(c.deployment, []byte(deployment), 1))
+	return c, errors.Join(repeat(c.stream, once, copies), repeat(c.tenfoldStream, once, 10*copies),
+		repeat(c.deployment, []byte(deployment), 1), repeat(c.monitor, []byte(monitor), 1))
 }
 
 func writeCopy(dir string, seeds [][]byte) error {

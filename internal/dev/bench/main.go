@@ -18,6 +18,7 @@ var (
 	documents = flag.Int("n", 20000, "the number of documents in the corpus")
 	rounds    = flag.Int("rounds", 5, "how often each command runs; the best time counts")
 	binary    = flag.String("kubelore", "", "the `program` to measure, in place of building it")
+	earlier   = flag.String("earlier", "", "an earlier `program`, than which checking built-in kinds must be no slower")
 	keep      = flag.String("dir", "", "a `folder` in which to leave the corpus, for profiling")
 )
 
@@ -63,7 +64,8 @@ func run(ctx context.Context) (err error) {
 	if err := b.findPeer(ctx, filepath.Join(dir, "schemas")); err != nil {
 		return err
 	}
-	return errors.Join(b.throughput(ctx, "files", b.files), b.throughput(ctx, "stream", b.stream), b.startUp(ctx), b.scale(ctx))
+	return errors.Join(b.throughput(ctx, "files", b.files), b.throughput(ctx, "stream", b.stream),
+		b.startUp(ctx), b.operators(ctx), b.againstEarlier(ctx), b.scale(ctx))
 }
 
 type bench struct {
@@ -122,6 +124,38 @@ func (b *bench) startUp(ctx context.Context) error {
 		atLeast("time, kubeconform over history job", costs[2].wall/costs[1].wall, 2.5)
 	}
 	return err
+}
+
+func (b *bench) operators(ctx context.Context) error {
+	commands := []command{
+		{"one Deployment", []string{b.kubelore, "check", b.deployment}},
+		{"one ServiceMonitor", []string{b.kubelore, "check", b.monitor}},
+		{"history servicemonitor", []string{b.kubelore, "history", "servicemonitor"}},
+	}
+	costs, err := measure(ctx, "All the releases of an operator", 4**rounds, commands)
+	for i := 1; err == nil && i < len(costs); i++ {
+		atMost(commands[i].name+" over the Deployment", costs[i].wall/costs[0].wall, 3)
+		atMost("its peak memory in MB", costs[i].megabytes, 150)
+	}
+	return err
+}
+
+// againstEarlier allows a twentieth for noise.
+func (b *bench) againstEarlier(ctx context.Context) error {
+	if *earlier == "" {
+		return nil
+	}
+	for _, input := range [][2]string{{"One Deployment", b.deployment}, {"The corpus as stream", b.stream}} {
+		old := bench{kubelore: *earlier}
+		before := old.check(input[1], "all")
+		before.name = "the earlier program"
+		costs, err := measure(ctx, input[0]+", against the earlier program", 4**rounds, []command{b.check(input[1], "all"), before})
+		if err != nil {
+			return err
+		}
+		atMost("CPU over the earlier program's", costs[0].cpu/costs[1].cpu, 1.05)
+	}
+	return nil
 }
 
 func (b *bench) scale(ctx context.Context) error {

@@ -3,6 +3,7 @@
 package lineage
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -212,4 +213,38 @@ func (s *Series) Lags() bool { return !s.Pinned() || s.Ahead != "" }
 func (s *Series) IsChannelOf(other *Series) bool {
 	a, b := s.Operator, other.Operator
 	return a != nil && b != nil && (a.ChannelOf == b.Name || b.ChannelOf == a.Name)
+}
+
+// Route makes the releases from one pin's to another's the targets of their operator, in place of any other pin or CRD.
+func (k *Known) Route(from, to operators.Pin) (*Series, error) {
+	if from.Operator != to.Operator {
+		return nil, fmt.Errorf("%s and %s are different operators; upgrade one at a time", from, to)
+	}
+	var ends []string
+	for _, pin := range []operators.Pin{from, to} {
+		versions, ahead, err := pin.Among(k.releases(pin.Operator))
+		switch {
+		case err != nil:
+			return nil, err
+		case pin.IsRange():
+			return nil, fmt.Errorf("want one release, and not the range %s", pin)
+		case ahead:
+			return nil, fmt.Errorf("%s is newer than the catalog; fetch it with kubelore specs pull %[1]s", pin)
+		}
+		ends = append(ends, versions[len(versions)-1])
+	}
+	if operators.CompareVersions(ends[1], ends[0]) < 0 {
+		return nil, fmt.Errorf("%s is before %s; to see whether an older release takes these objects, use check --crds %[1]s",
+			to, from)
+	}
+	way, err := operators.ParsePin(to.Operator.Name + "@" + ends[0] + ".." + ends[1])
+	if err != nil {
+		return nil, err
+	}
+	k.named = slices.DeleteFunc(k.named, func(s *Series) bool { return s.Operator == to.Operator })
+	s, _, err := k.Pin(way)
+	if err == nil {
+		s.Overrides = true
+	}
+	return s, err
 }

@@ -52,7 +52,11 @@ type object struct {
 		Name, Namespace string
 		Labels          map[string]string
 		Annotations     map[string]string
-		ManagedFields   []struct {
+		OwnerReferences []struct {
+			APIVersion string
+			Controller bool
+		}
+		ManagedFields []struct {
 			Manager, APIVersion, Subresource string
 			FieldsV1                         map[string]json.RawMessage
 		}
@@ -65,12 +69,16 @@ func Report(ctx context.Context, client *cluster.Client, route upgrade.Route) (*
 	if err != nil {
 		return nil, err
 	}
-	plan, err := route.Plan(ctx, survey.Inputs)
+	return survey.report(ctx, route)
+}
+
+func (s *Survey) report(ctx context.Context, route upgrade.Route) (*finding.Upgrade, error) {
+	plan, err := route.Plan(ctx, s.Inputs)
 	if err != nil {
 		return nil, err
 	}
-	if len(survey.Unlisted) > 0 {
-		plan.Report.Unlisted, plan.Report.Ready = survey.Unlisted, false
+	if len(s.Unlisted) > 0 {
+		plan.Report.Unlisted, plan.Report.Ready = s.Unlisted, false
 		err = errors.New("part of the cluster could not be listed, so the report is incomplete")
 	}
 	return plan.Report, err

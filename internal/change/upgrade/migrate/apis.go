@@ -79,11 +79,7 @@ func apiSteps(old *catalog.API, o Options) []step {
 	return []step{{required: gone, run: func(m *migration) {
 		m.new, m.APIVersion = next, next.APIVersion
 		m.did("%s becomes %s", old.APIVersion, next.APIVersion)
-		if m.root.Get("apiVersion").Str() == "" { // An item of a typed list took these from the list.
-			m.root.PutBefore("metadata", "apiVersion", edit.String(next.APIVersion))
-			m.root.PutAfter("apiVersion", "kind", edit.String(next.Kind))
-		}
-		m.root.Get("apiVersion").SetString(next.APIVersion)
+		SetType(m.root, next.APIVersion, next.Kind)
 		conversion(old.Kind)(m)
 	}}}
 }
@@ -165,4 +161,13 @@ func webhooks(m *migration) {
 		m.keepDefault(hook, "", "matchPolicy", edit.String("Exact"), "matchPolicy: Exact")
 		m.keepDefault(hook, "", "timeoutSeconds", edit.Int(30), "timeoutSeconds: 30")
 	}
+}
+
+// SetType gives an object another API version.
+func SetType(root *edit.Value, apiVersion, kind string) {
+	if root.Get("apiVersion").Str() == "" { // An item of a typed list took these from the list.
+		root.PutBefore("metadata", "apiVersion", edit.String(apiVersion))
+		root.PutAfter("apiVersion", "kind", edit.String(kind))
+	}
+	root.Get("apiVersion").SetString(apiVersion)
 }
