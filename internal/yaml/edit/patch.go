@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -148,11 +150,32 @@ func patchName(path string) string {
 	return `"` + out.String() + `"`
 }
 
+var typeLine = regexp.MustCompile(`^[ -]*"?((apiVersion|kind)"?: *["']?[\w./-]+["']?,?( +#.*)?|metadata"?:( *\{)?)\s*$`)
+
+// typeLines are the lines, from 1, that hold nothing but the type of an object that is surely no Secret, such as
+// an ExternalSecret, or that open its metadata. They are enough to change its API version.
+func typeLines(root *tree.Node, first int, text [][]byte) (lines []int) {
+	if root == nil || root.Style&tree.Aliased != 0 || secret.Within(root) {
+		return nil
+	}
+	for _, key := range []string{"apiVersion", "kind", "metadata"} {
+		n := root.Get(key)
+		if n == nil {
+			continue
+		}
+		if at := int(n.KeyLine) - first; at >= 0 && at < len(text) && typeLine.Match(text[at]) {
+			lines = append(lines, int(n.KeyLine))
+		}
+	}
+	return lines
+}
+
 // secretLines are the lines, from 0, of whatever is or may be a Secret.
 // Its first line may be shown where that holds nothing but its type, as git needs some context.
 func (f *File) secretLines() map[int]bool {
 	hidden := map[int]bool{}
 	for _, c := range f.chunks {
+		text := bytes.Split(c.source.Text, []byte("\n"))
 		for i, it := range c.items {
 			if !it.MayBeSecret(c.source) {
 				continue
@@ -170,6 +193,9 @@ func (f *File) secretLines() map[int]bool {
 			}
 			for line := from; line <= to; line++ {
 				hidden[line-1] = true
+			}
+			for _, line := range typeLines(it.Root, c.source.Line, text) {
+				delete(hidden, line-1)
 			}
 		}
 	}
