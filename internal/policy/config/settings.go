@@ -137,7 +137,7 @@ func (r *reader) pairValue(n *tree.Node, s shape) string {
 	if s == switches {
 		return strconv.FormatBool(r.as(n, tree.Bool).True())
 	}
-	return r.word(n)
+	return forHelm(r.word(n))
 }
 
 // word reads a scalar as it was written, so that off is not false and 1.30 is not 1.3.

@@ -117,6 +117,7 @@ func (f *Filter) settings(n *tree.Node) {
 func (f *Filter) Set(argument string) {
 	_, all, _ := strings.Cut(argument, "=")
 	f.Value(all)
+	f.Value(strings.NewReplacer(`\,`, ",", `\{`, "{").Replace(all))
 	for pair := range strings.SplitSeq(argument, ",") {
 		key, value, assigns := strings.Cut(pair, "=")
 		if !assigns {
