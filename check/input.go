@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
 
 // Input is one stream of YAML or JSON documents. Neighbours of one name are parts of one file.
@@ -63,6 +64,22 @@ func Bytes(name string, data []byte) Input {
 // hasText reports whether the input is to be opened.
 func (in *Input) hasText() bool {
 	return in.Skip == "" && (in.Rendered == nil || in.Rendered.Err == nil)
+}
+
+// mayBeAnything reports whether nothing says that the input is meant for a cluster.
+func (in *Input) mayBeAnything() bool { return in.Walked && !in.Patch && in.Rendered == nil }
+
+// isForeign reads the input again, to say whether what does not parse in it is no manifest.
+func (in *Input) isForeign() bool {
+	if !in.mayBeAnything() {
+		return false
+	}
+	reader, err := in.Reader()
+	if err != nil {
+		return false
+	}
+	foreign := manifest.IsForeign(in.Name, reader)
+	return reader.Close() == nil && foreign
 }
 
 // countFiles counts each name once, and leaves out what was never opened.

@@ -68,6 +68,8 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 		c.judgeBuiltin(ctx, o, e, api, lines)
 	case e.ForTool() != "":
 		o.skipped = "configuration for " + e.ForTool()
+	case o.input.mayBeAnything() && e.IsSettings(o.input.Name):
+		o.skipped = otherSettings
 	default:
 		o.object.APIVersion, o.object.Kind = strings.Clone(e.APIVersion), strings.Clone(e.Kind)
 		o.pending = &pending{entry: e}
@@ -76,6 +78,9 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 
 // skippedOnRequest is the reason for the kinds of Options.Skip.
 const skippedOnRequest = "its kind is skipped"
+
+// otherSettings is the reason for what only looks like a manifest.
+const otherSettings = "configuration for another program"
 
 // unopened is the outcome of an input that has no text.
 func (c *Checker) unopened(p piece) outcome {
@@ -260,6 +265,10 @@ func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 	default:
 		if o.input.Walked && manifest.IsChartFile(o.input.Name) {
 			o.skipped = "configuration for Helm"
+			return
+		}
+		if o.input.mayBeAnything() && e.IsSettings(o.input.Name) {
+			o.skipped = otherSettings
 			return
 		}
 		column, message = int(e.Root.Column), missingType(e)

@@ -27,6 +27,8 @@ type piece struct {
 	input *Input
 	file  int // the input's place
 	chunk tree.Chunk
+
+	foreign func() bool // Input.isForeign, asked once for all its pieces
 }
 
 const batchBytes = 32 << 10
@@ -83,12 +85,13 @@ func read(ctx context.Context, inputs []Input, send func(*batch)) error {
 		if err != nil {
 			return err
 		}
+		foreign := sync.OnceValue(input.isForeign)
 		for splitter.Reset(reader); err == nil; err = cmp.Or(err, ctx.Err()) {
 			var chunk tree.Chunk
 			if chunk, err = splitter.Next(); err != nil {
 				break
 			}
-			b.pieces, b.size = append(b.pieces, piece{input, i, chunk}), b.size+len(chunk.Text)+1
+			b.pieces, b.size = append(b.pieces, piece{input, i, chunk, foreign}), b.size+len(chunk.Text)+1
 			if b.size >= batchBytes {
 				send(b)
 				b = &batch{done: make(chan struct{})}
@@ -123,7 +126,12 @@ func (c *Checker) judgeChunk(ctx context.Context, b *batch, p piece) {
 		lines.hideSecrets(entries)
 		for i := range entries {
 			o := outcome{input: p.input, file: p.file}
-			c.judgeEntry(ctx, &o, &entries[i], &lines)
+			if entries[i].Root == nil && p.foreign() {
+				o.object = finding.Object{File: p.input.Name, Line: entries[i].Line()}
+				o.skipped = "does not parse, and has nothing of a manifest"
+			} else {
+				c.judgeEntry(ctx, &o, &entries[i], &lines)
+			}
 			if len(o.findings) > 0 || o.pending != nil || o.defines != nil {
 				if notes == nil {
 					lines.detach()
