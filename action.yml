@@ -75,4 +75,5 @@ runs:
           rm -f -- "$INPUT_SARIF_FILE" # A pull request may have put a link there.
           "${command[@]}" --output=sarif --fail-on=never -- "${paths[@]}" >"$INPUT_SARIF_FILE"
         fi
+        # Past the ten findings that GitHub annotates, this also writes the job summary.
         "${command[@]}" --output=github -- "${paths[@]}"

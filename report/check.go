@@ -44,8 +44,8 @@ func writeFinding(out *bufio.Writer, s style, f *finding.Finding, targets findin
 	}
 	lines := findingLines(f, targets)
 	line := strconv.Itoa(f.Line)
-	place := s.bold(harmless.Line(f.File) + ":" + line + ":" + strconv.Itoa(f.Column) + ":")
-	text := place + " " + paint(f.Severity.String()+":") + " " + lines[0] + " " + s.dim("["+f.Rule+"]") + "\n"
+	where := s.bold(harmless.Line(f.File) + ":" + line + ":" + strconv.Itoa(f.Column) + ":")
+	text := where + " " + paint(f.Severity.String()+":") + " " + lines[0] + " " + s.dim("["+f.Rule+"]") + "\n"
 	if chars := []rune(strings.ReplaceAll(f.Snippet.Text, "\t", " ")); len(chars) > 0 {
 		start := min(f.Snippet.Offset, len(chars))
 		end := min(start+f.Snippet.Width, len(chars))
@@ -77,11 +77,8 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s%s\n", harmless.Line(o.File), o.Line, status, harmless.Line(name), releases)
 	}
 	for _, skip := range result.Skipped {
-		place := harmless.Line(skip.File)
-		if skip.Line > 0 {
-			place += ":" + strconv.Itoa(skip.Line)
-		}
-		_, _ = fmt.Fprintf(out, "%s: %s: %s\n", place, s.dim("skipped"), harmless.Line(skip.Reason))
+		_, _ = fmt.Fprintf(out, "%s: %s: %s\n",
+			harmless.Line(place(skip.File, skip.Line)), s.dim("skipped"), harmless.Line(skip.Reason))
 	}
 	if len(result.Objects)+len(result.Skipped) > 0 {
 		_ = out.WriteByte('\n')

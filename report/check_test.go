@@ -98,3 +98,13 @@ func TestMarkdownFitsInAComment(t *testing.T) {
 		t.Errorf("%d bytes, ending %q", len(got), got[len(got)-80:])
 	}
 }
+
+func TestSARIFKeepsTheWorstResultsThatGitHubTakes(t *testing.T) {
+	result := &finding.Result{Findings: slices.Repeat([]finding.Finding{{Rule: "a", Severity: finding.Note}}, 25_000)}
+	result.Findings = append(result.Findings, finding.Finding{Rule: "worst", Severity: finding.Error})
+	got := string(renderCheck(t, "sarif", result))
+	if n := strings.Count(got, `"ruleId"`); n != 25_000 || !strings.Contains(got, `"worst"`) ||
+		!strings.Contains(got, "1 result did not fit") {
+		t.Errorf("%d results, in a log that opens %.900s", n, got)
+	}
+}

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"io"
 	"path/filepath"
 	"strconv"
@@ -43,11 +41,10 @@ type gitLabIssue struct {
 func CheckGitLab(w io.Writer, result *finding.Result) error {
 	issues := []gitLabIssue{}
 	for _, a := range checkAnnotations(result) {
-		sum := sha256.Sum256([]byte(a.rule + "\x00" + a.identity))
 		issue := gitLabIssue{
-			Description: strings.ReplaceAll(a.message, "\n", " "),
+			Description: oneLine(strings.Split(a.message, "\n")),
 			Check:       a.rule,
-			Fingerprint: hex.EncodeToString(sum[:16]),
+			Fingerprint: digest(a.rule, a.identity),
 		}
 		switch a.severity {
 		case finding.Error:
@@ -57,10 +54,22 @@ func CheckGitLab(w io.Writer, result *finding.Result) error {
 		default:
 			issue.Severity = "info"
 		}
-		issue.Location.Path, issue.Location.Lines.Begin = slashed(a.file), max(a.line, 1)
+		issue.Location.Path, issue.Location.Lines.Begin = a.file, max(a.line, 1)
 		issues = append(issues, issue)
 	}
 	return encodeJSON(w, issues)
+}
+
+// oneLine joins the lines of a finding as sentences.
+func oneLine(lines []string) string {
+	text := lines[0]
+	for _, line := range lines[1:] {
+		if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
+			text += "."
+		}
+		text += " " + line
+	}
+	return text
 }
 
 func slashed(file string) string { return filepath.ToSlash(filepath.Clean(file)) }
@@ -74,12 +83,17 @@ func checkAnnotations(result *finding.Result) []annotation {
 		}
 		identity := strings.Join([]string{f.Rule, slashed(f.File), f.Kind, f.Namespace, f.Name, f.Path}, "\x00")
 		repeats[identity]++
-		annotations = append(annotations, annotation{
+		a := annotation{
 			rule: f.Rule, severity: f.Severity, message: strings.Join(findingLines(f, result.Targets), "\n"),
 			file: f.File, line: f.Line, column: f.Column, identity: identity + "\x00" + strconv.Itoa(repeats[identity]),
-		})
+			subject: strings.Join([]string{f.Kind, f.Namespace, f.Name, f.Path}, "\x00"),
+		}
+		if !f.Snippet.Rendered {
+			a.width = f.Snippet.Width
+		}
+		annotations = append(annotations, a)
 	}
-	return annotations
+	return inRepository(annotations)
 }
 
 // findingLines is all that a finding says: its message first.
@@ -88,10 +102,18 @@ func findingLines(f *finding.Finding, targets finding.Releases) []string {
 	if f.Help != "" {
 		lines = append(lines, harmless.Line(f.Help))
 	}
+	if object := objectName(f.Kind, f.Namespace, f.Name); object != "" {
+		lines = append(lines, "In "+harmless.Line(object))
+	}
 	if f.Source != "" {
 		lines = append(lines, "Rendered from "+harmless.Line(f.Source))
 	}
 	return lines
+}
+
+// objectName is like "Pod shop/web", or as much of it as is known.
+func objectName(kind, namespace, name string) string {
+	return strings.TrimSpace(kind + " " + strings.Trim(namespace+"/"+name, "/"))
 }
 
 // affects names the releases of a finding that does not hold for all the targets.

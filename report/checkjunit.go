@@ -4,7 +4,6 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/harmless"
@@ -57,8 +56,7 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 	cases := map[objectKey]*junitCase{}
 	caseOf := func(key objectKey, line int) *junitCase {
 		if cases[key] == nil {
-			name := strings.TrimPrefix(key.namespace+"/"+key.name, "/")
-			cases[key] = report.add(key.file, strings.TrimSpace(key.kind+" "+name), line)
+			cases[key] = report.add(key.file, objectName(key.kind, key.namespace, key.name), line)
 		}
 		return cases[key]
 	}
@@ -73,7 +71,7 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 		c := caseOf(objectKey{f.File, f.Kind, f.Namespace, f.Name, f.Index}, f.Line)
 		lines := findingLines(f, result.Targets)
 		text := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n",
-			harmless.Line(f.File), f.Line, f.Column, f.Severity, strings.Join(lines, " "), f.Rule)
+			harmless.Line(f.File), f.Line, f.Column, f.Severity, oneLine(lines), f.Rule)
 		if f.Severity < failOn {
 			c.Output += text
 			continue

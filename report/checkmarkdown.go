@@ -3,7 +3,6 @@ package report
 import (
 	"io"
 	"strconv"
-	"strings"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/harmless"
@@ -43,19 +42,24 @@ func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
 	if options.All && len(result.Skipped) > 0 {
 		s.linef("\n### Skipped\n")
 		for _, skip := range result.Skipped {
-			s.linef("- %s: %s",
-				commentCode(strings.TrimSuffix(skip.File+":"+strconv.Itoa(skip.Line), ":0")), commentText(skip.Reason))
+			s.linef("- %s: %s", commentCode(place(skip.File, skip.Line)), commentText(skip.Reason))
 		}
 	}
 	return s.flush(w)
 }
 
 func markdownFinding(f *finding.Finding, targets finding.Releases) string {
-	lines := findingLines(f, targets)
-	message := commentWithCode(harmless.Line(f.Message), harmless.Line(f.Code)) + affects(f, targets)
-	item := "- " + commentCode(f.File+":"+strconv.Itoa(f.Line)) + " " + message + " (" + commentCode(f.Rule) + ")"
-	for _, line := range lines[1:] {
-		item += "<br>" + commentText(line)
+	item := "- " + commentCode(f.File+":"+strconv.Itoa(f.Line))
+	if object := objectName(f.Kind, f.Namespace, f.Name); object != "" {
+		item += " " + commentCode(object) + ":"
+	}
+	item += " " + commentWithCode(harmless.Line(f.Message), harmless.Line(f.Code)) + affects(f, targets) +
+		" (" + commentCode(f.Rule) + ")"
+	if f.Help != "" {
+		item += "<br>" + commentText(harmless.Line(f.Help))
+	}
+	if f.Source != "" {
+		item += "<br>Rendered from " + commentCode(f.Source)
 	}
 	return item
 }

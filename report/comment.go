@@ -2,11 +2,12 @@ package report
 
 import (
 	"cmp"
+	"regexp"
+	"strings"
+	"sync"
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/base/harmless"
-	"strings"
-	"unicode"
 )
 
 // commentCode puts a user's text in a Markdown code span, where no markup, link or mention takes effect.
@@ -32,27 +33,55 @@ func backticksFor(text string, least int) string {
 	return strings.Repeat("`", max(least, longest+1))
 }
 
-// commentText makes a sentence safe inside a line of Markdown.
-// From the first word that is more than a plain word to the last, it is a code span.
+var (
+	// A word keeps the spaces between its quotes.
+	sentenceWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:"(?:[^"\\]|\\.)*"|[^ ])+`) })
+	// Code has a character that prose does not, or the dots of a path or an address.
+	looksLikeCode = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[^-'./,\pL\p{Nd}]|(?:^|\pL[\pL\d]|\d)\.\pL|(?i:^www\.)`)
+	})
+)
+
+// commentText makes a sentence safe inside a line of Markdown. Each word that is more than a plain word is a code
+// span, without the punctuation around it. Neighbours with only spaces between them share one.
 func commentText(text string) string {
-	words := strings.Split(text, " ")
-	first, last := -1, -1
-	for i, word := range words {
-		bare := strings.TrimLeft(strings.TrimRight(word, ".,:;)"), "(")
-		if strings.HasPrefix(strings.ToLower(bare), "www.") || strings.ContainsFunc(bare, func(r rune) bool {
-			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-'./,", r)
-		}) {
-			last = i
-			if first < 0 {
-				first = i
-			}
+	var spans [][2]int
+	for _, at := range sentenceWord().FindAllStringIndex(text, -1) {
+		word := text[at[0]:at[1]]
+		bare := strings.TrimLeft(strings.TrimRight(word, ".,:;)?!"), "(")
+		suggested := bare != "" && strings.HasSuffix(text[:at[0]], " you mean ")
+		if !suggested && !looksLikeCode().MatchString(bare) {
+			continue
+		}
+		start, end := withoutPunctuation(word)
+		start, end = at[0]+start, at[0]+end
+		if last := len(spans) - 1; last >= 0 && strings.Trim(text[spans[last][1]:start], " ") == "" {
+			spans[last][1] = end
+		} else {
+			spans = append(spans, [2]int{start, end})
 		}
 	}
-	if first < 0 {
-		return text
+	var out strings.Builder
+	done := 0
+	for _, span := range spans {
+		out.WriteString(text[done:span[0]] + commentCode(text[span[0]:span[1]]))
+		done = span[1]
 	}
-	quoted := commentCode(strings.Join(words[first:last+1], " "))
-	return strings.Join(append(append(words[:first:first], quoted), words[last+1:]...), " ")
+	return out.String() + text[done:]
+}
+
+// withoutPunctuation is the part of a word that is not the sentence's. Parentheses that pair up are the word's.
+func withoutPunctuation(word string) (start, end int) {
+	open := strings.Count(word, "(") - strings.Count(word, ")")
+	for ; open > 0 && word[start] == '('; open-- {
+		start++
+	}
+	for end = len(word); strings.IndexByte(".,:;?!", word[end-1]) >= 0 || (word[end-1] == ')' && open < 0); end-- {
+		if word[end-1] == ')' {
+			open++
+		}
+	}
+	return start, end
 }
 
 // commentWithCode is commentText for a sentence that ends with an expression, which is quoted whole.

@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -11,18 +10,20 @@ import (
 )
 
 // writeGitHub writes workflow commands, one a line. Users' text cannot end a command or start another.
+// The log shows only a command's message, and only ten of a level become annotations, so the message has the place too.
 func writeGitHub(w io.Writer, annotations []annotation) error {
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	s := &sheet{}
 	for _, a := range annotations {
 		level := a.severity.String()
-		if a.severity == finding.Note || a.suppressed != "" {
+		if a.level() == finding.Note {
 			level = "notice"
 		}
 		var properties []string
+		lines := strings.Split(a.message, "\n")
 		if a.file != "" {
-			properties = append(properties,
-				"file="+property.Replace(harmless.Line(filepath.ToSlash(filepath.Clean(a.file)))))
+			lines = append(lines, "At "+place(a.file, a.line))
+			properties = append(properties, "file="+property.Replace(harmless.Line(a.file)))
 			if a.line > 0 {
 				properties = append(properties, "line="+strconv.Itoa(a.line))
 			}
@@ -31,7 +32,6 @@ func writeGitHub(w io.Writer, annotations []annotation) error {
 			}
 		}
 		properties = append(properties, "title="+property.Replace(harmless.Line(a.rule)))
-		lines := strings.Split(a.message, "\n")
 		for i, line := range lines {
 			lines[i] = strings.ReplaceAll(harmless.Line(line), "%", "%25")
 		}

@@ -88,3 +88,11 @@ func (s *sheet) flush(w io.Writer) error {
 	_, err := io.WriteString(w, s.String())
 	return err
 }
+
+// place is like "a.yaml:3", or the file alone for line 0.
+func place(file string, line int) string {
+	if line == 0 {
+		return file
+	}
+	return fmt.Sprintf("%s:%d", file, line)
+}

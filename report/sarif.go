@@ -1,43 +1,42 @@
 package report
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
+	"fmt"
 	"io"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
 )
 
-// annotation is a remark at a place in a file, as SARIF and GitHub both take it.
-type annotation struct {
-	rule         string
-	severity     finding.Severity
-	message      string
-	file         string // "" for none
-	line, column int    // 0 for none
-	identity     string // what it is about, in words that survive moved lines
-	suppressed   string // the reason, if the configuration accepts it
-}
+// What GitHub's code scanning takes at most.
+const (
+	sarifResults     = 25_000 // in a run; it refuses a log with more
+	sarifDescription = 1000   // characters
+)
 
 type sarifText struct {
 	Text string `json:"text"`
 }
 
 type sarifRule struct {
-	ID      string     `json:"id"`
-	Summary sarifText  `json:"shortDescription"`
-	Help    *sarifText `json:"help,omitempty"`
-	Default struct {
+	ID          string    `json:"id"`
+	Summary     sarifText `json:"shortDescription"`
+	Description sarifText `json:"fullDescription"`
+	Help        sarifText `json:"help"`
+	Default     struct {
 		Level string `json:"level"`
 	} `json:"defaultConfiguration"`
 }
 
 type sarifRegion struct {
-	Line   int `json:"startLine"`
-	Column int `json:"startColumn,omitempty"`
+	Line      int `json:"startLine"`
+	Column    int `json:"startColumn"`
+	EndLine   int `json:"endLine"`
+	EndColumn int `json:"endColumn"`
 }
 
 type sarifLocation struct {
@@ -45,7 +44,7 @@ type sarifLocation struct {
 		Artifact struct {
 			URI string `json:"uri"`
 		} `json:"artifactLocation"`
-		Region *sarifRegion `json:"region,omitempty"`
+		Region sarifRegion `json:"region"`
 	} `json:"physicalLocation"`
 }
 
@@ -58,9 +57,19 @@ type sarifResult struct {
 	Rule         string             `json:"ruleId"`
 	Level        string             `json:"level"`
 	Message      sarifText          `json:"message"`
-	Locations    []sarifLocation    `json:"locations,omitempty"`
+	Locations    []sarifLocation    `json:"locations"`
 	Fingerprints map[string]string  `json:"partialFingerprints"`
 	Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+}
+
+type sarifNotification struct {
+	Level   string    `json:"level"`
+	Message sarifText `json:"message"`
+}
+
+type sarifInvocation struct {
+	Successful    bool                `json:"executionSuccessful"`
+	Notifications []sarifNotification `json:"toolExecutionNotifications"`
 }
 
 type sarifRun struct {
@@ -70,42 +79,39 @@ type sarifRun struct {
 			Rules []sarifRule `json:"rules"`
 		} `json:"driver"`
 	} `json:"tool"`
-	ColumnKind string        `json:"columnKind"`
-	Results    []sarifResult `json:"results"`
+	Invocations []sarifInvocation `json:"invocations,omitempty"`
+	ColumnKind  string            `json:"columnKind"`
+	Results     []sarifResult     `json:"results"`
 }
 
-// writeSARIF writes a SARIF 2.1.0 log of one run.
-func writeSARIF(w io.Writer, rules []finding.Rule, annotations []annotation) error {
+// writeSARIF writes a SARIF 2.1.0 log of one run, with all that GitHub requires. Notices are about the run as a whole.
+func writeSARIF(w io.Writer, rules []finding.Rule, annotations []annotation, notices ...string) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver.Name, run.Tool.Driver.Rules = "kubelore", []sarifRule{}
 	for _, r := range rules {
-		rule := sarifRule{ID: r.ID, Summary: sarifText{r.Summary}}
-		rule.Default.Level = r.Severity.String()
-		if r.Help != "" {
-			rule.Help = &sarifText{r.Help}
-		}
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, rule)
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRuleOf(r))
 	}
-	// In SARIF's plain text, [words](target) is a link.
-	noLinks := strings.NewReplacer("](", `\](`)
-	for _, a := range annotations {
-		sum := sha256.Sum256([]byte(a.rule + "\x00" + a.identity))
-		result := sarifResult{
-			Rule: a.rule, Level: a.severity.String(), Message: sarifText{noLinks.Replace(a.message)},
-			Fingerprints: map[string]string{"kubelore/v1": hex.EncodeToString(sum[:16])},
-		}
-		if a.file != "" {
-			var location sarifLocation
-			location.Physical.Artifact.URI = fileURI(a.file)
-			if a.line > 0 {
-				location.Physical.Region = &sarifRegion{a.line, a.column}
-			}
-			result.Locations = []sarifLocation{location}
-		}
-		if a.suppressed != "" {
-			result.Suppressions = []sarifSuppression{{"external", a.suppressed}}
-		}
+	if over := len(annotations) - sarifResults; over > 0 {
+		slices.SortStableFunc(annotations, func(a, b annotation) int { return cmp.Compare(b.level(), a.level()) })
+		annotations = annotations[:sarifResults]
+		notices = append(notices, fmt.Sprintf("The least severe %s did not fit: code scanning takes %d.",
+			counted(over, "result"), sarifResults))
+	}
+	repeats := map[string]int{}
+	for i := range annotations {
+		a := &annotations[i]
+		result, hash := sarifResultOf(a), digest(a.rule, a.file, cmp.Or(a.subject, a.identity))[:16]
+		repeats[hash]++
+		// It is the only one that GitHub reads.
+		result.Fingerprints["primaryLocationLineHash"] = fmt.Sprintf("%s:%d", hash, repeats[hash])
 		run.Results = append(run.Results, result)
+	}
+	if len(notices) > 0 {
+		invocation := sarifInvocation{Successful: true}
+		for _, text := range notices {
+			invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(text)})
+		}
+		run.Invocations = []sarifInvocation{invocation}
 	}
 	return encodeJSON(w, struct {
 		Schema  string     `json:"$schema"`
@@ -113,6 +119,34 @@ func writeSARIF(w io.Writer, rules []finding.Rule, annotations []annotation) err
 		Runs    []sarifRun `json:"runs"`
 	}{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
+
+func sarifRuleOf(r finding.Rule) sarifRule {
+	help := cmp.Or(r.Help, r.Summary)
+	rule := sarifRule{ID: r.ID, Summary: sarifText{r.Summary}, Description: sarifText{help}, Help: sarifText{help}}
+	if len(help) > sarifDescription {
+		rule.Description = rule.Summary
+	}
+	rule.Default.Level = r.Severity.String()
+	return rule
+}
+
+func sarifResultOf(a *annotation) sarifResult {
+	line, column := max(a.line, 1), max(a.column, 1)
+	var location sarifLocation
+	location.Physical.Artifact.URI = fileURI(a.file)
+	location.Physical.Region = sarifRegion{line, column, line, column + max(a.width, 1)}
+	result := sarifResult{
+		Rule: a.rule, Level: a.level().String(), Message: sarifMessage(a.message), Locations: []sarifLocation{location},
+		Fingerprints: map[string]string{"kubelore/v1": digest(a.rule, a.identity)},
+	}
+	if a.suppressed != "" {
+		result.Suppressions = []sarifSuppression{{"external", a.suppressed}}
+	}
+	return result
+}
+
+// sarifMessage keeps [words](target) from being a link, as it is in SARIF's plain text.
+func sarifMessage(text string) sarifText { return sarifText{strings.ReplaceAll(text, "](", `\](`)} }
 
 func fileURI(file string) string {
 	address := url.URL{Path: filepath.ToSlash(filepath.Clean(file))}

@@ -62,11 +62,7 @@ func (s *upgradeSection) addImpact(label, tone string, i finding.Impact) {
 
 // member names a cluster's object by its evidence, as it has no file to open.
 func member(o finding.Object, evidence string) upgradeMember {
-	m := upgradeMember{Subject: o.Name, Evidence: evidence}
-	if o.Namespace != "" {
-		m.Subject = o.Namespace + "/" + o.Name
-	}
-	m.Subject = strings.TrimSpace(o.Kind + " " + m.Subject)
+	m := upgradeMember{Subject: objectName(o.Kind, o.Namespace, o.Name), Evidence: evidence}
 	if evidence == "" || m.Subject == "" {
 		m.Place = o.File + ":" + strconv.Itoa(o.Line)
 	}
@@ -129,8 +125,7 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 	skipped := open("Skipped", false)
 	if all {
 		for _, skip := range u.Skipped {
-			place := strings.TrimSuffix(skip.File+":"+strconv.Itoa(skip.Line), ":0")
-			skipped.add(upgradeGroup{Text: skip.Reason}, upgradeMember{Place: place})
+			skipped.add(upgradeGroup{Text: skip.Reason}, upgradeMember{Place: place(skip.File, skip.Line)})
 		}
 	}
 	return slices.DeleteFunc(sections, func(s *upgradeSection) bool { return len(s.Groups) == 0 })

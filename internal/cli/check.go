@@ -52,12 +52,12 @@ The exit status is 0 when clean, 1 for findings, and 2 when nothing could be che
 	flags.BoolVar(&f.verbose, "verbose", false, "list every object and all that was skipped")
 	flags.StringVar(&f.Baseline, "baseline", "", "a `FILE` of known findings, which are left out")
 	flags.BoolVar(&f.WriteBaseline, "write-baseline", false, "record this run's findings in the --baseline file")
-	f.output = outputFlag(cmd, f.formats()...)
+	f.output = outputFlag(cmd, a.checkFormats(&f)...)
 	f.failOn = choiceFlag(cmd, "fail-on", "", "exit with status 1 on findings at or above this severity", "error", "warning", "never")
 	return cmd
 }
 
-func (f *checkFlags) formats() []format[*finding.Result] {
+func (a *app) checkFormats(f *checkFlags) []format[*finding.Result] {
 	return []format[*finding.Result]{
 		{"text", report.CheckText},
 		jsonFormat[*finding.Result](),
@@ -65,7 +65,8 @@ func (f *checkFlags) formats() []format[*finding.Result] {
 		plainFormat("junit", func(w io.Writer, r *finding.Result) error {
 			return report.CheckJUnit(w, r, min(f.threshold(), finding.Error))
 		}),
-		plainFormat("github", report.CheckGitHub),
+		githubFormat(a, plainFormat("github", report.CheckGitHub).write, report.CheckMarkdown,
+			func(r *finding.Result) int { return len(r.Findings) }),
 		plainFormat("gitlab", report.CheckGitLab),
 		{"markdown", report.CheckMarkdown},
 	}
@@ -92,8 +93,9 @@ func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) (err e
 		return err
 	}
 	a.completeReading(cmd, &f.Reading)
-	f.Env, f.OmitObjects = a.env(), !f.output.is("json", "junit") && !f.verbose
 	options := report.Options{Color: a.colored(), All: f.verbose}
+	_, stop := a.showProgress(f.Paths)
+	f.Env, f.OmitObjects = a.env(), !f.output.is("json", "junit") && !f.verbose
 	var failed bool
 	var writeErr error
 	if f.output.is("text") {
@@ -103,6 +105,7 @@ func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) (err e
 		}
 	}
 	result, err := kubelore.Check(cmd.Context(), f.CheckOptions)
+	stop()
 	if err = cmp.Or(err, writeErr); err != nil {
 		return err
 	}

@@ -41,7 +41,8 @@ git:REF:PATH or cluster[:CONTEXT].`,
 	failOn := choiceFlag(cmd, "fail-on", "", "exit with 1 at or above this impact", "none", "breaking", "review")
 	output := outputFlag(cmd, []format[diff.Result]{
 		{"text", report.DiffText}, jsonFormat[diff.Result](), {"markdown", report.DiffMarkdown},
-		{"sarif", inWorkTree(report.DiffSARIF)}, {"github", inWorkTree(report.DiffGitHub)},
+		{"sarif", inWorkTree(report.DiffSARIF)},
+		githubFormat(a, inWorkTree(report.DiffGitHub), report.DiffMarkdown, annotatedChanges),
 	}...)
 	all := cmd.Flags().Bool("all", false, "list changes of wording, and cut nothing short")
 	_ = cmd.RegisterFlagCompletionFunc("kind", func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -76,10 +77,13 @@ func isBroken(result *diff.Result) bool {
 	return result.Count(diff.Breaking) > 0 || result.Manifests != nil && slices.ContainsFunc(result.Manifests.Casualties, refused)
 }
 
-type diffWriter = func(io.Writer, diff.Result, report.Options) error
+func annotatedChanges(result diff.Result) int {
+	casualties := cmp.Or(result.Manifests, &diff.Trial{}).Casualties
+	return result.Count(diff.Breaking) + result.Count(diff.Review) + len(casualties) + len(result.Stale)
+}
 
 // inWorkTree names files as a checkout does, which is where annotations are shown.
-func inWorkTree(write diffWriter) diffWriter {
+func inWorkTree(write writer[diff.Result]) writer[diff.Result] {
 	return func(w io.Writer, result diff.Result, options report.Options) error {
 		for i := range result.Changes {
 			result.Changes[i].File = source.WorkTreePath(result.Changes[i].File)

@@ -12,8 +12,10 @@ import (
 // format is one value of -o, and how it writes a command's result.
 type format[Result any] struct {
 	name  string
-	write func(io.Writer, Result, report.Options) error
+	write writer[Result]
 }
+
+type writer[Result any] = func(io.Writer, Result, report.Options) error
 
 func jsonFormat[Result any]() format[Result] { return plainFormat("json", report.JSON[Result]) }
 

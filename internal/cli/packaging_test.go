@@ -137,6 +137,29 @@ func TestTheActionDistrustsForks(t *testing.T) {
 	}
 }
 
+func TestTheActionSummarisesWhatGitHubWouldNotShow(t *testing.T) {
+	temp := t.TempDir()
+	linkProgram(t, filepath.Join(temp, "kubelore", "kubelore"))
+	var many strings.Builder
+	for i := range 12_000 {
+		fmt.Fprintf(&many, "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: a%d}, dta: {}}\n", i)
+	}
+	if err := os.WriteFile(filepath.Join(temp, "many.yaml"), []byte(many.String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd := actionStep(t, 1, "RUNNER_TEMP="+temp, "INPUT_PATHS=many.yaml", "GITHUB_STEP_SUMMARY=summary.md")
+	cmd.Dir = temp
+	log, _ := cmd.Output()
+	if n := bytes.Count(log, []byte("%0AAt many.yaml:")); n != 12_000 || cmd.ProcessState.ExitCode() != 1 {
+		t.Errorf("the log has the place of %d findings; %v", n, cmd.ProcessState)
+	}
+	summary, err := os.ReadFile(filepath.Join(temp, "summary.md"))
+	if err != nil || len(summary) > 1<<20 || !bytes.Contains(summary, []byte("`many.yaml:24` `ConfigMap a11`")) ||
+		!bytes.HasSuffix(summary, []byte("is in the step's log.\n")) {
+		t.Errorf("the summary has %d bytes; %v", len(summary), err)
+	}
+}
+
 // TestTheActionBringsItsOwnGo serves a stand-in for Go, which says how it was run.
 func TestTheActionBringsItsOwnGo(t *testing.T) {
 	testenv.Program(t, "curl")

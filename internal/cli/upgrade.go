@@ -87,7 +87,7 @@ func (a *app) upgradeFormats(f *upgradeFlags) []format[*finding.Upgrade] {
 
 func (a *app) upgradeOptions(cmd *cobra.Command, f *upgradeFlags, paths []string) (o kubelore.UpgradeOptions, err error) {
 	o = f.UpgradeOptions
-	o.Paths, o.Cluster, o.Env = paths, o.Context != "", a.env()
+	o.Paths, o.Cluster = paths, o.Context != ""
 	if o.Context == currentContext {
 		o.Context = ""
 	}
@@ -117,7 +117,10 @@ func (a *app) runUpgrade(cmd *cobra.Command, f *upgradeFlags, paths []string) er
 	if err != nil {
 		return err
 	}
+	_, stop := a.showProgress(options.Paths)
+	options.Env = a.env()
 	result, err := kubelore.Upgrade(cmd.Context(), options)
+	stop()
 	if result != nil {
 		err = errors.Join(f.output.write(a.stdout, result, report.Options{Color: a.colored(), All: f.verbose}), err)
 	}
