@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
@@ -43,18 +42,14 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	wantsBuild := false
 	if o.Overflow != nil && o.Baseline == "" {
-		options.Overflow = func(findings []finding.Finding) {
-			wantsBuild = wantsBuild || slices.ContainsFunc(findings, mayNeedBuild)
-			o.Overflow(findings, options.Targets)
-		}
+		options.Overflow = func(findings []finding.Finding) { o.Overflow(findings, options.Targets) }
 	}
-	checker, err := check.New(options)
+	found, err := o.Reading.gather(ctx, o.Env, o.Paths, options, o.Releases)
 	if err != nil {
 		return nil, err
 	}
-	found, err := o.Reading.gather(ctx, o.Env, o.Paths, options)
+	checker, err := check.New(options)
 	if err != nil {
 		return nil, err
 	}
@@ -62,11 +57,12 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 	for i := range inputs {
 		inputs[i] = asInput(&found.Streams[i])
 	}
-	unbuilt := found.Unbuilt > 0 && !o.Reading.NoRender
+	unseen := found.Unseen
 	result, err := checker.Check(ctx, inputs...)
 	if err != nil {
 		return nil, err
 	}
+	result.Unseen = append(result.Unseen, unseen...)
 	if err := o.Reading.refuseEmpty(result); err != nil {
 		return nil, err
 	}
@@ -74,9 +70,6 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 		if err := o.applyBaseline(ctx, result, inputs); err != nil {
 			return nil, err
 		}
-	}
-	if unbuilt && (wantsBuild || slices.ContainsFunc(result.Findings, mayNeedBuild)) {
-		o.Env.note("the files of kustomizations were checked one by one; if they only make sense together, pass --render")
 	}
 	return result, nil
 }
@@ -110,12 +103,6 @@ func (o CheckOptions) targets() (finding.Releases, error) {
 	default:
 		return finding.ParseReleases(releases)
 	}
-}
-
-// mayNeedBuild reports whether a finding is an error of a kind that kustomize's labels and patches often mend.
-func mayNeedBuild(f finding.Finding) bool {
-	return f.Severity == finding.Error &&
-		slices.Contains([]string{"missing-field", "selector-mismatch", "invalid-selector", "unknown-volume"}, f.Rule)
 }
 
 func (o CheckOptions) applyBaseline(ctx context.Context, result *finding.Result, inputs []check.Input) (err error) {

@@ -5,9 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/kubelore/kubelore/internal/input/deploy"
+	"github.com/kubelore/kubelore/internal/input/source"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
@@ -21,23 +28,32 @@ import (
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 )
 
-// Reading says how paths become objects. At the zero value, a chart or kustomization is rendered if it is named.
+// Reading says how paths become objects. At the zero value, all that they deploy is rendered, as far as that is possible.
 type Reading struct {
 	Exclude     []string // patterns, as in .gitignore
 	ExcludeDir  string   // to which they are relative; by default the working directory
 	NoGitignore bool
 
-	Render, NoRender             bool // every chart and kustomization that a walk finds; none at all
+	Render, NoRender             bool // fail for a chart or kustomization that cannot be rendered here; render nothing
 	FetchRemote, LoadOutsideRoot bool
 
 	Values, Set  []string // as for helm
 	RequireChart bool     // fail if they were applied to no chart
 
+	ReleaseName, Namespace string // of the charts that nothing deploys
+
+	// Repositories has the checkouts of Flux's and Argo CD's sources, by their URL or name, where no git remote tells.
+	Repositories map[string]string
+
+	Progress func() // is told of each rendering that is done, possibly of several at a time
+
 	AllowEmpty bool // succeed when there is nothing to check
+
+	onlyNamed bool
 }
 
 // gather is the one way from paths to streams. Charts are rendered for the cluster that is to judge them.
-func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster check.Options) (gather.Gathered, error) {
+func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster check.Options, releases string) (gather.Gathered, error) {
 	apis, err := servedAPIs(cluster)
 	if err != nil {
 		return gather.Gathered{}, err
@@ -46,16 +62,17 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 		paths = []string{"."}
 	}
 	options := gather.Options{
-		Fence:     fence.Around(env.Untrusted, paths...),
-		Stdin:     env.Stdin,
-		Walker:    walk.Walker{NoGitignore: r.NoGitignore},
-		Kustomize: kustomize.Options{FetchRemote: r.FetchRemote, OutsideRoot: r.LoadOutsideRoot},
-		Helm:      helm.Options{Values: r.Values, Set: r.Set, Targets: cluster.Targets, APIs: apis, FetchRemote: r.FetchRemote},
+		Deploy: r.deployOptions(cluster.Targets, releases, apis),
+		Fence:  fence.Around(env.Untrusted, slices.AppendSeq(slices.Clone(paths), maps.Values(r.Repositories))...),
+		Stdin:  env.Stdin,
+		Walker: walk.Walker{NoGitignore: r.NoGitignore},
 	}
 	if r.NoRender {
 		options.Render = gather.None
 	} else if r.Render {
 		options.Render = gather.All
+	} else if r.onlyNamed {
+		options.Render = gather.Named
 	}
 	if len(r.Exclude) > 0 {
 		options.Walker.Exclude, err = walk.NewPatterns(cmp.Or(r.ExcludeDir, "."), r.Exclude)
@@ -74,9 +91,41 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 	found, err := gather.Paths(ctx, paths, options)
 	env.note(found.Notes...)
 	if err == nil && found.Charts == 0 && r.RequireChart {
-		err = errors.New("--values and --set apply to charts, and none was rendered; name a chart's directory or pass --render")
+		err = errors.New("--values and --set apply to charts, and none was rendered; name a chart's directory")
 	}
 	return found, err
+}
+
+func (r Reading) deployOptions(targets finding.Releases, releases string, apis func(finding.Release) []string) deploy.Options {
+	options := deploy.Options{
+		Kustomize:    kustomize.Options{FetchRemote: r.FetchRemote, OutsideRoot: r.LoadOutsideRoot},
+		Helm:         helm.Options{Targets: targets, Versions: fullVersions(releases), APIs: apis, FetchRemote: r.FetchRemote},
+		Release:      helm.Request{Name: helm.Parameter{Value: r.ReleaseName}, Namespace: helm.Parameter{Value: r.Namespace}},
+		Repositories: r.Repositories, Progress: r.Progress,
+	}
+	if cache := source.Pulled(); cache.Dir != "" {
+		options.Helm.Cache = filepath.Join(filepath.Dir(cache.Dir), helm.CacheFormat)
+	}
+	for _, file := range r.Values {
+		options.Release.Values = append(options.Release.Values, helm.Values{File: file})
+	}
+	for _, argument := range r.Set {
+		options.Release.Set = append(options.Release.Set, helm.Parameter{Value: argument})
+	}
+	return options
+}
+
+// fullVersions picks, of a list of releases, those that are spelt with a patch and perhaps a vendor's suffix.
+func fullVersions(releases string) map[finding.Release]string {
+	versions := map[finding.Release]string{}
+	for text := range strings.SplitSeq(releases, ",") {
+		text = strings.TrimSpace(text)
+		set, err := finding.ParseReleases(text)
+		if err == nil && set.Len() == 1 && strings.Count(text, ".") >= 2 && semver.IsValid("v"+strings.TrimPrefix(text, "v")) {
+			versions[set.Newest()] = text
+		}
+	}
+	return versions
 }
 
 // servedAPIs lists what discovery would on a release, with the kinds of the CRDs.
@@ -97,7 +146,8 @@ func servedAPIs(options check.Options) (func(finding.Release) []string, error) {
 // asInput hands a stream from reading to judging.
 func asInput(s *input.Stream) check.Input {
 	return check.Input{
-		Name: s.Name, Open: s.Open, Walked: s.Walked, Patch: s.Patch, Skip: s.Skip, Rendered: (*check.Rendering)(s.Rendered),
+		Name: s.Name, Open: s.Open, Walked: s.Walked, Patch: s.Patch, Unfinished: s.Unfinished,
+		Skip: s.Skip, Rendered: (*check.Rendering)(s.Rendered),
 	}
 }
 
@@ -108,7 +158,9 @@ func (r Reading) refuseEmpty(result *finding.Result) error {
 		return nil
 	}
 	skipped := ""
-	if n := len(result.Skipped); n > 0 {
+	if len(result.Unseen) > 0 {
+		skipped = fmt.Sprintf(" (%q was not rendered: %s)", result.Unseen[0].File, result.Unseen[0].Reason)
+	} else if n := len(result.Skipped); n > 0 {
 		skipped = fmt.Sprintf(" (skipped %d, such as %q: %s)", n, result.Skipped[0].File, result.Skipped[0].Reason)
 	}
 	return fmt.Errorf("found no manifest to check%s; pass --allow-empty if that is expected", skipped)

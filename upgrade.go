@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/kubelore/kubelore/check"
@@ -13,7 +12,6 @@ import (
 	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/change/upgrade/live"
-	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -49,30 +47,7 @@ func Upgrade(ctx context.Context, o UpgradeOptions) (*finding.Upgrade, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := o.Reading.gather(ctx, o.Env, o.Paths, options)
-	if err != nil {
-		return nil, err
-	}
-	inputs := make([]upgrade.Input, len(found.Streams))
-	for i := range inputs {
-		inputs[i] = upgrade.Input{Input: asInput(&found.Streams[i]), Frozen: whyFrozen(&found.Streams[i])}
-	}
-	plan, err := route.Plan(ctx, inputs)
-	if err != nil {
-		return nil, err
-	}
-	if err := o.Reading.refuseEmpty(plan.Read); err != nil {
-		return nil, err
-	}
-	result := plan.Report
-	var notes []string
-	if o.Write {
-		result, notes, err = plan.Write(ctx)
-	} else if o.Diff {
-		result.Patch, notes, err = plan.Patch()
-	}
-	o.Env.note(notes...)
-	return result, err
+	return o.ofPaths(ctx, route, options)
 }
 
 func (o UpgradeOptions) conflict() error {
@@ -148,20 +123,4 @@ func oneRelease(text string) (finding.Release, error) {
 		err = fmt.Errorf("want one release, like 1.34, and not %q", text)
 	}
 	return releases.Oldest(), err
-}
-
-// whyFrozen is the reason that a stream cannot be edited, or "".
-func whyFrozen(s *input.Stream) string {
-	switch {
-	case s.Skip != "":
-		return ""
-	case s.Rendered != nil:
-		return "it is rendered output; edit the chart's template, or for a kustomization run again with --no-render"
-	case s.Origin == input.Stdin:
-		return "it was piped in; change the file or template that it came from"
-	}
-	if info, err := os.Stat(s.Name); s.Origin != input.WholeFile || err != nil || !info.Mode().IsRegular() {
-		return "it is not a file of its own"
-	}
-	return ""
 }

@@ -22,6 +22,10 @@ type Input struct {
 	// Patch says that the documents are partial objects: only their API versions, field names and types are checked.
 	Patch bool
 
+	// Unfinished says that a rendering would have added to the documents, so nothing is said of what it might supply:
+	// missing fields, labels and volumes, and the values of variables.
+	Unfinished bool
+
 	// Skip is a reason to count the input as skipped, without opening it.
 	Skip string
 
@@ -43,6 +47,13 @@ type Rendering struct {
 	// Trace moves a finding from the rendered text to where its cause was written.
 	// It returns false if a comment there ignores the finding.
 	Trace func(*finding.Finding) bool
+
+	// PassPlaceholders does for this object what the option of that name does for all.
+	PassPlaceholders bool
+
+	// Finding is a fault that the renderer itself has found. The input is then no object, and is not opened.
+	// The rule gives it its severity.
+	Finding *finding.Finding
 }
 
 // File is the input at a path.
@@ -63,7 +74,11 @@ func Bytes(name string, data []byte) Input {
 
 // hasText reports whether the input is to be opened.
 func (in *Input) hasText() bool {
-	return in.Skip == "" && (in.Rendered == nil || in.Rendered.Err == nil)
+	return in.Skip == "" && (in.Rendered == nil || in.Rendered.Err == nil && in.Rendered.Finding == nil)
+}
+
+func (in *Input) hasUnknowns() bool {
+	return in.Unfinished || in.Rendered != nil && in.Rendered.PassPlaceholders
 }
 
 // mayBeAnything reports whether nothing says that the input is meant for a cluster.

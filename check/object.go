@@ -26,6 +26,7 @@ type outcome struct {
 	object   finding.Object
 	findings []finding.Finding
 	written  map[int]written    // for those of them that may hide something
+	noObject bool               // it is only what a renderer found
 	skipped  string             // the reason, for a document that is no object
 	pending  *pending           // for an object that is not of a built-in kind
 	custom   *customFacts       // for such an object, once it is judged
@@ -88,8 +89,14 @@ func (c *Checker) unopened(p piece) outcome {
 		input: p.input, file: p.file, skipped: p.input.Skip,
 		object: finding.Object{File: p.input.Name, Status: finding.Unchecked},
 	}
-	if o.skipped == "" {
-		c.reportUnchecked(&o, rule.RenderFailed, p.input.Rendered.Line, 1, p.input.Rendered.Err.Error())
+	switch rendered := p.input.Rendered; {
+	case o.skipped != "":
+	case rendered.Finding != nil:
+		f := *rendered.Finding
+		f.File, f.Releases, f.Severity = p.input.Name, c.targets(&o), rule.SeverityOf(f.Rule)
+		o.findings, o.noObject = []finding.Finding{f}, true
+	default:
+		c.reportUnchecked(&o, rule.RenderFailed, rendered.Line, 1, rendered.Err.Error())
 	}
 	return o
 }
@@ -120,7 +127,8 @@ func (c *Checker) judgeBuiltin(ctx context.Context, o *outcome, e *manifest.Entr
 func (c *Checker) newJudge(o *outcome, e *manifest.Entry, lines *snippets) *judge.Judge {
 	return &judge.Judge{
 		Cluster: c.cluster, Targets: c.targets(o), Root: e.Root, APIVersion: e.APIVersion, Kind: e.Kind,
-		Partial: o.input.Patch, PassPlaceholders: c.options.PassPlaceholders, MayBeSecret: lines.secret,
+		Partial:          o.input.Patch,
+		PassPlaceholders: c.options.PassPlaceholders || o.input.hasUnknowns(), MayBeSecret: lines.secret,
 	}
 }
 

@@ -54,8 +54,9 @@ func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, 
 	}
 	r := run{Checker: c, result: finding.Result{
 		Targets: c.options.Targets, Supported: c.cluster.Catalog.All,
-		Objects: []finding.Object{}, Skipped: []finding.Skip{}, Summary: finding.Summary{Files: countFiles(inputs)},
-	}, sites: map[site]*finding.Finding{}}
+		Objects: []finding.Object{}, Skipped: []finding.Skip{}, Unseen: []finding.Unseen{},
+		Summary: finding.Summary{Files: countFiles(inputs)},
+	}, sites: map[site]sighting{}}
 	for b := range ordered {
 		<-b.done
 		for i := range b.outcomes {
@@ -156,7 +157,7 @@ type run struct {
 	*Checker
 	result      finding.Result
 	findings    []placed
-	sites       map[site]*finding.Finding
+	sites       map[site]sighting
 	name        string // of the file being collected
 	index       int
 	waiting     []*outcome // custom resources, whose CRD may come later in the input
@@ -175,6 +176,10 @@ func (r *run) collect(o *outcome) {
 	o.object.Index = r.index
 	if rendered := o.input.Rendered; rendered != nil {
 		o.object.Index, o.object.Line = rendered.Index, max(rendered.Line, 1)
+	}
+	if o.noObject {
+		r.keepFindings(o)
+		return
 	}
 	if o.defines != nil {
 		r.definitions = append(r.definitions, new(*o))

@@ -69,6 +69,7 @@ type Finding struct {
 	Source string `json:"source,omitempty"`
 
 	Snippet Snippet `json:"-"`
+	Origin  Origin  `json:"-"`
 
 	// What Rule, Path and Message say in words, for programs. Like the snippet, it is not in the JSON.
 	Cause Cause   `json:"-"`
@@ -76,6 +77,21 @@ type Finding struct {
 	Field string  `json:"-"` // Path with dotted keys in quotes, like .metadata.labels["example.com/tier"]
 	Gist  string  `json:"-"` // Message without an opening "not checked" or advice to use an older API; "" if it has neither
 	Code  string  `json:"-"` // the CEL expression with which Message ends, if it does
+}
+
+// Origin is what a rendered object is called in the file that it came from, which is how baselines and ignores may know it.
+type Origin struct {
+	File, Namespace, Name string
+
+	Shared bool // the finding points at a setting, and stands for all the fields that took its value
+}
+
+// AsWritten is the finding as it would be in the file that its object came from.
+func (f Finding) AsWritten() Finding {
+	if f.Origin.File != "" {
+		f.File, f.Namespace, f.Name = f.Origin.File, f.Origin.Namespace, f.Origin.Name
+	}
+	return f
 }
 
 // Cause is how a finding comes from the life cycle of an API or a field. It is 0 for most.

@@ -52,6 +52,16 @@ type Skip struct {
 	Kind   string `json:"kind,omitempty"` // of an object that was skipped on request
 }
 
+// Unseen is something that would be deployed, and was not read.
+type Unseen struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	What   string `json:"what"` // like Helm release or kustomization
+	Name   string `json:"name,omitempty"`
+	Reason string `json:"reason"`
+	Flag   string `json:"flag,omitempty"` // with which it would be read
+}
+
 // Summary counts what a run met.
 type Summary struct {
 	Files     int `json:"files"`
@@ -71,6 +81,7 @@ type Result struct {
 	Objects   []Object  `json:"objects"`
 	Findings  []Finding `json:"findings"`
 	Skipped   []Skip    `json:"skipped"`
+	Unseen    []Unseen  `json:"unseen"`
 	Summary   Summary   `json:"summary"`
 
 	Operators []OperatorRange `json:"operators,omitempty"` // by name

@@ -80,13 +80,13 @@ func chosenRules(args []string) ([]finding.Rule, error) {
 	return nil, fmt.Errorf("there is no rule %q; kubelore rules lists them", args[0])
 }
 
-// runExample checks a rule's example. Two rules need more than a manifest, as their help says.
+// runExample checks a rule's example. Some rules need more than a manifest, as their help says.
 func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
 	options := check.Options{Targets: r.Release.Set()}
 	switch r.ID {
 	case "rejected-kind":
 		options.Reject = []string{"ConfigMap"}
-	case "render-failed":
+	case "render-failed", "unmatched-patch":
 		return checkAsKustomization(ctx, r)
 	}
 	checker, err := check.New(options)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kubelore/kubelore/internal/base/safefile"
+	"github.com/kubelore/kubelore/internal/input/kustomize"
 )
 
 // grace is how long a command has to wind down after a signal. One that is deep in a library is not waited for.
@@ -21,6 +22,7 @@ func Main() {
 			signal.Notify(signals, s)
 		}
 	}
+	kustomize.OwnsStderr = true
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan int, 1)
 	go func() { done <- Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()

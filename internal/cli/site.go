@@ -102,7 +102,7 @@ func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error
 func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (site.Options, error) {
 	options, opener := site.Options{Title: f.title, Progress: a.siteProgress}, a.opener()
 	for _, path := range f.examples {
-		examples, err := site.ReadExamples(path)
+		examples, err := site.ReadExamples(path, a.untrusted)
 		if err != nil {
 			return options, fmt.Errorf("--examples: %w", err)
 		}

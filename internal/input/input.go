@@ -11,13 +11,14 @@ import (
 
 // Stream is one stream of documents. Its fields, Origin apart, are those of check.Input.
 type Stream struct {
-	Name     string
-	Open     func() (io.ReadCloser, error) // nil for the file at Name
-	Walked   bool
-	Patch    bool
-	Skip     string
-	Rendered *Rendering
-	Origin   Origin
+	Name       string
+	Open       func() (io.ReadCloser, error) // nil for the file at Name
+	Walked     bool
+	Patch      bool
+	Unfinished bool
+	Skip       string
+	Rendered   *Rendering
+	Origin     Origin
 }
 
 // Origin says where a stream's text is kept, and so whether it can be edited.
@@ -36,6 +37,9 @@ type Rendering struct {
 	Releases    finding.Releases
 	Index, Line int
 	Trace       func(*finding.Finding) bool
+
+	PassPlaceholders bool
+	Finding          *finding.Finding
 }
 
 // Bytes is a stream that is already in memory.

@@ -98,7 +98,8 @@ func (p *Policy) Review(f *finding.Finding) bool {
 		}
 		f.Severity = severity
 	}
-	return !slices.ContainsFunc(p.ignores, func(i ignore) bool { return i.matches(f) })
+	written := f.AsWritten()
+	return !slices.ContainsFunc(p.ignores, func(i ignore) bool { return i.matches(f) || f.Origin.File != "" && i.matches(&written) })
 }
 
 func (i *ignore) matches(f *finding.Finding) bool {

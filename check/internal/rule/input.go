@@ -28,6 +28,12 @@ var (
 		Help:    "What it would have made was not checked. The message is the renderer's. The example is a kustomization.yaml.",
 		Example: "resource: [web.yaml]\n",
 	}
+	UnmatchedPatch = &Rule{
+		ID: "unmatched-patch", Severity: finding.Warning,
+		Summary: "A patch's target selects nothing",
+		Help:    "Kustomize passes over it without a word. One that several renderings share is reported only if it selects nothing in any. The example is a kustomization.yaml.",
+		Example: "configMapGenerator: [{name: settings}]\npatches:\n- target: {kind: Configmap}\n  patch: '[{\"op\": \"add\", \"path\": \"/immutable\", \"value\": true}]'\n",
+	}
 	RejectedKind = &Rule{
 		ID: "rejected-kind", Severity: finding.Error,
 		Summary: "The kind is one that you chose to refuse",
@@ -49,7 +55,7 @@ var (
 	Placeholder = &Rule{
 		ID: "placeholder", Severity: finding.Error, Effect: Rejects,
 		Summary: "A ${VARIABLE} stands where a server would refuse it",
-		Help:    "Substitute it before checking. If a later step does, switch this rule off and the value is passed over.",
+		Help:    "Substitute it before checking. If a later step does, switch this rule off and the value is passed over. It also fires where a Flux Kustomization surely has no value for a variable.",
 		Example: service + "  ports:\n  - port: ${PORT}\n",
 	}
 	DuplicateKey = &Rule{

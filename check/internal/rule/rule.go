@@ -34,7 +34,8 @@ type Topic struct {
 // Topics is the one list from which the rules command, the rules page and SARIF are made.
 var Topics = []Topic{
 	{"Input", []*Rule{
-		ParseError, InputLimit, UnrenderedTemplate, RenderFailed, MissingType, MissingSchema, RejectedKind, Placeholder,
+		ParseError, InputLimit, UnrenderedTemplate, RenderFailed, UnmatchedPatch,
+		MissingType, MissingSchema, RejectedKind, Placeholder,
 		DuplicateKey, MergeOverwrite, KeyNotString, NullValue, ToolOutput,
 	}},
 	{"API versions", []*Rule{APIRemoved, APITooNew, APIDisabled, APIUnknown, APIDeprecated, AppliedWithOldAPI}},
@@ -80,3 +81,15 @@ spec:
 `
 	widget = "---\napiVersion: example.com/v1\nkind: Widget\nmetadata: {name: big}\nsize: 12\n"
 )
+
+// SeverityOf is that of the rule with an ID, and an error for an ID that is none of ours.
+func SeverityOf(id string) finding.Severity {
+	for _, topic := range Topics {
+		for _, r := range topic.Rules {
+			if r.ID == id {
+				return r.Severity
+			}
+		}
+	}
+	return finding.Error
+}

@@ -82,6 +82,9 @@ func (p *Patterns) relative(absolute string) string {
 	return filepath.ToSlash(absolute)
 }
 
+// Holds reports whether a real path lies under the directory to which the patterns are relative.
+func (p *Patterns) Holds(path string) bool { return Within(path, p.base) }
+
 // Cover reports whether the patterns match a file, or a directory between it and their base.
 func (p *Patterns) Cover(file string) bool {
 	if len(p.list) == 0 {

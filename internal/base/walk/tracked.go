@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -55,4 +56,22 @@ func readIndex(repository string) (map[string]tracking, error) {
 		}
 	}
 	return index, nil
+}
+
+// Checkout is the top of the git checkout that a real directory lies in, or "".
+func Checkout(dir string) string {
+	for ; ; dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		} else if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+}
+
+// IsIgnored reports whether a .gitignore of its checkout matches a real path, which need not exist.
+func IsIgnored(path string) bool {
+	ignores, _ := ignoresAbove(filepath.Dir(path)) // What cannot be read ignores nothing.
+	ignores, _ = withIgnores(ignores, filepath.Dir(path), ".gitignore")
+	return slices.ContainsFunc(ignores, func(p Patterns) bool { return p.Cover(path) })
 }

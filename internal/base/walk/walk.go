@@ -25,6 +25,9 @@ type Walker struct {
 	// Admit may refuse to follow a link, which ends the walk.
 	Admit func(path string) error
 
+	// Lenient, unless it is 0, has a walk pass over what it cannot read, and stop after so many directories.
+	Lenient int
+
 	Notes []string // on what could not be found out
 
 	entered map[string]bool
@@ -82,8 +85,11 @@ func (w *walk) enter(dir directory) error {
 		return nil
 	}
 	w.entered[dir.real] = true
+	if w.Lenient > 0 && len(w.entered) > w.Lenient {
+		return nil
+	}
 	entries, err := os.ReadDir(dir.path)
-	if err != nil {
+	if err != nil && w.Lenient == 0 {
 		return err
 	}
 	has := func(name string) bool {

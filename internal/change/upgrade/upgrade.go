@@ -47,6 +47,7 @@ type Plan struct {
 
 	route  Route
 	inputs []Input
+	unseen []finding.Unseen
 }
 
 // Edit is the change to one file.
@@ -59,8 +60,8 @@ type Edit struct {
 }
 
 // Plan reads the inputs once, judges them, and works out every fix. It changes nothing.
-func (r Route) Plan(ctx context.Context, inputs []Input) (*Plan, error) {
-	p := &Plan{route: r, inputs: slices.Clone(inputs)}
+func (r Route) Plan(ctx context.Context, inputs []Input, unseen ...finding.Unseen) (*Plan, error) {
+	p := &Plan{route: r, unseen: unseen, inputs: slices.Clone(inputs)}
 	for i := range p.inputs {
 		if err := p.inputs[i].load(); err != nil {
 			return nil, err
@@ -71,7 +72,7 @@ func (r Route) Plan(ctx context.Context, inputs []Input) (*Plan, error) {
 
 // hasText is false for what is skipped or failed to render, which the check reports by itself.
 func (in *Input) hasText() bool {
-	return in.Skip == "" && (in.Rendered == nil || in.Rendered.Err == nil)
+	return in.Skip == "" && (in.Rendered == nil || in.Rendered.Err == nil && in.Rendered.Finding == nil)
 }
 
 func (in *Input) load() error {
@@ -101,6 +102,7 @@ func (p *Plan) make(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	result.Unseen = append(result.Unseen, p.unseen...)
 	p.Read = result
 	report := p.route.report
 	if p.route.Operator != nil {
@@ -120,7 +122,7 @@ func (p *Plan) Write(ctx context.Context) (report *finding.Upgrade, notes []stri
 	if len(p.Edits) == 0 {
 		return p.Report, nil, nil
 	}
-	after := &Plan{route: p.route, inputs: slices.Clone(p.inputs)}
+	after := &Plan{route: p.route, unseen: p.unseen, inputs: slices.Clone(p.inputs)}
 	files := make([]safefile.File, len(p.Edits))
 	for i, e := range p.Edits {
 		files[i] = safefile.File{Path: e.Path, Data: e.Change.Bytes(), MayReplace: e.stillApplies}

@@ -1,5 +1,5 @@
-// Package gather turns the paths of a command line into the inputs of a check: it walks
-// directories, renders charts and kustomizations, and knows a patch from a manifest.
+// Package gather turns the paths of a command line into the streams of a check: it walks
+// directories, has what they deploy rendered, and knows a patch from a manifest.
 package gather
 
 import (
@@ -10,11 +10,14 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/deploy"
 	"github.com/kubelore/kubelore/internal/input/helm"
 	"github.com/kubelore/kubelore/internal/input/kustomize"
+	"github.com/kubelore/kubelore/internal/input/rendered"
 )
 
 // Render says which charts and kustomizations are rendered.
@@ -22,37 +25,39 @@ type Render uint8
 
 // The choices.
 const (
-	Named Render = iota // those whose directory or file is among the paths
-	All                 // also those found by a walk
+	Found Render = iota // all that the paths deploy, and that deploys them, as far as that is possible here
+	All                 // the same, and what is not possible is an error
+	Named               // only those whose directory or file is among the paths
 	None
 )
 
 // Options say how paths are read. The zero value needs only Helm's targets, if there is a chart.
 type Options struct {
-	Stdin     io.Reader // for the path -
-	Walker    walk.Walker
-	Fence     fence.Fence // holds for the walk, charts and kustomizations alike
-	Render    Render
-	Helm      helm.Options
-	Kustomize kustomize.Options
+	Stdin  io.Reader // for the path -
+	Walker walk.Walker
+	Fence  fence.Fence // holds for the walk and all renderings alike
+	Render Render
+	Deploy deploy.Options
 }
 
 // Gathered is what the paths named.
 type Gathered struct {
 	Streams []input.Stream
-	Charts  int // rendered
-	Unbuilt int // kustomizations whose files are read one by one
+	Unseen  []finding.Unseen
 	Notes   []string
+	Charts  int // that were rendered by themselves
 }
 
-// item is a file on its way to being an input.
+// item is a file on its way to being a stream.
 type item struct {
 	walk.File
 	named  bool // on the command line
-	chosen bool // a kustomization or Chart.yaml that was named, or whose directory was
+	chosen bool // it was named, or is the kustomization or Chart.yaml of a directory that was
 
-	role    role
-	replace []input.Stream // what stands in its place, for the role rendered
+	role       role
+	unfinished bool           // it is checked as it stands, though a rendering would have added to it
+	text       []byte         // if it has been read already
+	before     []input.Stream // what is rendered from it
 }
 
 type role uint8
@@ -60,7 +65,7 @@ type role uint8
 const (
 	plain role = iota
 	patch
-	rendered // it went into a rendering, or is read in parts
+	used // it went into a rendering, or is read in parts
 	stdin
 )
 
@@ -69,38 +74,60 @@ type gathering struct {
 	Gathered
 	items  []*item
 	byReal map[string]*item
+	files  *rendered.Files
+	beyond []input.Stream // of renderings that start outside the paths
 }
 
-// Paths lists the inputs in the order of the paths, each file once. Only an unreadable path or a missing helm is an error.
+// Paths lists the streams in the order of the paths, each file once.
+// It is an error if a path cannot be read, or if a chart that was asked for needs a helm that is not there.
 func Paths(ctx context.Context, paths []string, options Options) (Gathered, error) {
-	g := &gathering{Options: options, byReal: map[string]*item{}}
-	g.Walker.Admit, g.Helm.Fence, g.Kustomize.Fence = g.Fence.Admit, g.Fence, g.Fence
+	g := &gathering{Options: options, byReal: map[string]*item{}, files: &rendered.Files{Fence: options.Fence, Base: "."}}
+	g.Walker.Admit = g.Fence.Admit
 	for _, path := range paths {
 		if err := g.add(path); err != nil {
 			return Gathered{}, err
 		}
 	}
-	if err := g.charts(ctx); err != nil {
+	if filepath.IsAbs(paths[0]) {
+		g.files.Base = filepath.Dir(paths[0])
+	}
+	kustomizations, err := g.readKustomizations()
+	var result *deploy.Result
+	if err == nil && g.Render != None {
+		result, err = g.render(ctx, paths)
+	}
+	if err != nil {
 		return Gathered{}, err
 	}
-	if err := g.kustomizations(ctx); err != nil {
-		return Gathered{}, err
+	if result != nil {
+		g.place(result)
 	}
+	g.assignRoles(kustomizations, result)
 	g.byReal, g.Notes = nil, g.Walker.Notes
-	g.Streams = make([]input.Stream, 0, len(g.items))
+	g.Streams = make([]input.Stream, 0, len(g.items)+len(g.beyond))
 	for _, it := range g.items {
-		switch it.role {
-		case rendered:
-			g.Streams = append(g.Streams, it.replace...)
-		case stdin:
-			open := func() (io.ReadCloser, error) { return io.NopCloser(options.Stdin), nil }
-			g.Streams = append(g.Streams, input.Stream{Name: it.Path, Open: open, Origin: input.Stdin})
-		default:
-			file := input.Stream{Name: it.Path, Walked: !it.named, Patch: it.role == patch, Skip: it.Skipped}
-			g.Streams = append(g.Streams, file)
+		g.standing(it, result)
+		g.Streams = append(g.Streams, it.before...)
+		if it.role != used {
+			g.Streams = append(g.Streams, g.stream(it))
 		}
 	}
+	g.Streams = append(g.Streams, g.beyond...)
 	return g.Gathered, nil
+}
+
+func (g *gathering) stream(it *item) input.Stream {
+	if it.role == stdin {
+		open := func() (io.ReadCloser, error) { return io.NopCloser(g.Stdin), nil }
+		return input.Stream{Name: it.Path, Open: open, Origin: input.Stdin}
+	}
+	// As in a walk, Helm's own file is known for what it is.
+	stream := input.Stream{Name: it.Path, Walked: !it.named || filepath.Base(it.Path) == helm.ChartFile, Patch: it.role == patch, Skip: it.Skipped}
+	stream.Unfinished = it.unfinished
+	if it.text != nil {
+		stream.Open = input.Bytes(it.Path, it.text).Open
+	}
+	return stream
 }
 
 func (g *gathering) add(path string) error {
@@ -138,7 +165,7 @@ func (g *gathering) addDirectory(dir string) error {
 	for _, file := range files {
 		g.put(file)
 	}
-	for _, path := range []string{kustomize.Find(dir), filepath.Join(dir, chartFile)} {
+	for _, path := range []string{kustomize.Find(dir), filepath.Join(dir, helm.ChartFile)} {
 		if it := g.byReal[walk.RealPath(path)]; it != nil && path != "" {
 			it.chosen = true
 		}
@@ -156,11 +183,6 @@ func (g *gathering) put(file walk.File) *item {
 		it.File = file
 	}
 	return it
-}
-
-// renders reports whether a chart or kustomization is to be rendered. A root is one that is not part of another.
-func (g *gathering) renders(it *item, root bool) bool {
-	return g.Render != None && (it.chosen || (g.Render == All && root))
 }
 
 // open reports whether nothing has been decided about an item yet.

@@ -1,7 +1,7 @@
 package gather
 
 import (
-	"context"
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +9,9 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/deploy"
 	"github.com/kubelore/kubelore/internal/input/kustomize"
+	"github.com/kubelore/kubelore/internal/input/rendered"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -25,33 +27,8 @@ func (k kustomization) resolve(reference string) string {
 	return walk.RealPath(filepath.Join(k.dir, reference))
 }
 
-func (g *gathering) kustomizations(ctx context.Context) error {
-	all, err := g.readKustomizations()
-	if len(all) == 0 || err != nil {
-		return err
-	}
-	includes, referred, built := includesOf(all), map[string]bool{}, map[string]bool{}
-	for _, k := range all {
-		for _, path := range includes[k.dir] {
-			referred[path] = referred[path] || k.item != nil && !k.Component
-		}
-	}
-	for _, k := range all {
-		if k.item != nil && !k.Component && g.renders(k.item, !referred[k.dir]) {
-			g.build(ctx, k.item)
-			includes.reach(k.dir, built)
-		}
-	}
-	// Those that include each other have no root, and only a build says what is wrong with them.
-	for _, k := range all {
-		if k.item.open() && g.Render != None && !built[k.dir] && includes.reach(k.dir, map[string]bool{})[k.dir] {
-			g.build(ctx, k.item)
-			includes.reach(k.dir, built)
-		}
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
+// assignRoles says what the files of kustomizations are, where no build has taken them. The result may be nil.
+func (g *gathering) assignRoles(all []kustomization, result *deploy.Result) {
 	resources := map[string]bool{}
 	for _, k := range all {
 		for _, reference := range k.Resources {
@@ -59,34 +36,44 @@ func (g *gathering) kustomizations(ctx context.Context) error {
 		}
 	}
 	for _, k := range all {
-		g.assignRoles(k, resources)
+		g.assignParts(k, resources)
 	}
 	g.strayPatches(all, resources)
-	return nil
+	if result != nil && g.Render != Named {
+		g.leftOvers(all, result)
+	}
 }
 
-// includes has, for the directory of each kustomization, the real paths that it refers to.
-type includes map[string][]string
-
-func includesOf(all []kustomization) includes {
-	graph := includes{}
+// leftOvers takes for fragments the resources of components that nothing uses. A file that no kustomization names may be
+// one too: if it lies among patches, has variables, or has an object that a rendering has too, or would patch.
+func (g *gathering) leftOvers(all []kustomization, result *deploy.Result) {
+	referred, holdsPatches := map[string]bool{}, map[string]bool{}
 	for _, k := range all {
-		for _, reference := range slices.Concat(k.Resources, k.Support) {
-			graph[k.dir] = append(graph[k.dir], k.resolve(reference))
+		for _, p := range k.Patches {
+			if p.Path != "" {
+				holdsPatches[filepath.Dir(k.resolve(p.Path))] = true
+			}
+		}
+		for _, reference := range k.Resources {
+			referred[k.resolve(reference)] = true
+			if it := g.byReal[k.resolve(reference)]; k.Component && it.open() {
+				it.role = patch
+			}
 		}
 	}
-	return graph
-}
-
-// reach adds to a set all that a directory includes, at any depth, and returns the set.
-func (graph includes) reach(dir string, reached map[string]bool) map[string]bool {
-	for _, next := range graph[dir] {
-		if !reached[next] {
-			reached[next] = true
-			graph.reach(next, reached)
+	for _, it := range g.items {
+		if !it.open() || referred[it.Real] || len(all) == 0 {
+			continue
+		}
+		file, err := g.files.Read(it.Real)
+		isRendered := func(o *rendered.Object) bool {
+			return result.Names[[2]string{o.Kind, o.Name}] || result.Patched[o.Kind]
+		}
+		hasVariables := err == nil && result.Substitutes && bytes.Contains(file.Data, []byte("${"))
+		if err == nil && (holdsPatches[filepath.Dir(it.Real)] || hasVariables || slices.ContainsFunc(file.Documents, isRendered)) {
+			it.unfinished = true
 		}
 	}
-	return reached
 }
 
 func (g *gathering) readKustomizations() ([]kustomization, error) {
@@ -132,23 +119,7 @@ func (g *gathering) kustomizationOutside(dir string) string {
 	return ""
 }
 
-func (g *gathering) build(ctx context.Context, it *item) {
-	built := kustomize.Build(ctx, it.Path, g.Kustomize)
-	for i := range built.Streams {
-		if stream := &built.Streams[i]; g.Walker.Exclude.Cover(stream.Name) {
-			stream.Skip = "excluded"
-		}
-	}
-	for _, path := range built.Read {
-		if used := g.byReal[path]; used.open() {
-			used.role = rendered
-		}
-	}
-	it.role, it.replace = rendered, built.Streams
-}
-
-// assignRoles says what the files of a kustomization are, where no build has taken them.
-func (g *gathering) assignRoles(k kustomization, resources map[string]bool) {
+func (g *gathering) assignParts(k kustomization, resources map[string]bool) {
 	for _, reference := range k.Support {
 		if it := g.byReal[k.resolve(reference)]; it.open() && !resources[it.Real] {
 			it.Skipped = "read by a kustomization, and not an object"
@@ -161,7 +132,7 @@ func (g *gathering) assignRoles(k kustomization, resources map[string]bool) {
 	}
 	var inline []input.Stream
 	for _, p := range k.Patches {
-		if p.Text != nil && k.item != nil && !namesNoKind(p, p.Text) {
+		if p.Text != nil && k.item.open() && !namesNoKind(p, p.Text) {
 			stream := input.Bytes(k.item.Path, p.Text)
 			stream.Patch = true
 			inline = append(inline, stream)
@@ -176,9 +147,8 @@ func (g *gathering) assignRoles(k kustomization, resources map[string]bool) {
 		}
 	}
 	if k.item.open() {
-		g.Unbuilt++
 		inline = append(inline, input.Stream{Name: k.item.Path, Skip: "a kustomization that was not built"})
-		k.item.role, k.item.replace = rendered, inline
+		k.item.role, k.item.before = used, append(k.item.before, inline...)
 	}
 }
 

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/kubelore/kubelore/internal/base/fence"
 )
 
 // Helm's --api-versions only adds to the versions that Helm was built with, so offline a chart is told that every
@@ -22,51 +20,42 @@ var question = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`APIVersions\.Has\s+"((?:[a-z]+|[a-z.]+\.k8s\.io)/v[0-9a-z]+)"`)
 })
 
-// unservedQuestions lists the versions that a chart's templates ask for, and that some target does not serve.
-func unservedQuestions(dir string, options Options) []string {
-	var asked []string
-	err := eachFile(dir, options.Fence, func(relative string, file io.Reader) error {
-		if isTemplate(relative) {
-			data, _ := readLimited(file)
-			for _, match := range question().FindAllSubmatch(data, -1) {
-				asked = append(asked, string(match[1]))
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return nil // Helm will say what cannot be read.
+// noteQuestions collects the versions that a template asks for.
+func (h *runner) noteQuestions(template []byte) error {
+	for _, match := range question().FindAllSubmatch(template, -1) {
+		h.asked = append(h.asked, string(match[1]))
 	}
-	slices.Sort(asked)
-	return slices.DeleteFunc(slices.Compact(asked), func(name string) bool {
-		for release := range options.Targets.All() {
-			if !slices.Contains(options.APIs(release), name) {
-				return false
-			}
+	return nil
+}
+
+func (h *runner) isAlwaysServed(name string) bool {
+	for release := range h.options.Targets.All() {
+		if !slices.Contains(h.options.APIs(release), name) {
+			return false
 		}
-		return true
-	})
+	}
+	return true
 }
 
 func isTemplate(relative string) bool {
 	return slices.Contains(strings.Split(filepath.ToSlash(relative), "/"), "templates")
 }
 
-func copyRewording(from, to string, within fence.Fence, asked []string) error {
-	return eachFile(from, within, func(relative string, file io.Reader) error {
+func (h *runner) copyRewording(p part) error {
+	return eachFile(p.from, h.fenceOf(p), func(relative string, file io.Reader) error {
 		data, err := readLimited(file)
 		if err != nil {
 			return err
 		}
 		if isTemplate(relative) {
 			data = question().ReplaceAllFunc(data, func(match []byte) []byte {
-				if !slices.Contains(asked, string(question().FindSubmatch(match)[1])) {
+				if !slices.Contains(h.asked, string(question().FindSubmatch(match)[1])) {
 					return match
 				}
 				return slices.Concat(match[:len(match)-1], []byte(servedSuffix+`"`))
 			})
 		}
-		target := filepath.Join(to, relative)
+		target := filepath.Join(h.dir, p.into, relative)
 		if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 			return err
 		}

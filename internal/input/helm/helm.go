@@ -1,8 +1,8 @@
-// Package helm renders a chart with the user's helm program, once for each target release.
+// Package helm renders a chart with the user's helm program, once for each target release,
+// and traces what comes out to the template or the values that wrote it.
 package helm
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,26 +11,143 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/safefile"
-	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/rendered"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// Options say how charts are rendered.
+// Options hold for all the charts of a run.
 type Options struct {
-	Values, Set []string // as for helm
-	Targets     finding.Releases
-	FetchRemote bool // let a values schema refer to one on the network
-	Fence       fence.Fence
+	Files    *rendered.Files
+	Targets  finding.Releases
+	Versions map[finding.Release]string // of the targets that were named with a patch or a vendor's suffix
 
 	// APIs lists what a release serves, each as group/version and as group/version/Kind.
 	APIs func(finding.Release) []string
+
+	FetchRemote bool   // download charts, and let a values schema refer to one on the network
+	Cache       string // the directory of downloaded charts, or ""
+}
+
+// Request is one release of a chart.
+type Request struct {
+	Chart string // a directory or an archive, as the user would name it
+
+	// By is the object that asks for the release, or nil. It is the home of what a chart from the cache renders.
+	By      *rendered.Object
+	InCache bool
+
+	Name, Namespace Parameter // with helm's own defaults
+	Values          []Values  // the weakest first
+	Set             []Parameter
+	SkipCRDs        bool
+
+	Incomplete bool // some of the values are not known
+}
+
+// Values are a file, or a map in another document.
+type Values struct {
+	File string
+	Of   *rendered.Object
+	Node *tree.Node
+}
+
+// Parameter is one value, with the node that gave it if there is one.
+type Parameter struct {
+	Key, Value string // as for --set
+	IsString   bool
+	Of         *rendered.Object
+	Node       *tree.Node
+}
+
+// argument is for --set. A parameter without a key is a whole argument already.
+func (p Parameter) argument() string { return strings.TrimPrefix(p.Key+"="+p.Value, "=") }
+
+// Literal keeps helm from splitting a value at its commas. A list in braces stays one.
+func Literal(value string) string {
+	if strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}") {
+		return value
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(value, `\,`, ","), ",", `\,`)
+}
+
+// ErrNoHelm is in the chain of the failure of every chart, where the program is missing.
+var ErrNoHelm = errors.New("rendering it needs the helm program, which is not on PATH")
+
+// Render renders a chart. An object that comes out the same for several releases is given once.
+func Render(ctx context.Context, request Request, options Options) *rendered.Result {
+	h := &runner{Request: request, options: options, templates: map[string]*template{}}
+	result := h.render(ctx)
+	result.Read = append(result.Read, h.read...)
+	for i := range result.Failures {
+		result.Failures[i].Origin = h.home().File
+	}
+	return result
+}
+
+// runner runs helm on one chart.
+type runner struct {
+	Request
+	options Options
+
+	program   string
+	parts     []part   // the chart, and the dependencies that are not in it
+	dir       string   // what helm is given
+	arguments []string // those that are the same for every release
+	asked     []string // the API versions that dir asks for under another name
+	ownAPIs   []string // of the chart's CRDs
+	read      []string
+	layers    []Values // those that can be traced to, the strongest first
+	templates map[string]*template
+}
+
+// home is where a fault of the whole chart is reported.
+func (h *runner) home() rendered.Place {
+	switch {
+	case h.InCache:
+		return h.By.Home
+	case IsArchive(h.Chart):
+		return rendered.Start(h.Chart)
+	}
+	return rendered.Start(filepath.Join(h.Chart, ChartFile))
+}
+
+func (h *runner) render(ctx context.Context) *rendered.Result {
+	failure := h.gatherParts(ctx, part{from: h.Chart, inCache: h.InCache}, 0)
+	err := h.survey()
+	switch {
+	case failure != nil:
+		return failure
+	case errors.Is(err, errRemoteSchema):
+		return rendered.Impossible(h.home(), "--fetch-remote", "%w", err)
+	case err != nil:
+		return rendered.Failed(h.home(), err)
+	}
+	h.program, err = exec.LookPath("helm")
+	if err != nil {
+		return rendered.Impossible(h.home(), "", "%w", ErrNoHelm)
+	}
+	scratch, err := safefile.Scratch("chart")
+	if err != nil {
+		return rendered.Failed(h.home(), err)
+	}
+	defer safefile.Remove(scratch)
+	if err := h.prepare(scratch); err != nil {
+		return rendered.Failed(h.home(), err)
+	}
+	renderings, variants, err := h.runAll(ctx)
+	if err != nil {
+		return rendered.Failed(h.home(), fmt.Errorf("running helm on %s: %w", h.Chart, err))
+	}
+	result := &rendered.Result{Failures: h.failures(renderings)}
+	for _, v := range variants {
+		result.Objects = append(result.Objects, h.object(v))
+	}
+	return result
 }
 
 // rendering is what one run of helm gave.
@@ -40,35 +157,8 @@ type rendering struct {
 	failure   string
 }
 
-// Render renders a chart's directory or archive. An object that comes out the same for several releases is one
-// input. A chart that helm refuses gives an input that says so; an error means that helm could not be run.
-func Render(ctx context.Context, chart string, options Options) ([]input.Stream, error) {
-	program, err := exec.LookPath("helm")
-	if err != nil {
-		return nil, fmt.Errorf("%s is a Helm chart, and rendering it needs the helm program, which is not on PATH; install Helm, or check manifests that are already rendered", chart)
-	}
-	h := runner{program: program, chart: chart, options: options}
-	h.dir, err = filepath.Abs(chart) // So it is never taken for a flag, or for a chart of a repository.
-	if err != nil {
-		return nil, err
-	}
-	if err := options.vet(chart); err != nil {
-		return []input.Stream{input.Failure(mainFile(chart), err)}, nil
-	}
-	h.asked = unservedQuestions(h.dir, options)
-	// Behind a fence helm gets a copy, which has no link and no .git for a template to read.
-	if len(h.asked) > 0 || options.Fence.Closed() {
-		scratch, err := safefile.Scratch("chart")
-		if err != nil {
-			return nil, err
-		}
-		defer safefile.Remove(scratch)
-		if err := copyRewording(h.dir, scratch, options.Fence, h.asked); err != nil {
-			return nil, err
-		}
-		h.dir = scratch
-	}
-	releases := slices.Collect(options.Targets.All())
+func (h *runner) runAll(ctx context.Context) ([]rendering, []variant, error) {
+	releases := slices.Collect(h.options.Targets.All())
 	renderings := make([]rendering, len(releases))
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -79,129 +169,20 @@ func Render(ctx context.Context, chart string, options Options) ([]input.Stream,
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	variants := distinct(renderings, nil)
 	// Random names and passwords make every run differ. A second run for one release shows which lines those are.
-	if i := slices.IndexFunc(renderings, func(r rendering) bool { return r.failure == "" }); i >= 0 && len(variants) > len(renderings[i].documents) {
-		again, err := h.run(ctx, renderings[i].release)
-		if err != nil {
-			return nil, err
-		}
-		variants = distinct(renderings, randomLines(renderings[i].documents, again.documents))
+	i := slices.IndexFunc(renderings, func(r rendering) bool { return r.failure == "" })
+	if i < 0 || len(variants) <= len(renderings[i].documents) {
+		return renderings, variants, nil
 	}
-	streams := failures(chart, renderings)
-	templates := map[string]*template{}
-	for _, v := range variants {
-		if templates[v.source] == nil {
-			templates[v.source] = &template{path: templatePath(chart, v.source)}
-		}
-		streams = append(streams, templates[v.source].stream(v))
-	}
-	return streams, nil
+	again, err := h.run(ctx, renderings[i].release)
+	return renderings, distinct(renderings, randomLines(renderings[i].documents, again.documents)), err
 }
 
-// runner runs helm on one chart.
-type runner struct {
-	program    string
-	chart, dir string   // as it was given, and what helm is given
-	asked      []string // the API versions that dir asks for under another name
-	options    Options
-}
-
-func (h *runner) run(ctx context.Context, release finding.Release) (rendering, error) {
-	apis := h.options.APIs(release)
-	for _, name := range h.asked {
-		if slices.Contains(apis, name) {
-			apis = append(apis, name+servedSuffix)
-		}
-	}
-	version := release.String() + ".0"
-	args := []string{"template", "release-name", h.dir, "--namespace=default", "--include-crds", "--kube-version=" + version}
-	// Windows limits a command line to 32,767 characters, so the names share one flag.
-	args = append(args, "--api-versions="+strings.Join(apis, ","))
-	for _, file := range h.options.Values {
-		args = append(args, "--values="+valuesArgument(file))
-	}
-	for _, pair := range h.options.Set {
-		args = append(args, "--set="+pair)
-	}
-	limited, stop := context.WithTimeoutCause(ctx, timeLimit, fmt.Errorf("it ran longer than the limit of %s", timeLimit))
-	defer stop()
-	var stdout, stderr cappedBuffer
-	cmd := exec.CommandContext(limited, h.program, args...)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, time.Second
-	err := cmd.Run()
-	if stdout.overflowed {
-		return rendering{release: release, failure: "its output is " + errTooLarge.Error()}, nil
-	}
-	if err != nil && limited.Err() != nil && ctx.Err() == nil {
-		return rendering{release: release, failure: context.Cause(limited).Error()}, nil
-	}
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
-		return rendering{release: release, failure: cmp.Or(h.message(string(stderr.data), version), exit.Error())}, nil
-	} else if err != nil {
-		return rendering{}, fmt.Errorf("running helm on %s: %w", h.chart, err)
-	}
-	return rendering{release: release, documents: documents(stdout.data)}, nil
-}
-
-// timeLimit ends a template that loops. The largest public charts take a few seconds.
-const timeLimit = 2 * time.Minute
-
-// cappedBuffer holds no more than one document may have.
-type cappedBuffer struct {
-	data       []byte
-	overflowed bool
-}
-
-func (b *cappedBuffer) Write(more []byte) (int, error) {
-	if len(b.data)+len(more) > tree.MaxDocumentBytes {
-		b.overflowed = true
-		return 0, errTooLarge
-	}
-	b.data = append(b.data, more...)
-	return len(more), nil
-}
-
-// failures makes one input for each distinct refusal.
-func failures(chart string, renderings []rendering) []input.Stream {
-	var streams []input.Stream
-	byMessage := map[string]*input.Rendering{}
-	for _, r := range renderings {
-		if r.failure == "" {
-			continue
-		}
-		if byMessage[r.failure] == nil {
-			failure := input.Failure(mainFile(chart), errors.New("helm: "+r.failure))
-			streams, byMessage[r.failure] = append(streams, failure), failure.Rendered
-		}
-		byMessage[r.failure].Releases |= r.release.Set()
-	}
-	return streams
-}
-
-// mainFile is where a fault of a whole chart is reported.
-func mainFile(chart string) string {
-	if IsArchive(chart) {
-		return chart
-	}
-	return filepath.Join(chart, "Chart.yaml")
-}
-
-// valuesArgument keeps helm from taking the name of a file for a URL, for stdin, or at a comma for two names.
-func valuesArgument(file string) string {
-	if !filepath.IsAbs(file) && !strings.Contains(file, "://") && (file == "-" || strings.Contains(file, ":")) {
-		file = "./" + file
-	}
-	return `"` + strings.ReplaceAll(file, `"`, `""`) + `"`
-}
+// ChartFile is the name of the file that makes a directory a chart.
+const ChartFile = "Chart.yaml"
 
 // IsArchive reports whether a path is named as a packaged chart is.
 func IsArchive(path string) bool { return strings.HasSuffix(path, ".tgz") }
-
-// templatePath turns what helm calls a template, which starts with the chart's name, into a path.
-func templatePath(chart, source string) string {
-	_, rest, _ := strings.Cut(source, "/")
-	return filepath.Join(chart, filepath.FromSlash(rest))
-}

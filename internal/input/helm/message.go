@@ -8,35 +8,43 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/internal/yaml/secret"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// message is the part of helm's complaint that is the same for every release, on one line and without any value.
-func (h *runner) message(stderr, version string) string {
+// complaint is the part of what helm said that is the same for every release.
+func (h *runner) complaint(stderr, version string) string {
 	if _, after, ok := strings.Cut(stderr, "Error: "); ok {
 		stderr = after
 	}
 	stderr, _, _ = strings.Cut(stderr, "Use --debug")
-	filter := secret.NewFilter(strings.NewReplacer("Kubernetes v"+version, "this release", h.dir, h.chart).Replace(stderr))
-	filter.Public(h.chart)
-	for _, argument := range h.options.Set {
-		filter.Set(argument)
+	return strings.NewReplacer("Kubernetes v"+strings.TrimPrefix(version, "v"), "this release", h.dir, h.Chart).Replace(stderr)
+}
+
+// message is a complaint on one line, and without any value.
+func (h *runner) message(complaint string) string {
+	filter := secret.NewFilter(complaint)
+	filter.Public(h.Chart + " " + h.Name.Value)
+	for _, p := range h.Set {
+		filter.Set(p.argument())
 	}
-	for _, path := range h.options.Values {
-		filter.Public(path)
-		if data, ok := readAgain(path); ok {
+	for _, values := range h.Values {
+		filter.Public(values.File)
+		if values.File == "" {
+			filter.Values(values.Node.JSON())
+		} else if data, ok := readAgain(values.File); ok {
 			filter.Values(data)
 		} else {
 			filter.Unseen()
 		}
 	}
-	err := eachFile(h.chart, h.options.Fence, func(relative string, file io.Reader) error {
-		data, err := io.ReadAll(io.LimitReader(file, tree.MaxDocumentBytes))
-		showFile(filter, relative, data)
-		return err
-	})
-	if err != nil {
-		filter.Unseen()
+	for _, p := range h.parts {
+		err := eachFile(p.from, h.fenceOf(p), func(relative string, file io.Reader) error {
+			data, err := readLimited(file)
+			showFile(filter, relative, data)
+			return err
+		})
+		if err != nil {
+			filter.Unseen()
+		}
 	}
 	return strings.Join(strings.Fields(filter.String()), " ")
 }

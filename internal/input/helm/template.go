@@ -4,46 +4,62 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
-	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/fieldpath"
-	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/rendered"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // template is one file of a chart. It is read when a finding needs it, and has no lines if it lies in an archive.
 type template struct {
-	path  string
+	path    string
+	files   *rendered.Files
+	standIn *rendered.Place // for one that is no file of the user's
+
+	once  sync.Once
 	lines []string
 }
 
-func (t *template) stream(v variant) input.Stream {
-	stream := input.Bytes(t.path, v.text)
-	stream.Rendered = &input.Rendering{Releases: v.releases, Index: v.index, Line: 1, Trace: func(f *finding.Finding) bool {
-		f.Source = v.source
-		f.Line, f.Column = t.locate(v.text, f)
-		return true
-	}}
-	return stream
+func (t *template) start() rendered.Place {
+	if t.standIn != nil {
+		return *t.standIn
+	}
+	return rendered.Start(t.path)
 }
 
-// locate looks for the keys of a finding's path, one after another, in the text of the template. Helm keeps
-// no map from output to source, so this finds the deepest key that the template spells out.
-func (t *template) locate(rendered []byte, f *finding.Finding) (line, column int) {
-	if t.lines == nil {
-		data, _ := os.ReadFile(t.path)
+// locate looks for the keys of a spot's path, one after another, in the text of the template. Helm keeps no map from
+// output to source, so this finds the deepest key that the template spells out. It also gives the text that made the
+// spot, and says whether the template itself spells what is at fault.
+func (t *template) locate(o *rendered.Object, s rendered.Spot) (place rendered.Place, text string, spelt bool) {
+	if t.standIn != nil {
+		return *t.standIn, "", false
+	}
+	t.once.Do(func() {
+		var data []byte
+		if t.files.Fence.Admit(t.path) == nil {
+			data, _ = os.ReadFile(t.path)
+		}
 		t.lines = strings.Split(string(data), "\n")
+	})
+	place = o.Home
+	line, column, reached := t.follow(o.Kind, o.Way(s.Node))
+	place.Line, place.Column, text = line, column, t.lines[line-1]
+	if line < len(t.lines) && strings.HasPrefix(strings.TrimSpace(t.lines[line]), "{{") && !rendered.IsScalar(reached) {
+		return place, text + t.lines[line], reached == s.Node && s.AtKey && len(s.Missing) == 0
 	}
-	docs, err := tree.ParseAll(rendered)
-	if err != nil || len(docs) == 0 {
-		return 1, 1
-	}
-	at := max(0, slices.IndexFunc(t.lines, func(line string) bool { return strings.TrimSpace(line) == "kind: "+f.Kind }))
+	return place, text, reached == s.Node && (s.AtKey || !strings.Contains(text, "{{"))
+}
+
+func (t *template) follow(kind string, way []*tree.Node) (line, column int, reached *tree.Node) {
+	at := max(0, slices.IndexFunc(t.lines, func(line string) bool { return strings.TrimSpace(line) == "kind: "+kind }))
 	for at > 0 && !strings.HasPrefix(t.lines[at-1], "---") {
 		at--
 	}
 	line, column = at+1, 1
-	for _, step := range docs[0].Root.Follow(fieldpath.Parse(f.Field)) {
+	for _, step := range way {
+		if step.Parent.Kind == tree.List && reached == step.Parent && step.Items != nil {
+			reached = step
+		}
 		if name := step.Get("name"); step.Parent.Kind == tree.List && name != nil {
 			if found, _ := t.find(at, "name", name.Text, 0); found >= 0 {
 				for at = found; at > line && !strings.HasPrefix(strings.TrimSpace(t.lines[at]), "- "); {
@@ -58,10 +74,10 @@ func (t *template) locate(rendered []byte, f *finding.Finding) (line, column int
 			if found < 0 || !t.nested(line-1, found, step.Parent.Parent != nil) {
 				break
 			}
-			at, line, column = found, found+1, foundColumn
+			at, line, column, reached = found, found+1, foundColumn, step
 		}
 	}
-	return line, column
+	return line, column, reached
 }
 
 // find returns the first line from one on that sets a key, to a value and in a column where those are given.

@@ -5,9 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,37 +14,7 @@ import (
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// vet is why helm must not be given a chart, or nil: it would download, read outside the fence, or expand aliases
-// without end. Helm has no switch against any of these. A chart that cannot be read to its end is refused too.
-func (o Options) vet(chart string) error {
-	for _, file := range o.Values {
-		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() { // A pipe can be read only once.
-			if err := open(file, func(r io.Reader) error { return vetFile(file, r, vetAliases) }); err != nil {
-				return err
-			}
-		}
-	}
-	return eachFile(chart, o.Fence, func(relative string, file io.Reader) error {
-		switch filepath.Base(relative) {
-		case "values.schema.json":
-			return vetFile(filepath.Join(chart, relative), file, o.vetSchema)
-		case "values.yaml", "Chart.yaml", "requirements.yaml":
-			return vetFile(filepath.Join(chart, relative), file, vetAliases)
-		}
-		return nil
-	})
-}
-
-func vetFile(name string, file io.Reader, vet func([]byte) error) error {
-	data, err := readLimited(file)
-	if err == nil {
-		err = vet(data)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return nil
-}
+// Helm has no switch against a chart that would have it download, read outside the fence, or expand aliases without end.
 
 func vetAliases(data []byte) error {
 	if err := tree.CheckAliases(data, false); err != nil {
@@ -59,7 +26,7 @@ func vetAliases(data []byte) error {
 // vetSchema compiles a schema that names another, as helm would, but with a loader that refuses.
 func (o Options) vetSchema(data []byte) error {
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	if o.FetchRemote && !o.Fence.Closed() || !namesAnother(data) {
+	if o.FetchRemote && !o.Files.Fence.Closed() || !namesAnother(data) {
 		return nil
 	}
 	const address = "file:///values.schema.json"
@@ -100,6 +67,8 @@ func namesAnother(schema []byte) bool {
 	}
 }
 
+var errRemoteSchema = errors.New("which is remote; pass --fetch-remote to download it")
+
 type schemaLoader struct {
 	Options
 	refused error
@@ -113,12 +82,12 @@ func (l *schemaLoader) Load(address string) (any, error) {
 	switch scheme, _, _ := strings.Cut(strings.ToLower(address), ":"); {
 	case scheme == "urn": // Helm takes it for a schema that allows anything.
 		return true, nil
-	case l.Fence.Closed():
+	case l.Files.Fence.Closed():
 		l.refused = fmt.Errorf("it refers to %s, which --untrusted does not allow", shown)
 	case scheme == "file":
 		return jsonschema.FileLoader{}.Load(address)
 	default:
-		l.refused = fmt.Errorf("it refers to %s, which is remote; pass --fetch-remote to download it", shown)
+		l.refused = fmt.Errorf("it refers to %s, %w", shown, errRemoteSchema)
 	}
 	return nil, l.refused
 }

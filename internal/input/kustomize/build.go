@@ -1,8 +1,8 @@
 package kustomize
 
 import (
+	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -15,144 +15,198 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 
-	"github.com/kubelore/kubelore/internal/base/fence"
-	"github.com/kubelore/kubelore/internal/base/walk"
-	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/rendered"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// Options allow what kubectl kustomize would not do offline and by default.
+// Options hold for all the builds of a run. The zero value, with Files, allows what kubectl kustomize does offline.
 type Options struct {
+	Files       *rendered.Files
 	FetchRemote bool // download remote bases and files
 	OutsideRoot bool // load files from outside a kustomization's directory
-	Fence       fence.Fence
+
+	// Inflate renders an entry of the helmCharts of a kustomization, which lies in dir.
+	Inflate func(ctx context.Context, kustomization *rendered.Object, entry *tree.Node, dir string) *rendered.Result
 }
 
-// Built is the result of a build.
-type Built struct {
-	Streams []input.Stream // one for each object; after a failure, one that says why
-	Read    []string       // the real paths of the files that went into it; none after a failure
+// Request is one build.
+type Request struct {
+	Dir  string         // real, or in Copies
+	Home rendered.Place // where to report what has no better place
+	Name string         // by which findings say where an object was rendered from
+
+	// Without a kustomization in Dir, one is made of these files and directories, or of these objects.
+	Resources []string
+	Objects   []*rendered.Object
+
+	Overlay *Overlay
+
+	// Copies is a tree that exists only for the build: from each of its files to the real one that it stands for.
+	Copies map[string]string
 }
 
-// alone lets one build run at a time: kustomize keeps the schema by which it merges in a global.
-var alone sync.Mutex
+// Kustomize keeps the schema by which it merges in a global. Builds share it for as long as none sets its own,
+// and none may use the network, which is allowed for one build at a time.
+var (
+	shared   sync.RWMutex
+	prepared bool
+)
 
-// Build builds the kustomization in a file. It runs no plugin and no Helm.
-func Build(ctx context.Context, path string, options Options) Built {
-	alone.Lock()
-	defer alone.Unlock()
-	b := newBuild(ctx, path, options)
-	streams, err := b.run()
-	if b.setsSchema { // Neither may an earlier build's schema be in this one, nor this one's in a later.
+// Prepare makes it safe to run builds side by side. Kustomize would otherwise read its schema in one while another looks into it.
+func Prepare() {
+	shared.Lock()
+	defer shared.Unlock()
+	openapi.Schema()
+	prepared = true
+}
+
+// Build builds a kustomization. It runs no plugin.
+func Build(ctx context.Context, request Request, options Options) *rendered.Result {
+	if !options.FetchRemote {
+		if result, done := buildBesideOthers(ctx, request, options); done {
+			return result
+		}
+	}
+	shared.Lock()
+	defer shared.Unlock()
+	b := newBuild(ctx, request, options)
+	b.alone = true
+	defer func() {
+		if b.setsSchema {
+			openapi.ResetOpenAPI()
+			openapi.Schema()
+		}
+	}()
+	result := b.result()
+	if b.setsSchema { // No earlier build's schema may be in this one.
 		openapi.ResetOpenAPI()
-		defer openapi.ResetOpenAPI()
-		b = newBuild(ctx, path, options)
-		streams, err = b.run()
+		again := newBuild(ctx, request, options)
+		again.alone = true
+		result = again.result()
 	}
-	if b.refused != nil {
-		err = b.refused
-	} else if err != nil {
-		err = errors.New("kustomize: " + b.message(err))
+	return result
+}
+
+func buildBesideOthers(ctx context.Context, request Request, options Options) (result *rendered.Result, done bool) {
+	shared.RLock()
+	defer shared.RUnlock()
+	if !prepared {
+		return nil, false
 	}
-	if err != nil {
-		return Built{Streams: []input.Stream{input.Failure(path, err)}}
-	}
-	return Built{Streams: streams, Read: b.read}
+	b := newBuild(ctx, request, options)
+	result = b.result()
+	return result, !b.setsSchema
 }
 
 // build is the disk as kustomize sees it. It notes what is read, and refuses what must not be.
 type build struct {
 	filesys.FileSystem
-	options   Options
-	cancelled func() error
-	path, dir string // of the kustomization as it was given; its real directory
+	Request
+	options Options
+	ctx     context.Context // Kustomize passes none to its disk.
+	alone   bool
 
-	read           []string
-	sources        map[string]*source
-	patches        []appliedPatch // the last to apply comes first
-	reads          map[string]int
-	kustomizations map[string]bool // by real path, which need not have the name of one
-	setsSchema     bool
-	started        bool
-	keepsOrigins   bool  // the kustomization itself asks for them
-	refused        error // kustomize wraps or swallows the errors of ReadFile
+	out       rendered.Result
+	files     map[string][]*rendered.Object // the documents of each file, by the path that kustomize knows
+	made      map[string][]byte             // files that are not on the disk
+	settings  []setting                     // the outermost first
+	patches   []patch                       // the last to apply first
+	marks     []*rendered.Object            // the documents that the marks on resources stand for
+	resources map[string]int                // how often each path is named as one, and yet to be read
+	reads     map[string]int
+	bases     map[*rendered.Object]*rendered.Object // of the objects that were built
+
+	kustomizations map[string]bool   // by real path, which need not have the name of one
+	broken         *rendered.Failure // the last file that was missing, which explains a failure if one follows
+	unreadable     *rendered.File    // a kustomization that kustomize cannot decode
+
+	started, setsSchema bool
+	refused             *rendered.Failure // kustomize wraps or swallows the errors of ReadFile
 }
 
-func newBuild(ctx context.Context, path string, options Options) *build {
+func newBuild(ctx context.Context, request Request, options Options) *build {
 	return &build{
-		FileSystem: filesys.MakeFsOnDisk(), options: options, cancelled: ctx.Err, path: path, dir: walk.RealPath(filepath.Dir(path)),
-		sources: map[string]*source{}, reads: map[string]int{}, kustomizations: map[string]bool{},
+		FileSystem: filesys.MakeFsOnDisk(), Request: request, options: options, ctx: ctx,
+		files: map[string][]*rendered.Object{}, made: map[string][]byte{}, reads: map[string]int{}, kustomizations: map[string]bool{},
+		resources: map[string]int{},
+		bases:     map[*rendered.Object]*rendered.Object{},
 	}
 }
 
-func (b *build) run() (streams []input.Stream, err error) {
-	running.Store(b)
-	defer running.Store(nil)
+func (b *build) result() *rendered.Result {
+	err := b.run()
+	if b.refused == nil && err == nil {
+		b.out.Patches = b.matches()
+		return &b.out
+	}
+	failure := b.explain(err)
+	failure.Origin = b.Home.File
+	return &rendered.Result{Failures: []rendered.Failure{failure}, Read: b.out.Read}
+}
+
+func (b *build) run() (err error) {
 	defer func() {
 		if recover() != nil { // The library panics on some malformed patches.
-			err = errors.New("it crashed on this stream; look for a malformed patch or list")
+			err = errors.New("it crashed on this input; look for a malformed patch or list")
 		}
 	}()
+	if b.options.FetchRemote {
+		mayDownload.Store(true)
+		defer mayDownload.Store(false)
+	}
 	settings := krusty.MakeDefaultOptions()
 	if b.options.OutsideRoot {
 		settings.LoadRestrictions = types.LoadRestrictionsNone
 	}
-	resources, err := krusty.MakeKustomizer(settings).Run(b, b.dir)
+	b.makeKustomization()
+	resources, err := krusty.MakeKustomizer(settings).Run(b, b.Dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, r := range resources.Resources() {
-		stream, err := b.stream(r)
+		o, err := b.object(r)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		streams = append(streams, stream)
+		b.out.Objects = append(b.out.Objects, o)
 	}
-	return streams, nil
+	return nil
 }
 
-func (b *build) stream(r *resource.Resource) (input.Stream, error) {
-	origin, err := r.GetOrigin()
-	if err == nil && !b.keepsOrigins {
-		err = r.SetOrigin(nil)
+// makeKustomization stands in for one that the directory lacks.
+func (b *build) makeKustomization() {
+	resources := slices.Clone(b.Resources)
+	if b.Objects != nil {
+		resources = append(resources, b.makeFile(b.Dir, b.Objects))
 	}
-	if err != nil {
-		return input.Stream{}, err
+	if resources != nil {
+		b.made[filepath.Join(b.Dir, names()[0])] = encode(map[string][]string{"resources": resources})
+	}
+}
+
+// makeFile puts objects where a kustomization in dir can name them, and returns that name.
+func (b *build) makeFile(dir string, objects []*rendered.Object) string {
+	var text bytes.Buffer
+	for _, o := range objects {
+		text.WriteString("---\n")
+		text.Write(b.marked(o.Text, []*rendered.Object{o}))
+	}
+	name := fmt.Sprintf(".rendered-%d.yaml", len(b.made))
+	b.made[filepath.Join(dir, name)], b.files[filepath.Join(dir, name)] = text.Bytes(), objects
+	return name
+}
+
+func (b *build) object(r *resource.Resource) (*rendered.Object, error) {
+	base := b.unmark(r)
+	if err := b.Overlay.addMetadata(r); err != nil {
+		return nil, err
 	}
 	text, err := r.AsYAML()
 	if err != nil {
-		return input.Stream{}, fmt.Errorf("%s %s cannot be written as JSON; quote the keys that are not strings", r.GetKind(), r.GetName())
+		return nil, fmt.Errorf("%s %s cannot be written as JSON; quote the keys that are not strings", r.GetKind(), r.GetName())
 	}
-	from := b.sources[filepath.Join(b.dir, filepath.Base(b.path))]
-	if origin != nil && origin.Repo == "" {
-		if local := b.sources[walk.RealPath(filepath.Join(b.dir, origin.Path+origin.ConfiguredIn))]; local != nil {
-			from = local
-		}
-	}
-	if from == nil {
-		from = &source{name: b.path}
-	}
-	t := newTracer(b, from, text, r.GetKind(), r.GetName())
-	stream := input.Bytes(from.name, text)
-	stream.Rendered = &input.Rendering{Index: t.base.index, Line: t.line, Trace: t.trace}
-	return stream, nil
-}
-
-// askForOrigins has kustomize annotate each object with its file. There is no option for that but the file's own.
-func (b *build) askForOrigins(data []byte) []byte {
-	docs, err := tree.ParseAll(data)
-	if err != nil || len(docs) == 0 || len(docs[0].Root.Entries()) == 0 {
-		return data
-	}
-	asked := docs[0].Root.Get("buildMetadata").Strings()
-	b.keepsOrigins = slices.Contains(asked, types.OriginAnnotations)
-	if b.keepsOrigins {
-		return data
-	}
-	settings, _ := docs[0].Root.Value().(map[string]any)
-	settings["buildMetadata"] = append(asked, types.OriginAnnotations)
-	if changed, err := json.Marshal(settings); err == nil {
-		return changed
-	}
-	return data
+	o := rendered.New(text)
+	o.APIVersion, o.Kind, o.Namespace, o.Name = r.GetApiVersion(), r.GetKind(), r.GetNamespace(), r.GetName()
+	newTracer(b, o, base)
+	return o, nil
 }

@@ -31,9 +31,20 @@ func Find(dir string) string {
 	return ""
 }
 
+// FindAmong is Find in a tree of copies.
+func FindAmong(copies map[string]string, dir string) string {
+	for _, name := range names() {
+		if path := filepath.Join(dir, name); copies[path] != "" {
+			return path
+		}
+	}
+	return ""
+}
+
 // Kustomization is what one file refers to. Paths are as written, relative to its directory.
 type Kustomization struct {
 	Component bool
+	Completes bool     // it has settings that can give an object the fields that it lacks
 	Resources []string // files and directories
 	Patches   []Patch  // in the order in which they apply
 	Support   []string // files that configure the build or fill a ConfigMap, and are not objects
@@ -46,8 +57,10 @@ type Patch struct {
 	Text []byte
 
 	// With a target, what the patch itself says of its kind and name does not count.
-	Targeted               bool
-	TargetKind, TargetName string
+	Targeted   bool
+	TargetKind string
+
+	target, inline *tree.Node
 }
 
 // ErrOther says that a file is named as a kustomization but holds something else, such as Flux's object of that kind.
@@ -87,6 +100,9 @@ func field(n *tree.Node, key string) (found *tree.Node) {
 
 func (k *Kustomization) read(root *tree.Node, chunk tree.Chunk) {
 	k.Component = field(root, "kind").Str() == "Component"
+	for _, key := range strings.Fields("commonLabels labels patches patchesStrategicMerge patchesJson6902 components replacements transformers") {
+		k.Completes = k.Completes || field(root, key) != nil
+	}
 	for _, key := range []string{"resources", "bases", "components"} {
 		k.Resources = append(k.Resources, field(root, key).Strings()...)
 	}
@@ -153,7 +169,7 @@ func (k *Kustomization) addPatch(n *tree.Node, chunk tree.Chunk) {
 	target, inline := field(n, "target"), field(n, "patch")
 	patch := Patch{
 		Path:     field(n, "path").Str(),
-		Targeted: target.Is(tree.Map), TargetKind: field(target, "kind").Str(), TargetName: field(target, "name").Str(),
+		Targeted: target.Is(tree.Map), TargetKind: field(target, "kind").Str(),
 	}
 	if strings.Contains(n.Str(), "\n") {
 		inline = n
@@ -163,7 +179,11 @@ func (k *Kustomization) addPatch(n *tree.Node, chunk tree.Chunk) {
 	if inline.Is(tree.String) && inline.Style&tree.Block != 0 && chunk.Text != nil {
 		patch.Text = blockInPlace(inline, chunk)
 	}
-	if patch.Path != "" || patch.Text != nil {
+	if patch.Targeted {
+		patch.target = target
+	}
+	patch.inline = inline
+	if patch.Path != "" || inline != nil {
 		k.Patches = append(k.Patches, patch)
 	}
 }

@@ -1,9 +1,7 @@
 package kustomize
 
 import (
-	"fmt"
 	"net/url"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -21,19 +19,21 @@ func withoutCredentials(reference string) string {
 
 // message is kustomize's complaint, without anything that is secret in the files that it read.
 func (b *build) message(err error) string {
-	if strings.Contains(err.Error(), "unknown anchor") { // It does not say where.
-		for _, path := range b.read {
-			for _, doc := range b.sources[path].documents {
-				if doc.Err != nil && strings.Contains(err.Error(), filepath.Base(path)) {
-					return fmt.Sprintf("%s:%d: %s", doc.file, doc.Err.Line, doc.Err.Cause)
-				}
-			}
+	filter := secret.NewFilter(shortened(strings.ReplaceAll(err.Error(), b.Dir, b.options.Files.Name(b.Dir))))
+	for _, path := range b.out.Read {
+		if file, err := b.options.Files.Read(path); err == nil {
+			filter.Public(path + " " + file.Name)
+			filter.Manifests(file.Data)
 		}
 	}
-	filter := secret.NewFilter(shortened(strings.ReplaceAll(err.Error(), b.dir, filepath.Dir(b.path))))
-	for path, source := range b.sources {
-		filter.Public(path + " " + source.name)
-		filter.Manifests(source.data)
+	for path, data := range b.made {
+		filter.Public(path)
+		filter.Manifests(data)
+	}
+	if b.Overlay != nil {
+		for _, p := range b.Overlay.Patches {
+			filter.Manifests([]byte(p.Patch))
+		}
 	}
 	return filter.String()
 }
@@ -55,7 +55,7 @@ func shortened(message string) string {
 		message = regexp.MustCompile(quoted.pattern).ReplaceAllString(message, quoted.with)
 	}
 	if strings.Contains(message, "--enable-helm") {
-		return "it uses helmCharts; pipe in the output of kustomize build --enable-helm"
+		return "it uses helmChartInflationGenerator; pipe in the output of kustomize build --enable-helm"
 	}
 	if strings.Contains(message, "is not in or below") {
 		message += "; pass --load-outside-root if your builds allow that"

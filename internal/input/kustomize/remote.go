@@ -17,16 +17,19 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/input/rendered"
 )
 
 // Kustomize has two ways out, and takes no loader of ours that could shut them. It downloads files through the default
 // transport, from whichever setting names one, and so that is where they are refused. And it runs git for the entries
 // of six lists of a kustomization, which are vetted as the file is handed over, in kustomize's own reading of it.
 
-// running is the build that is under way.
-var running atomic.Pointer[build]
+// mayDownload is set while a build with FetchRemote is under way, which then is the only one.
+var mayDownload atomic.Bool
 
-// The hook goes in before any goroutine can be using the transport. It lets all pass but kustomize's requests.
+var errOffline = errors.New("kubelore downloads nothing unasked")
+
+// The hook goes in before any goroutine can be using the transport. It lets all pass but the requests of our builds.
 func init() {
 	transport, ok := http.DefaultTransport.(*http.Transport)
 	if !ok {
@@ -34,8 +37,8 @@ func init() {
 	}
 	proxy := transport.Proxy
 	transport.Proxy = func(request *http.Request) (*url.URL, error) {
-		if b := running.Load(); b != nil && !b.options.FetchRemote && calledByKustomize() {
-			return nil, b.refuse(notFetched(b.path, request.URL.String()))
+		if !mayDownload.Load() && isWithinABuild() {
+			return nil, errOffline
 		}
 		if proxy == nil {
 			return nil, nil
@@ -44,19 +47,22 @@ func init() {
 	}
 }
 
-func calledByKustomize() bool {
-	callers := make([]uintptr, 32)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+// isWithinABuild looks at the callers, since kustomize gives its requests no context of ours.
+func isWithinABuild() bool {
+	callers := make([]uintptr, 1024)
+	depth := runtime.Callers(0, callers)
+	frames := runtime.CallersFrames(callers[:depth])
 	for frame, more := frames.Next(); more; frame, more = frames.Next() {
-		if strings.HasPrefix(frame.Function, "sigs.k8s.io/kustomize/") {
+		if strings.HasSuffix(frame.Function, "/input/kustomize.(*build).run") {
 			return true
 		}
 	}
-	return false
+	return depth == len(callers) // Only a chain of kustomizations is that deep.
 }
 
-func notFetched(file, reference string) error {
-	return fmt.Errorf("%s refers to %s, which is remote; pass --fetch-remote to download it", file, withoutCredentials(reference))
+func notFetched(place rendered.Place, reference string) rendered.Failure {
+	err := fmt.Errorf("%s refers to %s, which is remote; pass --fetch-remote to download it", place.File, withoutCredentials(reference))
+	return rendered.Failure{Place: place, Err: err, Impossible: true, Flag: "--fetch-remote"}
 }
 
 // repository matches the start of all that kustomize takes for a repository, in lower case, up to its host.
@@ -65,7 +71,7 @@ var repository = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // vetRepositories refuses the references of a kustomization for which git must not be run.
-func (b *build) vetRepositories(file string, k *types.Kustomization) error {
+func (b *build) vetRepositories(k *types.Kustomization) *rendered.Failure {
 	//nolint:staticcheck // Bases are deprecated, and still followed.
 	for _, reference := range slices.Concat(k.Resources, k.Bases, k.Components, k.Generators, k.Transformers, k.Validators) {
 		lower := strings.ToLower(reference)
@@ -74,14 +80,15 @@ func (b *build) vetRepositories(file string, k *types.Kustomization) error {
 		switch {
 		case match == nil:
 		case !b.options.FetchRemote:
-			return notFetched(file, reference)
+			return new(notFetched(b.placeOfWord(reference), reference))
 		case strings.HasPrefix(strings.Join(match[1:], ""), "-") || refIsOption(reference):
 			err = errors.New("whose host or ref git would take for an option")
-		case b.options.Fence.Closed() && strings.HasPrefix(strings.TrimPrefix(lower, "git::"), "file:"):
+		case b.options.Files.Fence.Closed() && strings.HasPrefix(strings.TrimPrefix(lower, "git::"), "file:"):
 			err = errors.New("a repository on this machine, which --untrusted does not allow")
 		}
 		if err != nil {
-			return fmt.Errorf("%s refers to %s, %w", file, withoutCredentials(reference), err)
+			place := b.placeOfWord(reference)
+			return &rendered.Failure{Place: place, Err: fmt.Errorf("%s refers to %s, %w", place.File, withoutCredentials(reference), err)}
 		}
 	}
 	return nil

@@ -2,211 +2,187 @@ package kustomize
 
 import (
 	"bytes"
-	"regexp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
-	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/input/rendered"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
-
-// source is a file that went into a build.
-type source struct {
-	name      string
-	data      []byte
-	documents []document
-}
-
-type document struct {
-	manifest.Entry
-	file     string
-	index    int
-	chunk    tree.Chunk
-	comments *manifest.Comments
-	shown    bool // its lines hold no secret
-}
-
-func newSource(name string, data []byte) *source {
-	s := &source{name: name, data: data}
-	for chunk := range tree.Chunks(data) {
-		entries, comments := manifest.Read(chunk), manifest.CommentsOf(chunk)
-		shown := len(entries) == 1 && !entries[0].MayBeSecret(chunk)
-		for _, e := range entries {
-			s.documents = append(s.documents, document{e, name, len(s.documents), chunk, comments, shown})
-		}
-	}
-	return s
-}
-
-type appliedPatch struct {
-	Patch
-	file   string // real
-	inline *source
-}
 
 // tracer finds where the parts of one built object were written.
 type tracer struct {
 	*build
-	text       []byte
-	kind, name string
-	base       document // without a root for an object that was generated or downloaded
-	line       int
-	root       *tree.Node
+	object    *rendered.Object
+	base      *rendered.Object // nil for an object that was generated or downloaded
+	generator *setting
 }
 
-func newTracer(b *build, from *source, text []byte, kind, name string) *tracer {
-	t := &tracer{build: b, text: text, kind: kind, name: name, base: document{file: from.name}, line: 1}
-	// Prefixes and suffixes may have been added to the name, so the longest that it contains wins.
-	best := -1
-	for _, doc := range from.documents {
-		score := 0
-		if strings.Contains(name, doc.Name) {
-			score = 1 + len(doc.Name)
+// newTracer gives a built object its home and its Locate. Its base may be nil.
+func newTracer(b *build, o, base *rendered.Object) {
+	t := &tracer{build: b, object: o, base: base}
+	o.Home, o.Source, o.Locate = b.Home, b.Name, t.locate
+	if base == nil {
+		t.guessOrigin()
+	}
+	if t.base == nil {
+		o.Origin = finding.Origin{File: o.Home.File, Namespace: o.Namespace, Name: o.Name}
+		return
+	}
+	b.bases[o] = t.base
+	o.Home, o.Origin, o.Releases = t.base.Home, t.base.Origin, t.base.Releases
+	o.HasUnknowns, o.Incomplete = t.base.HasUnknowns, t.base.Incomplete
+}
+
+// guessOrigin finds the generator of an object, or a resource that could carry no mark or has lost it.
+// Prefixes and suffixes may have been added to the name, so the longest that it contains wins.
+func (t *tracer) guessOrigin() {
+	o, best := t.object, 0
+	isBetter := func(name string) bool {
+		better := len(name) > best && strings.Contains(o.Name, name)
+		if better {
+			best = len(name)
 		}
-		if doc.Kind == kind && score > best {
-			t.base, t.line, best = doc, doc.Line(), score
+		return better
+	}
+	for _, s := range t.settings {
+		generators := field(s.node, o.Kind+"Generator").List()
+		for i := range generators {
+			if isBetter(field(&generators[i], "name").Str()) {
+				o.Home, t.generator = s.of.At(&generators[i]).Near(), &setting{of: s.of, node: &generators[i]}
+			}
+		}
+		if s.of.Kind == o.Kind+"Generator" && isBetter(s.of.Name) {
+			o.Home, t.generator = s.of.Home, &s
 		}
 	}
-	if t.base.Root == nil && len(from.documents) > 0 {
-		t.base.comments = from.documents[0].comments
-		for _, generator := range field(from.documents[0].Root, kind+"Generator").List() {
-			if strings.Contains(name, field(&generator, "name").Str()) {
-				t.line = int(generator.Line)
+	for _, path := range slices.Sorted(maps.Keys(t.resources)) {
+		for _, doc := range t.files[path] {
+			if t.generator == nil && doc.Kind == o.Kind && isBetter(doc.Name) {
+				t.base = doc
 			}
 		}
 	}
-	return t
 }
 
-func (t *tracer) trace(f *finding.Finding) bool {
-	if t.root == nil {
-		docs, _ := tree.ParseAll(t.text)
-		t.root = new(tree.Node)
-		if len(docs) > 0 {
-			t.root = docs[0].Root
-		}
-	}
-	way := t.root.Follow(fieldpath.Parse(f.Field))
-	atKey := len(way) > 0 && int(way[len(way)-1].KeyLine) == f.Line && int(way[len(way)-1].KeyColumn) == f.Column
-	doc, node, exact := t.writtenAt(way, atKey)
-	f.File, f.Index, f.Line, f.Column, f.Source = doc.file, doc.index, t.line, 1, t.path
-	if node != nil {
-		f.Line, f.Column = int(node.Line), int(node.Column)
-		if node.KeyLine != 0 && (atKey || !exact) {
-			f.Line, f.Column = int(node.KeyLine), int(node.KeyColumn)
-		}
-	}
-	if line := doc.chunk.LineText(f.Line); exact && doc.shown && f.Snippet.Text != "" && len(line) <= 200 && utf8.Valid(line) {
-		f.Snippet.Text, f.Snippet.Offset, f.Snippet.Rendered = string(line), f.Column-1, false
-	}
-	return doc.comments == nil || !doc.comments.Ignores(f.Rule, f.Line)
-}
-
-// writtenAt prefers the last patch that gave a scalar its value. A map or a list belongs to the base, if the base has it.
-func (t *tracer) writtenAt(way []*tree.Node, atKey bool) (doc document, node *tree.Node, exact bool) {
-	node, depth := counterpart(t.base.Root, way)
-	if len(way) == 0 {
-		return t.base, node, false
-	}
-	last := way[len(way)-1]
-	same := func(n *tree.Node) bool { return atKey || last.Items != nil || bytes.Equal(n.JSON(), last.JSON()) }
-	if depth == len(way) && same(node) {
-		return t.base, node, true
-	}
-	for _, patch := range t.patches {
-		for _, candidate := range t.documentsOf(patch) {
-			if operation := operationOn(candidate.Root, way); operation != nil {
-				return candidate, operation, false
+// locate prefers the base, if that has the same value, and then the last patch or setting that gave it.
+func (t *tracer) locate(s rendered.Spot) rendered.Place {
+	way := t.object.Way(s.Node)
+	nearest := t.object.Home
+	if t.base != nil {
+		node, depth := rendered.Counterpart(t.base.Root(), way)
+		if depth < len(way) {
+			nearest = t.base.Locate(rendered.Spot{Node: node, AtKey: true}).Near()
+		} else {
+			nearest = t.base.Locate(rendered.Spot{Node: node, AtKey: s.AtKey, Missing: s.Missing})
+			if len(s.Missing) > 0 && len(node.Follow(s.Missing[:1])) > 0 {
+				return t.remover(way, s.Missing[0], nearest)
 			}
-			if n, reached := counterpart(candidate.Root, way); reached == len(way) && same(n) {
-				return candidate, n, true
+			if changed := changedLabel(s, node); changed != nil {
+				return t.locate(rendered.Spot{Node: changed})
 			}
+			if same(s, node) {
+				return nearest
+			}
+			nearest = nearest.Near()
 		}
 	}
-	return t.base, node, false
+	if place, found := t.patchOf(s, way); found {
+		return place
+	}
+	if place, found := t.settingOf(s); found {
+		return place.Setting(nearest)
+	}
+	return nearest
 }
 
-// documentsOf returns the documents of a patch that may apply to the object.
-func (t *tracer) documentsOf(patch appliedPatch) []document {
-	from := patch.inline
-	if from == nil {
-		from = t.sources[patch.file]
-	}
-	if from == nil {
-		return nil
-	}
-	if patch.Targeted {
-		matches := func(pattern, text string) bool {
-			ok, _ := regexp.MatchString(pattern, text)
-			return ok
-		}
-		if matches(patch.TargetKind, t.kind) && (matches(patch.TargetName, t.name) || matches(patch.TargetName, t.base.Name)) {
-			return from.documents
-		}
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(from.documents), func(d document) bool { return d.Kind != t.kind || !strings.Contains(t.name, d.Name) })
+// same reports whether a node has what is at fault in a spot. A map or a list belongs to whoever first wrote it.
+func same(s rendered.Spot, n *tree.Node) bool {
+	return s.AtKey || s.Node.Items != nil || s.Node.Parent == nil || bytes.Equal(n.JSON(), s.Node.JSON())
 }
 
-// counterpart goes the same way through another tree, as far as it can, and says how many steps that was.
-func counterpart(n *tree.Node, way []*tree.Node) (*tree.Node, int) {
-	for depth, step := range way {
-		next := n.Get(step.Key)
-		if step.Parent.Kind == tree.List {
-			next = sameItem(n.List(), step)
+// changedLabel finds, in a set of labels that is at fault as a whole, the one whose value is not the base's.
+func changedLabel(s rendered.Spot, base *tree.Node) *tree.Node {
+	labels := s.Node.Entries()
+	for i := 0; len(s.Missing) == 0 && strings.HasSuffix(strings.ToLower(s.Node.Key), "labels") && i < len(labels); i++ {
+		if was := base.Get(labels[i].Key); was != nil && was.Text != labels[i].Text {
+			return &labels[i]
 		}
-		if next == nil {
-			return n, depth
-		}
-		n = next
 	}
-	return n, len(way)
+	return nil
 }
 
-// sameItem goes by the keys on which lists are merged, since a patch reorders them.
-func sameItem(items []tree.Node, item *tree.Node) *tree.Node {
-	index := item.Index()
-	for _, key := range []string{"mountPath", "containerPort", "port", "name"} {
-		id := item.Get(key)
-		if id == nil {
+func (t *tracer) patchOf(s rendered.Spot, way []*tree.Node) (rendered.Place, bool) {
+	for _, doc := range t.patchDocuments() {
+		if operation := operationOn(doc.Root(), way, ""); operation != nil {
+			// The value of an operation that writes a whole subtree has the very line.
+			below := way[strings.Count(operation.Get("path").Str(), "/"):]
+			if n, reached := rendered.Counterpart(operation.Get("value"), below); n != nil && reached == len(below) && (len(below) > 0 || !s.AtKey) {
+				return doc.Locate(rendered.Spot{Node: n, AtKey: s.AtKey, Missing: s.Missing}), true
+			}
+			return doc.At(operation.Get("path")).Near(), true
+		}
+		if n, reached := rendered.Counterpart(doc.Root(), way); reached == len(way) && same(s, n) {
+			return doc.Locate(rendered.Spot{Node: n, AtKey: s.AtKey, Missing: s.Missing}), true
+		}
+	}
+	return rendered.Place{}, false
+}
+
+// remover is the patch that took away a field which the base has.
+func (t *tracer) remover(way []*tree.Node, missing fieldpath.Step, otherwise rendered.Place) rendered.Place {
+	for _, doc := range t.patchDocuments() {
+		if operation := operationOn(doc.Root(), way, missing.Key); operation != nil {
+			return doc.At(operation.Get("path")).Near()
+		}
+		if n, reached := rendered.Counterpart(doc.Root(), way); reached == len(way) && n.Get(missing.Key) != nil {
+			return doc.Locate(rendered.Spot{Node: n.Get(missing.Key), AtKey: true}).Near()
+		}
+	}
+	return otherwise
+}
+
+// patchDocuments lists the documents of the patches that may apply to the object, the last to apply first.
+func (t *tracer) patchDocuments() []*rendered.Object {
+	var all []*rendered.Object
+	for _, p := range t.patches {
+		if p.target != nil && !p.selects(t.object, t.base) {
 			continue
 		}
-		has := func(n tree.Node) bool { return n.Get(key) != nil && n.Get(key).Text == id.Text }
-		if index < len(items) && has(items[index]) {
-			return &items[index]
+		for _, doc := range t.documentsOf(p) {
+			if p.target != nil || doc.Kind == t.object.Kind && strings.Contains(t.object.Name, doc.Name) {
+				all = append(all, doc)
+			}
 		}
-		if i := slices.IndexFunc(items, has); i >= 0 {
-			return &items[i]
-		}
-		return nil
 	}
-	if index < len(items) {
-		return &items[index]
+	return all
+}
+
+// operationOn finds the last operation of a JSON patch that writes at or above the end of the way, or a key beyond it.
+func operationOn(patch *tree.Node, way []*tree.Node, beyond string) *tree.Node {
+	operations := patch.List()
+	for i := len(operations) - 1; i >= 0; i-- {
+		steps := strings.Split(operations[i].Get("path").Str(), "/")[1:]
+		if beyond != "" && len(steps) == len(way)+1 && unescape(steps[len(way)]) == beyond {
+			steps = steps[:len(way)]
+		} else if len(steps) == 0 || operations[i].Get("op").Str() == "remove" {
+			continue
+		}
+		if operations[i].Get("op").Str() != "test" && len(steps) <= len(way) && slices.EqualFunc(steps, way[:len(steps)], isStep) {
+			return &operations[i]
+		}
 	}
 	return nil
 }
 
-// operationOn finds the last operation of a JSON patch that writes at or above the end of the way.
-func operationOn(patch *tree.Node, way []*tree.Node) *tree.Node {
-	operations := patch.List()
-	for i := len(operations) - 1; i >= 0; i-- {
-		path := operations[i].Get("path")
-		steps := strings.Split(path.Str(), "/")[1:]
-		matches := len(steps) > 0 && len(steps) <= len(way) && operations[i].Get("op").Str() != "test"
-		for depth := 0; matches && depth < len(steps); depth++ {
-			if step := way[depth]; step.Parent.Kind == tree.List {
-				matches = steps[depth] == "-" || steps[depth] == strconv.Itoa(step.Index())
-			} else {
-				matches = strings.NewReplacer("~1", "/", "~0", "~").Replace(steps[depth]) == step.Key
-			}
-		}
-		if matches {
-			return path
-		}
+func isStep(text string, n *tree.Node) bool {
+	if n.Parent.Kind == tree.List {
+		return text == "-" || text == strconv.Itoa(n.Index())
 	}
-	return nil
+	return unescape(text) == n.Key
 }
+
+func unescape(step string) string { return strings.NewReplacer("~1", "/", "~0", "~").Replace(step) }

@@ -5,27 +5,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/input/helm"
+	"github.com/kubelore/kubelore/internal/input/rendered"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
-
-const chartFile = "Chart.yaml"
 
 // renderer gives a chart's rendered documents as files.
 type renderer func() ([]file, error)
 
 // readSet reads the files of one release, which lie in the folder top. They may be a chart.
 func readSet(name, top string, files []file, note notes) (*openapi.Document, error) {
-	at := slices.IndexFunc(files, func(f file) bool { return f.rel == path.Join(top, chartFile) })
+	at := slices.IndexFunc(files, func(f file) bool { return f.rel == path.Join(top, helm.ChartFile) })
 	if at < 0 {
 		return merge(name, files, note)
 	}
@@ -36,12 +33,12 @@ func readSet(name, top string, files []file, note notes) (*openapi.Document, err
 	if err != nil && !errors.Is(err, openapi.ErrNoSpec) {
 		return nil, err
 	}
-	rendered, err := chartCRDs(name, files[at].render, note)
+	made, err := chartCRDs(name, files[at].render, note)
 	switch {
 	case inPlace == nil:
-		return rendered, err
+		return made, err
 	case err == nil:
-		return openapi.Merge(rendered, inPlace), nil
+		return openapi.Merge(made, inPlace), nil
 	case errors.Is(err, context.Canceled):
 		return nil, err
 	}
@@ -66,27 +63,16 @@ func chartCRDs(name string, render renderer, note notes) (*openapi.Document, err
 // renderChart renders a chart's directory or archive, and keeps the documents that may be CRDs.
 func renderChart(ctx context.Context, chart string, within fence.Fence) ([]file, error) {
 	server, _ := catalog.NewCluster(catalog.Embedded(), nil, nil) // Without settings, none can be wrong.
-	streams, err := helm.Render(ctx, chart, helm.Options{
-		Targets: finding.Span(specs.Latest(), specs.Latest()), APIs: server.Discovery, Fence: within,
+	result := helm.Render(ctx, helm.Request{Chart: chart}, helm.Options{
+		Targets: specs.Latest().Set(), APIs: server.Discovery, Files: &rendered.Files{Fence: within, Base: chart},
 	})
-	if err != nil {
-		return nil, err
+	if len(result.Failures) > 0 {
+		return nil, result.Failures[0].Err
 	}
 	var files []file
-	for _, stream := range streams {
-		if stream.Rendered.Err != nil {
-			return nil, stream.Rendered.Err
-		}
-		text, err := stream.Open()
-		if err != nil {
-			return nil, err
-		}
-		data, err := io.ReadAll(text)
-		if err = errors.Join(err, text.Close()); err != nil {
-			return nil, err
-		}
-		if bytes.Contains(data, []byte("CustomResourceDefinition")) {
-			files = append(files, file{name: stream.Name, read: func() ([]byte, error) { return data, nil }})
+	for _, o := range result.Objects {
+		if bytes.Contains(o.Text, []byte("CustomResourceDefinition")) {
+			files = append(files, file{name: o.Home.File, read: func() ([]byte, error) { return o.Text, nil }})
 		}
 	}
 	return files, nil

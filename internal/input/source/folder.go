@@ -54,7 +54,7 @@ func (o *Opener) path(ctx context.Context, source string) ([]entry, error) {
 		return nil, err
 	}
 	for i, f := range files {
-		if path.Base(f.rel) == chartFile {
+		if path.Base(f.rel) == helm.ChartFile {
 			files[i].render = func() ([]file, error) { return renderChart(ctx, filepath.Dir(f.name), within) }
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/input/helm"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -169,7 +170,7 @@ func (s gitSource) files(ctx context.Context, ref string) ([]file, error) {
 		}
 		fromHere, _ := filepath.Rel(s.prefix, f.Path) // Both start at the top.
 		found := file{rel: rel, name: s.name(strings.TrimPrefix(ref, "refs/tags/"), filepath.ToSlash(fromHere))}
-		if path.Base(rel) == chartFile {
+		if path.Base(rel) == helm.ChartFile {
 			found.render = func() ([]file, error) { return s.renderChart(ctx, listed, f, found.name) }
 		}
 		files, wanted = append(files, found), append(wanted, f)
@@ -183,7 +184,7 @@ func (s gitSource) files(ctx context.Context, ref string) ([]file, error) {
 
 // renderChart writes out the files around a Chart.yaml, for helm to read, and names what it makes as it names that.
 func (s gitSource) renderChart(ctx context.Context, listed []git.File, chart git.File, name string) ([]file, error) {
-	top := strings.TrimSuffix(chart.Path, chartFile)
+	top := strings.TrimSuffix(chart.Path, helm.ChartFile)
 	listed = slices.DeleteFunc(slices.Clone(listed), func(f git.File) bool { return !strings.HasPrefix(f.Path, top) })
 	contents, err := s.repository.Read(ctx, listed)
 	if err != nil {
@@ -208,7 +209,7 @@ func (s gitSource) renderChart(ctx context.Context, listed []git.File, chart git
 	files, err := renderChart(ctx, scratch, fence.Around(s.untrusted, scratch))
 	for i, f := range files {
 		rel, _ := filepath.Rel(scratch, f.name)
-		files[i].name = strings.TrimSuffix(name, chartFile) + filepath.ToSlash(rel)
+		files[i].name = strings.TrimSuffix(name, helm.ChartFile) + filepath.ToSlash(rel)
 	}
 	return files, err
 }

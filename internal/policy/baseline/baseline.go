@@ -152,7 +152,7 @@ func (b *Baseline) nameOf(file string) string {
 // Apply takes the known findings out of a result, and returns how many are no longer found in the files that were read.
 //
 // An entry stands for one finding. Where no entry fits exactly, a finding may have moved in its
-// list, and in a rendered object the name may have changed too, as hashed and random names do.
+// list, and a rendered object may be known by its file's names for it, or by others, as hashed and random names change.
 func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 	left, known := slices.Clone(b.entries), make([]bool, len(result.Findings))
 	for pass := range 3 {
@@ -161,7 +161,7 @@ func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 				e.Path = fieldpath.WithoutIndexes(e.Path)
 			}
 			if pass > 1 {
-				e.Name = ""
+				e.Name, e.Namespace = "", ""
 			}
 			return e
 		}
@@ -171,7 +171,7 @@ func (b *Baseline) Apply(result *finding.Result, read []string) (fixed int) {
 		}
 		for i := range result.Findings {
 			if f := &result.Findings[i]; !known[i] && (pass < 2 || f.Source != "") {
-				for _, e := range b.entriesFor(f, pass > 0) {
+				for _, e := range append(b.entriesFor(f, pass > 0), b.entriesFor(new(f.AsWritten()), pass > 0)...) {
 					if key := loosen(e); !known[i] && len(pool[key]) > 0 {
 						known[i], pool[key] = true, pool[key][1:]
 					}

@@ -1,11 +1,13 @@
 package site
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
@@ -26,16 +28,17 @@ func (e Example) isOf(k *kindEntry) bool {
 }
 
 // ReadExamples reads the objects in a file, or in the YAML and JSON files beneath a directory.
-func ReadExamples(root string) ([]Example, error) {
+func ReadExamples(root string, untrusted bool) ([]Example, error) {
+	within := fence.Around(untrusted, root)
 	info, err := os.Stat(root)
-	if err != nil {
+	if err = cmp.Or(within.Admit(root), err); err != nil {
 		return nil, err
 	}
 	var examples []Example
 	if !info.IsDir() {
 		examples, err = readExampleFile(root, filepath.Base(root))
 	} else {
-		examples, err = readExampleFolder(root)
+		examples, err = readExampleFolder(root, within)
 	}
 	if err == nil && len(examples) == 0 {
 		err = fmt.Errorf("%s holds no manifest", root)
@@ -44,9 +47,9 @@ func ReadExamples(root string) ([]Example, error) {
 }
 
 // readExampleFolder passes over hidden directories, and whatever is no regular file.
-func readExampleFolder(root string) ([]Example, error) {
+func readExampleFolder(root string, within fence.Fence) ([]Example, error) {
 	hidden, _ := walk.NewPatterns(walk.RealPath(root), []string{".*/"}) // The pattern is well-formed.
-	files, err := (&walk.Walker{Exclude: hidden, NoGitignore: true}).Walk(root)
+	files, err := (&walk.Walker{Exclude: hidden, NoGitignore: true, Admit: within.Admit}).Walk(root)
 	if err != nil {
 		return nil, err
 	}

@@ -168,7 +168,7 @@ items:
 `), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	examples, err := ReadExamples(path)
+	examples, err := ReadExamples(path, false)
 	if err != nil || len(examples) != 5 {
 		t.Fatalf("%d examples, %v", len(examples), err)
 	}

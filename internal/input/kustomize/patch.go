@@ -1,0 +1,133 @@
+package kustomize
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// patch is one of a build's.
+type patch struct {
+	of     *rendered.Object // that names it
+	target *tree.Node       // or nil
+	path   string           // of its file, or ""
+	inline func() []*rendered.Object
+}
+
+func newPatch(p Patch, of *rendered.Object, dir string) patch {
+	applied := patch{of: of, target: p.target, inline: sync.OnceValue(func() []*rendered.Object { return of.Embedded(p.inline) })}
+	if p.Path != "" {
+		applied.path = filepath.Join(dir, p.Path)
+	}
+	return applied
+}
+
+func (b *build) documentsOf(p patch) []*rendered.Object {
+	if p.path != "" {
+		return b.files[p.path]
+	}
+	return p.inline()
+}
+
+// selects reports whether a patch's target may have taken an object, which was base before the build; that may be nil.
+// It errs towards yes: at the time the object had some name and labels between the two.
+func (p patch) selects(o, base *rendered.Object) bool {
+	base = cmp.Or(base, o)
+	group, version, grouped := strings.Cut(o.APIVersion, "/")
+	if !grouped {
+		group, version = "", group
+	}
+	name := field(p.target, "name").Str()
+	between := strings.Contains(o.Name, name) && strings.Contains(name, base.Name) && name != ""
+	generated := o == base && strings.Contains(o.Name, name+"-")
+	return p.fits("kind", o.Kind, base.Kind) && p.fits("group", group) && (p.fits("version", version) || o.APIVersion != base.APIVersion) &&
+		(p.fits("name", o.Name, base.Name) || between || generated) &&
+		p.hasLabels("labelSelector", "labels", o, base) && p.hasLabels("annotationSelector", "annotations", o, base)
+}
+
+func (p patch) fits(key string, texts ...string) bool {
+	pattern := field(p.target, key).Str()
+	if pattern == "" || rendered.IsUnknown(pattern) {
+		return true
+	}
+	for _, text := range texts {
+		if pattern == regexp.QuoteMeta(pattern) {
+			if pattern == text {
+				return true
+			}
+		} else if matched, err := regexp.MatchString("^(?:"+pattern+")$", text); matched || err != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (p patch) hasLabels(key, metadata string, objects ...*rendered.Object) bool {
+	text := field(p.target, key).Str()
+	selector, err := labels.Parse(text)
+	if text == "" || err != nil {
+		return true
+	}
+	for _, o := range objects {
+		if selector.Matches(labels.Set(Decode[map[string]string](o.Root().At("metadata", metadata)))) {
+			return true
+		}
+	}
+	return false
+}
+
+// matches says of each patch with a target whether it selected anything: of the result, or of what a patch deleted.
+func (b *build) matches() []rendered.Patch {
+	var all []rendered.Patch
+	isPatch := map[string]bool{}
+	for _, p := range b.patches {
+		isPatch[p.path] = true
+	}
+	// An empty resource stands in for one that is generated later, as Flux's own are.
+	standsIn := slices.ContainsFunc(b.out.Read, func(path string) bool {
+		documents, read := b.files[path]
+		return read && len(documents) == 0 && !isPatch[path]
+	})
+	for _, p := range b.patches {
+		if p.target == nil {
+			continue
+		}
+		matched := standsIn
+		for i := 0; i < len(b.out.Objects) && !matched; i++ {
+			matched = p.selects(b.out.Objects[i], b.bases[b.out.Objects[i]]) && b.inNamespace(p, b.out.Objects[i])
+		}
+		for path, documents := range b.files {
+			for i := 0; i < len(documents) && !matched && !isPatch[path]; i++ {
+				matched = documents[i].Name != "" && p.selects(documents[i], nil) && b.inNamespace(p, documents[i])
+			}
+		}
+		var words []string
+		for _, entry := range p.target.Entries() {
+			words = append(words, entry.Key+" "+entry.Text)
+		}
+		all = append(all, rendered.Patch{Place: p.of.At(p.target), Kind: field(p.target, "kind").Str(),
+			Target: strings.Join(words, ", "), Matched: matched})
+	}
+	return all
+}
+
+// inNamespace allows for every namespace that some setting may have put the object in on the way.
+func (b *build) inNamespace(p patch, o *rendered.Object) bool {
+	if p.fits("namespace", cmp.Or(o.Namespace, "default")) {
+		return true
+	}
+	for _, s := range b.settings {
+		if namespace := field(s.node, "namespace").Str(); namespace != "" && p.fits("namespace", namespace) {
+			return true
+		}
+	}
+	return false
+}

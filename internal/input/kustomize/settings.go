@@ -1,0 +1,120 @@
+package kustomize
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// setting is a kustomization, an overlay, or the configuration of a built-in plugin.
+type setting struct {
+	of   *rendered.Object
+	node *tree.Node
+	dir  string // to which its paths are relative
+}
+
+func (b *build) addSetting(of *rendered.Object, node *tree.Node, dir string) {
+	if node == nil {
+		return
+	}
+	b.settings = append(b.settings, setting{of, node, dir})
+	k := &Kustomization{}
+	if of.APIVersion == "builtin" {
+		k.AddPlugin(node)
+	} else {
+		k.read(node, tree.Chunk{})
+	}
+	for _, p := range slices.Backward(k.Patches) {
+		b.patches = append(b.patches, newPatch(p, of, dir))
+	}
+}
+
+// own finds a value among the settings themselves, and not in their patches, targets and lists of files.
+func (s setting) own(wanted func(*tree.Node) bool) *tree.Node {
+	const others = " patches patchesStrategicMerge patchesJson6902 resources components replacements fieldSpecs " +
+		"apiVersion kind sourceRef dependsOn healthChecks postBuild "
+	entries := s.node.Entries()
+	for i := range entries {
+		if found := rendered.Find(&entries[i], wanted); found != nil && !strings.Contains(others, " "+entries[i].Key+" ") {
+			return found
+		}
+	}
+	return nil
+}
+
+// settingOf finds the setting that a value, or a key, has come from.
+func (t *tracer) settingOf(s rendered.Spot) (rendered.Place, bool) {
+	settings := t.settings
+	if t.generator != nil {
+		settings = append([]setting{*t.generator}, settings...)
+	}
+	for _, gives := range t.explanations(s) {
+		for _, setting := range settings {
+			if n := setting.own(gives); n != nil {
+				return setting.of.Locate(rendered.Spot{Node: n, AtKey: s.AtKey && n.Key == s.Node.Key}), true
+			}
+		}
+	}
+	return t.replacementOf(s)
+}
+
+// explanations are the ways in which a setting can have given a value, the surest first.
+func (t *tracer) explanations(s rendered.Spot) []func(*tree.Node) bool {
+	key, value := s.Node.Key, s.Node.Text
+	named := func(n *tree.Node, keys ...string) bool {
+		return rendered.IsScalar(n) && n.Text != "" && slices.Contains(keys, n.Key)
+	}
+	isAffix := func(n *tree.Node) bool { return named(n, "namePrefix", "nameSuffix", "prefix", "suffix") }
+	isImage := func(n *tree.Node) bool {
+		return named(n, "newName", "newTag", "digest") || n.Parent != nil && n.Parent.Key == "images" && n.Str() != ""
+	}
+	switch {
+	case !rendered.IsScalar(s.Node):
+		return nil
+	case key == "image":
+		return []func(*tree.Node) bool{
+			func(n *tree.Node) bool { return isImage(n) && rendered.Explains(n.Text, value) },
+			func(n *tree.Node) bool {
+				return isImage(n) && strings.Contains(value, n.Text[strings.IndexByte(n.Text, '=')+1:])
+			},
+		}
+	case key == "name" && t.base != nil && rendered.Explains(t.base.Name, value):
+		return nil
+	case key == "name":
+		return []func(*tree.Node) bool{
+			func(n *tree.Node) bool { return (isAffix(n) || named(n, "name")) && rendered.Explains(n.Text, value) },
+			func(n *tree.Node) bool { return isAffix(n) && strings.Contains(value, n.Text) },
+			func(n *tree.Node) bool { return named(n, "namespace", "targetNamespace") && n.Text == value },
+		}
+	}
+	return []func(*tree.Node) bool{
+		func(n *tree.Node) bool { return rendered.IsScalar(n) && n.Key == key && n.Text == value },
+		func(n *tree.Node) bool { return named(n, "namespace", "targetNamespace", "count") && n.Text == value },
+		func(n *tree.Node) bool {
+			return n.Parent != nil && n.Parent.Is(tree.List) && strings.HasPrefix(n.Str(), key+"=")
+		},
+	}
+}
+
+// replacementOf finds the field that a replacement has copied a value from.
+func (t *tracer) replacementOf(s rendered.Spot) (rendered.Place, bool) {
+	replaces := func(s setting) bool { return field(s.node, "replacements") != nil || field(s.node, "vars") != nil }
+	if !rendered.IsScalar(s.Node) || s.AtKey || !slices.ContainsFunc(t.settings, replaces) {
+		return rendered.Place{}, false
+	}
+	for _, path := range t.out.Read {
+		file, err := t.options.Files.Read(path)
+		for i := 0; err == nil && i < len(file.Documents); i++ {
+			doc := file.Documents[i]
+			source := rendered.Find(doc.Root(), func(n *tree.Node) bool {
+				return rendered.IsScalar(n) && (n.Text == s.Node.Text || strings.HasSuffix(n.Text, "="+s.Node.Text))
+			})
+			if source != nil && doc != t.base {
+				return doc.At(source), true
+			}
+		}
+	}
+	return rendered.Place{}, false
+}
