@@ -59,7 +59,7 @@ func (r *customResource) byNamedOperator(ctx context.Context, kind *lineage.Kind
 		return false, r.unusable(err)
 	}
 	checked = r.bySurvey(survey)
-	if survey.Clean() {
+	if survey.Clean() || survey.BreaksRules() {
 		return checked, nil
 	}
 	channels, _ := r.kindsIn(r.operators().Unnamed(r.group)) // It is only for a hint.

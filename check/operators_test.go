@@ -11,6 +11,9 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
+	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 func TestOperatorsAreUsedOnlyOnRequest(t *testing.T) {
@@ -20,11 +23,11 @@ func TestOperatorsAreUsedOnlyOnRequest(t *testing.T) {
 		t.Errorf("at the zero value it is %s", status)
 	}
 	for pin, want := range map[string]finding.Status{"keda": finding.Valid, "keda@2.13": finding.Invalid} {
-		operators, err := check.NewOperators(pin)
+		known, err := check.NewOperators(pin)
 		if err != nil {
 			t.Fatal(err)
 		}
-		o := judge(t, check.Options{Operators: operators}, scaler).Objects[0]
+		o := judge(t, check.Options{Operators: known}, scaler).Objects[0]
 		if o.Status != want || !strings.HasPrefix(o.Operator.Accepted, "2.14.0..") {
 			t.Errorf("%s: %s, accepted by %s", pin, o.Status, o.Operator.Accepted)
 		}
@@ -37,7 +40,7 @@ func TestAPinJudgesAsTheRealCRDsDo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	operators, err := check.NewOperators("gateway-api@1.6.1")
+	known, err := check.NewOperators("gateway-api@1.6.1")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,8 +65,50 @@ func TestAPinJudgesAsTheRealCRDsDo(t *testing.T) {
 		slices.SortFunc(places, finding.Compare)
 		return slices.Compact(places)
 	}
-	want, got := faults(check.Options{CRDs: crds}), faults(check.Options{Operators: operators})
+	want, got := faults(check.Options{CRDs: crds}), faults(check.Options{Operators: known})
 	if len(want) < 20 || !slices.Equal(want, got) {
 		t.Errorf("by the real CRDs: %v\nby the pin: %v", want, got)
+	}
+}
+
+// A rule of the pulled release counts for the others that have it, and a channel without rules is no way round it.
+func TestAPulledRuleCountsWithoutAPin(t *testing.T) {
+	crds, err := new(source.Opener).Open(t.Context(), testenv.Shared(t, "crds/gateway-api/v1.6.1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := check.Options{Operators: (*check.Operators)(lineage.New(true, pulled{crds}))}
+	result := judge(t, options, `{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: web},
+  spec: {rules: [{backendRefs: [{name: portless}]}]}}`)
+	want := finding.Operator{Name: "gateway-api"}
+	if o := result.Objects[0]; o.Status != finding.Invalid || *o.Operator != want || result.Findings[0].Rule != "custom-rule" {
+		t.Errorf("%s by %v: %v", o.Status, o.Operator, result.Findings)
+	}
+}
+
+type pulled struct{ crds *openapi.Document }
+
+func (pulled) Versions(op *operators.Operator) []string {
+	return map[string][]string{"gateway-api": {"1.6.1"}}[op.Name]
+}
+
+func (p pulled) Document(*operators.Operator, string) (*openapi.Document, error) { return p.crds, nil }
+
+func BenchmarkCustomResourcesOfOneShape(b *testing.B) {
+	known, _ := check.NewOperators()
+	checker, err := check.New(check.Options{Operators: known})
+	if err != nil {
+		b.Fatal(err)
+	}
+	stream := strings.Repeat(`---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata: {name: web}
+spec: {selector: {matchLabels: {app: web}}, endpoints: [{port: metrics, interval: 30s}]}
+`, 100)
+	for b.Loop() {
+		if _, err := checker.Check(b.Context(), check.Bytes("monitors.yaml", []byte(stream))); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

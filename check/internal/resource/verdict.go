@@ -58,18 +58,26 @@ func (s *Survey) Beats(other *Survey) bool { return slices.Compare(s.rank(), oth
 // Clean reports whether the newest release has nothing against the object.
 func (s *Survey) Clean() bool { return s.Accepted.Has(s.series.All.Newest()) }
 
+// BreaksRules reports whether a CEL rule of a pulled release is among the object's faults.
+func (s *Survey) BreaksRules() bool {
+	return slices.ContainsFunc(s.flaws, func(f *flaw) bool { return f.Rule == rule.CustomRule })
+}
+
+// rank leaves out CEL rules, since one channel may have been pulled and another not.
 func (s *Survey) rank() []int {
 	if !s.Served() {
 		return []int{1}
 	}
-	_, errors := s.fittest()
+	bySchema := *s
+	bySchema.flaws = slices.DeleteFunc(slices.Clone(s.flaws), func(f *flaw) bool { return f.Rule == rule.CustomRule })
+	_, errors := bySchema.fittest()
 	unseen, dropped := 0, 1
 	for _, f := range s.flaws {
 		if f.unseen {
 			unseen++
 		}
 	}
-	if s.Clean() {
+	if nearest, _ := bySchema.Nearest(); nearest.Has(s.series.All.Newest()) {
 		dropped = 0
 	}
 	return []int{0, errors + unseen, errors, dropped}

@@ -149,7 +149,9 @@ func (b *bench) againstEarlier(ctx context.Context) error {
 		old := bench{kubelore: *earlier}
 		before := old.check(input[1], "all")
 		before.name = "the earlier program"
-		costs, err := measure(ctx, input[0]+", against the earlier program", 4**rounds, []command{b.check(input[1], "all"), before})
+		now := b.check(input[1], "all")
+		now.args = append(now.args, "--no-operators") // The corpus has a few custom resources.
+		costs, err := measure(ctx, input[0]+", against the earlier program", 4**rounds, []command{now, before})
 		if err != nil {
 			return err
 		}

@@ -2,7 +2,11 @@ package lineage
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/version"
@@ -18,9 +22,11 @@ type Kind struct {
 	Group, Name string
 	CRDs        []*CRD // the distinct ones
 
-	catalog  *operators.Kind
-	factual  operators.Versions // the releases, as the catalog counts them, for which no real CRD is at hand
-	compiled sync.Map           // from a projection to what compiles it
+	inRelease map[string]*CRD
+	catalog   *operators.Kind
+	factual   operators.Versions // the releases, as the catalog counts them, for which no real CRD is at hand
+	compiled  sync.Map           // from a projection to what compiles it
+	byShape   sync.Map           // from the digest of an object's fields to what finds its variants
 }
 
 // CRD is a kind's definition in some releases.
@@ -88,6 +94,12 @@ func (s *Series) loadKind(group, name string) (*Kind, error) {
 	if len(k.CRDs) == 0 {
 		return nil, nil
 	}
+	k.inRelease = map[string]*CRD{}
+	for _, c := range k.CRDs {
+		for _, release := range c.Versions.List() {
+			k.inRelease[release] = c
+		}
+	}
 	return k, nil
 }
 
@@ -118,14 +130,7 @@ func apisOf(doc *openapi.Document, group, name string) []*openapi.Kind {
 }
 
 // In returns the kind's CRD in one release, or nil.
-func (k *Kind) In(release string) *CRD {
-	for _, c := range k.CRDs {
-		if c.Versions.Has(release) {
-			return c
-		}
-	}
-	return nil
-}
+func (k *Kind) In(release string) *CRD { return k.inRelease[release] }
 
 // Where is the releases whose CRD passes a test.
 func (k *Kind) Where(test func(*CRD) bool) (releases operators.Versions) {
@@ -172,6 +177,36 @@ type Variant struct {
 
 // Variants reduces the CRDs that serve an object's version to those that differ for that object.
 func (k *Kind) Variants(version string, object map[string]any) ([]Variant, error) {
+	key := sha256.Sum256(appendShape([]byte(version), object, true))
+	load, _ := k.byShape.LoadOrStore(key, sync.OnceValues(func() ([]Variant, error) { return k.project(version, object) }))
+	return load.(func() ([]Variant, error))()
+}
+
+// appendShape spells which fields a value sets, on which alone a projection depends. No CRD describes labels and the like.
+func appendShape(out []byte, value any, isRoot bool) []byte {
+	switch value := value.(type) {
+	case []any:
+		out = append(out, '[')
+		for _, item := range value {
+			out = appendShape(out, item, false)
+		}
+		return append(out, ']')
+	case map[string]any:
+		out = append(out, '{')
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			out = strconv.AppendQuote(out, key)
+			if metadata, ok := value[key].(map[string]any); ok && isRoot && key == "metadata" {
+				out = fmt.Appendf(out, "%q", slices.Sorted(maps.Keys(metadata)))
+			} else {
+				out = appendShape(out, value[key], false)
+			}
+		}
+		return append(out, '}')
+	}
+	return append(out, '.')
+}
+
+func (k *Kind) project(version string, object map[string]any) ([]Variant, error) {
 	var variants []Variant
 	for _, c := range k.CRDs {
 		if c.Facts != nil || c.API(version) == nil || !c.API(version).Served() {
