@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -109,6 +110,27 @@ spec: {selector: {matchLabels: {app: web}}, endpoints: [{port: metrics, interval
 	for b.Loop() {
 		if _, err := checker.Check(b.Context(), check.Bytes("monitors.yaml", []byte(stream))); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestEveryKindOfTheCatalogIsJudged(t *testing.T) {
+	known, err := check.NewOperators()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stream strings.Builder
+	for _, kind := range operators.Kinds() {
+		for api := range kind.In(kind.Versions().Newest()).Document().Kinds() {
+			if api.Storage() && api.Served() {
+				_, _ = fmt.Fprintf(&stream, "---\n{apiVersion: %s, kind: %s, metadata: {name: _/_}, spec: {selector: 3}, '': 1}\n",
+					api.APIVersion(), kind.Name)
+			}
+		}
+	}
+	for _, o := range judge(t, check.Options{Operators: known}, stream.String()).Objects {
+		if o.Status != finding.Invalid || o.Operator == nil {
+			t.Errorf("%s %s is %s, by %v", o.APIVersion, o.Kind, o.Status, o.Operator)
 		}
 	}
 }

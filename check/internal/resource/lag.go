@@ -28,6 +28,9 @@ func (s *Survey) guess(f *flaw) {
 	if (f.Rule != rule.UnknownField && f.Rule != rule.InvalidEnum) || !s.free(f).Empty() {
 		return
 	}
+	if f.Rule == rule.UnknownField && f.Node == s.j.Root { // Its key is empty, and a path cannot spell that.
+		return
+	}
 	written, known := f.Node.Key, s.knownWords(f)
 	if f.Rule == rule.InvalidEnum {
 		written = f.Node.Text

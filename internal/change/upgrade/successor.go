@@ -99,7 +99,7 @@ func (r operatorRoute) passes(p proposal, after finding.Object) bool {
 			edits = append(edits, editFor(f))
 		}
 	}
-	edits = append(edits, p.Outcome.Decisions...)
+	edits = append(edits, p.Decisions...)
 	if len(edits) > 0 {
 		s.Decisions = []string{
 			fmt.Sprintf("Change %s to %s, and with it: %s.", s.APIVersion, after.APIVersion, strings.Join(edits, "; ")),

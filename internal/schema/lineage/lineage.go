@@ -86,12 +86,16 @@ func (k *Known) AddDirectory(name string, releases []history.Snapshot) {
 	var labels []string
 	for _, release := range releases {
 		labels = append(labels, release.Label)
-		s.real[release.Label] = func() (*openapi.Document, error) { return release.Spec, nil }
+		s.real[release.Label] = loaded{release.Spec}.document
 	}
 	s.All = operators.Labels(labels)
 	s.Targets = s.All.Only(s.All.Newest())
 	k.named = append(k.named, s)
 }
+
+type loaded struct{ doc *openapi.Document }
+
+func (l loaded) document() (*openapi.Document, error) { return l.doc, nil }
 
 func (k *Known) pulled(op *operators.Operator) []string {
 	if k.cache == nil {
