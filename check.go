@@ -80,7 +80,7 @@ func (o CheckOptions) checkOptions(ctx context.Context) (check.Options, error) {
 		return check.Options{}, &OptionError{"kubernetes-version", err}
 	}
 	opener := o.Env.opener()
-	options, err := o.Judging.checkOptions(ctx, o.Env, opener, targets)
+	options, err := o.Judging.checkOptions(ctx, o.Env, opener, targets, o.Releases)
 	options.OmitObjects = o.OmitObjects
 	if err != nil || o.Specs == "" {
 		return options, err

@@ -1,6 +1,7 @@
 package kubelore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -30,7 +31,10 @@ type Judging struct {
 	Config       Config
 }
 
-func (j Judging) checkOptions(ctx context.Context, env Env, opener *source.Opener, targets finding.Releases) (check.Options, error) {
+// checkOptions takes the targets also as they were spelt, which may be with a patch.
+func (j Judging) checkOptions(
+	ctx context.Context, env Env, opener *source.Opener, targets finding.Releases, spelt string,
+) (check.Options, error) {
 	options := check.Options{
 		Targets: targets, IgnoreMissingSchemas: j.IgnoreMissingSchemas, Skip: j.Skip, Reject: j.Reject,
 		FeatureGates: j.FeatureGates, RuntimeConfig: j.RuntimeConfig,
@@ -47,7 +51,8 @@ func (j Judging) checkOptions(ctx context.Context, env Env, opener *source.Opene
 		options.Review, options.PassPlaceholders = p.Review, p.Off("placeholder")
 	}
 	if len(j.SchemaLocations) > 0 {
-		catalogs, err := source.NewCatalogs(j.SchemaLocations, targets.Newest().String(), env.Untrusted)
+		version := cmp.Or(fullVersions(spelt)[targets.Newest()], targets.Newest().String())
+		catalogs, err := source.NewCatalogs(j.SchemaLocations, version, env.Untrusted)
 		if err != nil {
 			return options, &OptionError{"schema-location", err}
 		}

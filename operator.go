@@ -33,7 +33,7 @@ func (o UpgradeOptions) operatorRoute(ctx context.Context, release finding.Relea
 		return route, check.Options{}, err
 	}
 	o.Judging.NoOperators = false // Where operators share a group, only the catalog tells whose a kind is.
-	options, err := o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), release.Set())
+	options, err := o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), release.Set(), "")
 	if err != nil {
 		return route, options, err
 	}

@@ -109,7 +109,8 @@ func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options
 		return route, options, fmt.Errorf(
 			"--to %s is before --from %s; to see whether an older release takes these objects, use check -k %[1]s", route.To, route.From)
 	}
-	if options, err = o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), finding.Span(route.From, route.To)); err == nil {
+	options, err = o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), finding.Span(route.From, route.To), o.To)
+	if err == nil {
 		route.Checker, err = check.New(options)
 	}
 	return route, options, err

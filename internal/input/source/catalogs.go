@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/semver"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/kubelore/kubelore/internal/base/fence"
@@ -19,7 +20,7 @@ import (
 // Catalogs finds the JSON Schemas of custom kinds at locations that are spelt as for kubeconform.
 type Catalogs struct {
 	templates []string
-	release   string
+	tags      []string // for the version in a location, the most exact first
 	within    fence.Fence
 }
 
@@ -30,10 +31,10 @@ func catalogFields() []string {
 	}
 }
 
-// NewCatalogs takes paths and URLs, with or without variables, and the release to put in them, like 1.34.
+// NewCatalogs takes paths and URLs, with or without variables, and the version to put in them, like 1.34 or 1.34.2.
 // The location "default" stands for built-in kinds, and so adds nothing.
-func NewCatalogs(locations []string, release string, untrusted bool) (*Catalogs, error) {
-	c := &Catalogs{release: release}
+func NewCatalogs(locations []string, version string, untrusted bool) (*Catalogs, error) {
+	c := &Catalogs{tags: versionTags(version)}
 	var folders []string
 	for _, location := range locations {
 		if location == "default" {
@@ -67,6 +68,16 @@ func NewCatalogs(locations []string, release string, untrusted bool) (*Catalogs,
 	}
 	c.within = fence.Around(untrusted, folders...)
 	return c, nil
+}
+
+// versionTags falls back from a version to its patch without a vendor's suffix, to its release, and to master.
+func versionTags(version string) []string {
+	full := "v" + strings.TrimPrefix(version, "v")
+	patch := strings.TrimSuffix(semver.Canonical(full), semver.Prerelease(full))
+	if full == semver.MajorMinor(full) {
+		full = patch
+	}
+	return slices.Compact([]string{full, patch, semver.MajorMinor(full) + ".0", "master"})
 }
 
 func isURL(location string) bool {
@@ -107,9 +118,15 @@ func (c *Catalogs) Find(ctx context.Context, apiVersion, kind string) ([]byte, e
 			return nil, nil
 		}
 	}
-	tried, tag := map[string]bool{}, "v"+c.release+".0"
+	var variants [][2]string
+	for _, strict := range []string{"-strict", ""} {
+		for _, tag := range c.tags {
+			variants = append(variants, [2]string{strict, tag})
+		}
+	}
+	tried := map[string]bool{}
 	for _, template := range c.templates {
-		for _, variant := range [][2]string{{"-strict", tag}, {"-strict", "master"}, {"", tag}, {"", "master"}} {
+		for _, variant := range variants {
 			location, _ := fill(template, []string{group, kind, version, suffix, variant[0], variant[1]})
 			if tried[location] {
 				continue
