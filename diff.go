@@ -1,6 +1,7 @@
 package kubelore
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -79,7 +81,7 @@ func (o DiffOptions) tryManifests(
 		}
 		for _, file := range files {
 			found, err := compat.Objects(file.Name, file.Data)
-			if err != nil {
+			if err != nil && (file.Name == path || !manifest.IsForeign(file.Name, bytes.NewReader(file.Data))) {
 				return nil, err
 			}
 			for _, object := range found {
