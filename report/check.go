@@ -80,7 +80,11 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 		_, _ = fmt.Fprintf(out, "%s: %s: %s\n",
 			harmless.Line(place(skip.File, skip.Line)), s.dim("skipped"), harmless.Line(skip.Reason))
 	}
-	if len(result.Objects)+len(result.Skipped) > 0 {
+	for _, u := range result.Unseen {
+		_, _ = fmt.Fprintf(out, "%s: %s: %s\n", harmless.Line(place(u.File, u.Line)), s.yellow("not rendered"),
+			harmless.Line(unseenName(u)+": "+unseenReason(u)))
+	}
+	if len(result.Objects)+len(result.Skipped)+len(result.Unseen) > 0 {
 		_ = out.WriteByte('\n')
 	}
 }
@@ -106,14 +110,14 @@ func summaryWith(result *finding.Result, name func(string) string) string {
 		text += " The baseline holds back " + counted(n.Baselined, "known finding") + "."
 	}
 	switch checked := n.Valid + n.Invalid; {
-	case checked == 1 && n.Unchecked == 0:
-		text += " It runs on " + orNoRelease(result.Supported) + "."
-	case checked > 0 && n.Unchecked > 0:
+	case checked > 0 && n.Unchecked+len(result.Unseen) > 0:
 		text += " What was checked runs on " + orNoRelease(result.Supported) + "."
+	case checked == 1:
+		text += " It runs on " + orNoRelease(result.Supported) + "."
 	case checked > 0:
 		text += " Together they run on " + orNoRelease(result.Supported) + "."
 	}
-	return text + operatorSummary(result, name)
+	return strings.Join(append([]string{text + operatorSummary(result, name)}, unseenLines(result)...), "\n")
 }
 
 func orNoRelease(releases finding.Releases) string {

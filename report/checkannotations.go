@@ -12,7 +12,7 @@ import (
 
 // CheckSARIF writes a SARIF 2.1.0 log, with the help of the rules and fingerprints that survive moved lines.
 func CheckSARIF(w io.Writer, result *finding.Result, rules []finding.Rule) error {
-	return writeSARIF(w, rules, checkAnnotations(result))
+	return writeSARIF(w, rules, checkAnnotations(result), unseenLines(result)...)
 }
 
 // CheckGitHub writes the workflow commands that annotate a pull request, and then the summary.

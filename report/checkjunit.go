@@ -85,6 +85,10 @@ func CheckJUnit(w io.Writer, result *finding.Result, failOn finding.Severity) er
 	for _, skip := range result.Skipped {
 		report.add(skip.File, skip.Kind, skip.Line).Skipped = &junitNote{Message: harmless.Line(skip.Reason)}
 	}
+	for _, u := range result.Unseen {
+		reason := "not rendered: " + harmless.Line(unseenReason(u))
+		report.add(u.File, unseenName(u), u.Line).Skipped = &junitNote{Message: reason}
+	}
 	for _, suite := range report.Suites {
 		for _, c := range suite.Cases {
 			suite.count(c)

@@ -39,6 +39,13 @@ func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
 	if omitted > 0 {
 		s.linef("\n%s left out for length; `--verbose` lists all.", counted(omitted, "more finding"))
 	}
+	if options.All && len(result.Unseen) > 0 {
+		s.linef("\n### Not rendered\n")
+		for _, u := range result.Unseen {
+			s.linef("- %s %s: %s", commentCode(place(u.File, u.Line)), commentCode(unseenName(u)),
+				commentText(harmless.Line(unseenReason(u))))
+		}
+	}
 	if options.All && len(result.Skipped) > 0 {
 		s.linef("\n### Skipped\n")
 		for _, skip := range result.Skipped {

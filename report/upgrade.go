@@ -49,10 +49,13 @@ func upgradeText(w io.Writer, u *finding.Upgrade, sections []*upgradeSection, op
 }
 
 func verdictTone(u *finding.Upgrade) string {
-	if u.Ready {
-		return "good"
+	switch {
+	case !u.Ready:
+		return "bad"
+	case len(u.Unseen) > 0:
+		return "warn"
 	}
-	return "bad"
+	return "good"
 }
 
 func (s style) tone(tone, text string) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // upgradeSection is one heading of an upgrade report. Every format renders the same sections.
@@ -122,8 +123,12 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 	for _, text := range u.Unlisted {
 		unchecked.add(upgradeGroup{Label: "not listed", Tone: "bad", Text: text})
 	}
-	skipped := open("Skipped", false)
+	unseen, skipped := open("Not rendered", true), open("Skipped", false)
 	if all {
+		for _, n := range u.Unseen {
+			m := upgradeMember{Place: place(n.File, n.Line), Subject: unseenName(n)}
+			unseen.add(upgradeGroup{Text: harmless.Line(unseenReason(n))}, m)
+		}
 		for _, skip := range u.Skipped {
 			skipped.add(upgradeGroup{Text: skip.Reason}, upgradeMember{Place: place(skip.File, skip.Line)})
 		}
@@ -202,13 +207,15 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 	say(faults, "Set apart: %s that %s has already.", counted(faults, "error"), from)
 	say(u.Summary.Unchecked, "%s could not be checked.", counted(u.Summary.Unchecked, "object"))
 	say(len(u.Unlisted), "%s of the cluster could not be listed.", counted(len(u.Unlisted), "part"))
-	return append(lines, operatorAnswer(u)...)
+	return slices.Concat(lines, unseenLines(&u.Result), operatorAnswer(u))
 }
 
 func upgradeVerdict(u *finding.Upgrade) string {
 	objects := counted(len(u.Objects), "object")
 	from, to, reachable := ends(u)
 	switch {
+	case u.Ready && len(u.Unseen) > 0:
+		return fmt.Sprintf("Ready as far as was read: nothing in %s blocks the upgrade from %s to %s.", objects, from, to)
 	case u.Ready:
 		return fmt.Sprintf("Ready for %s: nothing in %s blocks the upgrade from %s.", to, objects, from)
 	case u.Blocking == 0:

@@ -49,7 +49,7 @@ The exit status is 0 when clean, 1 for findings, and 2 when nothing could be che
 	_ = cmd.RegisterFlagCompletionFunc("kubernetes-version", completeReleases)
 	flags.StringVar(&f.Specs, "specs", "",
 		"the OpenAPI `SOURCE` of a release that the catalog lacks; -k names it, by default the one after the latest")
-	flags.BoolVar(&f.verbose, "verbose", false, "list every object and all that was skipped")
+	flags.BoolVar(&f.verbose, "verbose", false, "list every object, and all that was skipped or not rendered")
 	flags.StringVar(&f.Baseline, "baseline", "", "a `FILE` of known findings, which are left out")
 	flags.BoolVar(&f.WriteBaseline, "write-baseline", false, "record this run's findings in the --baseline file")
 	f.output = outputFlag(cmd, a.checkFormats(&f)...)
@@ -67,7 +67,9 @@ func (a *app) checkFormats(f *checkFlags) []format[*finding.Result] {
 		}),
 		githubFormat(a, plainFormat("github", report.CheckGitHub).write, report.CheckMarkdown,
 			func(r *finding.Result) int { return len(r.Findings) }),
-		plainFormat("gitlab", report.CheckGitLab),
+		plainFormat("gitlab", func(w io.Writer, r *finding.Result) error {
+			return cmp.Or(report.CheckGitLab(w, r), report.UnseenText(a.rawStderr, r))
+		}),
 		{"markdown", report.CheckMarkdown},
 	}
 }
@@ -94,7 +96,7 @@ func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) (err e
 	}
 	a.completeReading(cmd, &f.Reading)
 	options := report.Options{Color: a.colored(), All: f.verbose}
-	_, stop := a.showProgress(f.Paths)
+	stop := a.showProgress(f.Paths, &f.Reading)
 	f.Env, f.OmitObjects = a.env(), !f.output.is("json", "junit") && !f.verbose
 	var failed bool
 	var writeErr error

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/kubelore/kubelore"
 )
 
 // quietTime is how long a run may take before it says that it is still working.
@@ -23,15 +25,16 @@ type progress struct {
 }
 
 // showProgress draws on stderr, if that is a terminal on which nobody is typing the input, until stop is called.
-func (a *app) showProgress(paths []string) (p *progress, stop func()) {
-	p = &progress{terminal: a.rawStderr}
+func (a *app) showProgress(paths []string, reading *kubelore.Reading) (stop func()) {
 	if !isTerminal(a.rawStderr) || os.Getenv("TERM") == "dumb" || (slices.Contains(paths, "-") && isTerminal(a.stdin)) {
-		return p, func() {}
+		return func() {}
 	}
+	p := &progress{terminal: a.rawStderr}
+	reading.Progress = p.countRendering
 	stdout, stderr := a.stdout, a.stderr
 	a.stdout, a.stderr = clearing{p, stdout}, lineWriter{clearing{p, a.rawStderr}}
 	end := p.start()
-	return p, func() {
+	return func() {
 		end()
 		a.stdout, a.stderr = stdout, stderr
 	}

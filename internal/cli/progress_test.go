@@ -6,6 +6,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/kubelore/kubelore"
 )
 
 func TestProgressWaitsGivesWayAndIsErased(t *testing.T) {
@@ -35,7 +37,7 @@ func TestProgressWaitsGivesWayAndIsErased(t *testing.T) {
 func TestNoProgressInALog(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log bytes.Buffer
-		_, stop := (&app{rawStderr: &log}).showProgress(nil)
+		stop := (&app{rawStderr: &log}).showProgress(nil, &kubelore.Reading{})
 		time.Sleep(time.Minute)
 		stop()
 		if log.Len() > 0 {

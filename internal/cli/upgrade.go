@@ -58,7 +58,7 @@ and 2 when the run failed.`,
 	flags.StringVar(&f.Context, "cluster", "", "read a cluster in place of files: the current `CONTEXT`, or the one named")
 	flags.Lookup("cluster").NoOptDefVal = currentContext
 	flags.StringVar(&a.kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` for --cluster")
-	flags.BoolVar(&f.verbose, "verbose", false, "list every object of a long group, and what was skipped")
+	flags.BoolVar(&f.verbose, "verbose", false, "list every object of a long group, and what was skipped or not rendered")
 	f.output = outputFlag(cmd, a.upgradeFormats(&f)...)
 	return cmd
 }
@@ -117,7 +117,7 @@ func (a *app) runUpgrade(cmd *cobra.Command, f *upgradeFlags, paths []string) er
 	if err != nil {
 		return err
 	}
-	_, stop := a.showProgress(options.Paths)
+	stop := a.showProgress(options.Paths, &options.Reading)
 	options.Env = a.env()
 	result, err := kubelore.Upgrade(cmd.Context(), options)
 	stop()

@@ -1,0 +1,85 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/kubelore/kubelore/finding"
+)
+
+// UnseenText writes the line of a summary on what was not read, if anything, for a format that has no place for it.
+func UnseenText(w io.Writer, result *finding.Result) error {
+	s := &sheet{}
+	for _, line := range unseenLines(result) {
+		s.linef("%s", line)
+	}
+	return s.flush(w)
+}
+
+// unseenLines is none, or one like "69 Helm releases were not rendered; --fetch-remote would."
+func unseenLines(result *finding.Result) []string {
+	all := len(result.Unseen)
+	if all == 0 {
+		return nil
+	}
+	var whats, flags tally
+	for _, u := range result.Unseen {
+		whats.add(u.What)
+		flags.add(u.Flag)
+	}
+	var parts, remedies []string
+	for _, what := range whats.order {
+		parts = append(parts, counted(whats.count[what], what))
+	}
+	for _, flag := range flags.order {
+		if flags.count[flag] == all && flag != "" {
+			remedies = append(remedies, flag+" would")
+		} else if flag != "" {
+			remedies = append(remedies, fmt.Sprintf("%s would render %d", flag, flags.count[flag]))
+		}
+	}
+	text := inWords(parts) + " were not rendered"
+	if all == 1 {
+		text = parts[0] + " was not rendered"
+	}
+	if len(remedies) > 0 {
+		text += "; " + inWords(remedies)
+	}
+	return []string{text + "."}
+}
+
+// tally counts words, in the order in which they first come.
+type tally struct {
+	order []string
+	count map[string]int
+}
+
+func (t *tally) add(word string) {
+	if t.count == nil {
+		t.count = map[string]int{}
+	}
+	if t.count[word] == 0 {
+		t.order = append(t.order, word)
+	}
+	t.count[word]++
+}
+
+// inWords is like "a, b and c".
+func inWords(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+func unseenName(u finding.Unseen) string { return strings.TrimSpace(u.What + " " + u.Name) }
+
+// unseenReason names the flag that would help, unless the reason does.
+func unseenReason(u finding.Unseen) string {
+	if strings.Contains(u.Reason, u.Flag) {
+		return u.Reason
+	}
+	return u.Reason + " (needs " + u.Flag + ")"
+}
