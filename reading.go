@@ -13,17 +13,16 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/kubelore/kubelore/internal/input/deploy"
-	"github.com/kubelore/kubelore/internal/input/source"
-
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/deploy"
 	"github.com/kubelore/kubelore/internal/input/gather"
 	"github.com/kubelore/kubelore/internal/input/helm"
 	"github.com/kubelore/kubelore/internal/input/kustomize"
+	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 )
@@ -67,11 +66,12 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 		Stdin:  env.Stdin,
 		Walker: walk.Walker{NoGitignore: r.NoGitignore},
 	}
-	if r.NoRender {
+	switch {
+	case r.NoRender:
 		options.Render = gather.None
-	} else if r.Render {
+	case r.Render:
 		options.Render = gather.All
-	} else if r.onlyNamed {
+	case r.onlyNamed:
 		options.Render = gather.Named
 	}
 	if len(r.Exclude) > 0 {
@@ -86,6 +86,11 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 		}
 		if err := env.admit("values", file); err != nil {
 			return gather.Gathered{}, err
+		}
+	}
+	for _, dir := range r.Repositories {
+		if _, err := os.Stat(dir); err != nil {
+			return gather.Gathered{}, &OptionError{"repository", err}
 		}
 	}
 	found, err := gather.Paths(ctx, paths, options)

@@ -1,11 +1,16 @@
 # shellcheck shell=bash
-# Sourced from the root of the repository: helm, actionlint and the SARIF schema, for the tests of check and its packaging.
+# Sourced from the root of the repository: helm, flux, actionlint and the SARIF schema, for the tests of check and its packaging.
 
 if ! command -v helm >/dev/null || ! command -v actionlint >/dev/null; then
 	if [ ! -x "$TOOLS/gate/bin/helm" ] || [ ! -x "$TOOLS/gate/bin/actionlint" ]; then
 		micromamba create -q -y -p "$TOOLS/gate" -c conda-forge kubernetes-helm actionlint
 	fi
 	export PATH="$PATH:$TOOLS/gate/bin"
+fi
+
+if ! command -v flux >/dev/null; then
+	[ -x "$TOOLS/flux/bin/flux" ] || micromamba create -q -y -p "$TOOLS/flux" -c conda-forge flux
+	export PATH="$PATH:$TOOLS/flux/bin"
 fi
 
 export KUBELORE_TEST_SARIF_SCHEMA="$TOOLS/sarif/package/lib/schemas/sarif-2.1.0-rtm.5.json"

@@ -175,7 +175,7 @@ func (r *run) rank(s start) int {
 
 func (r *run) marksOf(s start) (all marks) {
 	for _, f := range s.files {
-		all |= f.marks
+		all |= r.marksOfFile(f.Path)
 	}
 	if s.kind != fromFiles {
 		all |= r.marksFrom(filepath.Dir(s.files[0].Path))

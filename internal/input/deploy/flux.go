@@ -181,7 +181,10 @@ func (c *cluster) helmRelease(ctx context.Context, j job) *outcome {
 	if !c.worthIt(j, append([]string{o.dir}, filesOf(request.Values)...)...) && !c.chartInFocus {
 		return nil
 	}
-	o.Result = withFaults(c.release(ctx, request), namespaceFault(j.Object, j.Spec("targetNamespace")))
+	o.Result = c.release(ctx, request)
+	if !slices.ContainsFunc(o.Objects, func(made *rendered.Object) bool { return made.Namespace == request.Namespace.Value }) {
+		o.Result = withFaults(o.Result, namespaceFault(j.Object, j.Spec("targetNamespace")))
+	}
 	for _, overlay := range flux.PostRenderers(j.Object) {
 		o.Result = c.postRender(ctx, o.Result, overlay)
 	}

@@ -139,6 +139,9 @@ func (c *collector) collect(o *outcome) error {
 		pending := c.patches[at]
 		pending.Matched, pending.wanted = pending.Matched || p.Matched, pending.wanted || c.wants(o, p.Place.File)
 	}
+	for _, path := range o.Read {
+		c.Read[path] = true
+	}
 	if o.plain {
 		return nil
 	}
@@ -150,9 +153,9 @@ func (c *collector) collect(o *outcome) error {
 			continue
 		}
 		c.objects[key] = true
-		if o.by == nil && c.Substitutes && !o.insisted { // Whatever deploys it may be elsewhere, with its variables.
+		if o.by == nil && !o.insisted { // Whatever deploys it may be elsewhere, with its variables and patches.
 			object = new(*object)
-			object.HasUnknowns = true
+			object.HasUnknowns, object.Incomplete = object.HasUnknowns || c.Substitutes, object.Incomplete || c.Patched[object.Kind]
 		}
 		stream := object.Stream()
 		trace := stream.Rendered.Trace
@@ -174,7 +177,6 @@ func (c *collector) account(o *outcome) {
 		c.Alone++
 	}
 	for _, path := range o.Read {
-		c.Read[path] = true
 		if succeeded {
 			c.Used[path] = true
 		}

@@ -20,6 +20,7 @@ type patch struct {
 	target *tree.Node       // or nil
 	path   string           // of its file, or ""
 	inline func() []*rendered.Object
+	gained []map[string]string // labels that an object may have been given before the patch
 }
 
 func newPatch(p Patch, of *rendered.Object, dir string) patch {
@@ -77,8 +78,11 @@ func (p patch) hasLabels(key, metadata string, objects ...*rendered.Object) bool
 		return true
 	}
 	for _, o := range objects {
-		if selector.Matches(labels.Set(Decode[map[string]string](o.Root().At("metadata", metadata)))) {
-			return true
+		own := Decode[map[string]string](o.Root().At("metadata", metadata))
+		for _, gained := range append(p.gained, nil) {
+			if selector.Matches(labels.Set(merged(own, gained))) {
+				return true
+			}
 		}
 	}
 	return false
@@ -87,6 +91,7 @@ func (p patch) hasLabels(key, metadata string, objects ...*rendered.Object) bool
 // matches says of each patch with a target whether it selected anything: of the result, or of what a patch deleted.
 func (b *build) matches() []rendered.Patch {
 	var all []rendered.Patch
+	gained := sync.OnceValue(b.labelsSet)
 	isPatch := map[string]bool{}
 	for _, p := range b.patches {
 		isPatch[p.path] = true
@@ -104,9 +109,11 @@ func (b *build) matches() []rendered.Patch {
 		for i := 0; i < len(b.out.Objects) && !matched; i++ {
 			matched = p.selects(b.out.Objects[i], b.bases[b.out.Objects[i]]) && b.inNamespace(p, b.out.Objects[i])
 		}
+		labelled := p
+		labelled.gained = gained()
 		for path, documents := range b.files {
 			for i := 0; i < len(documents) && !matched && !isPatch[path]; i++ {
-				matched = documents[i].Name != "" && p.selects(documents[i], nil) && b.inNamespace(p, documents[i])
+				matched = documents[i].Name != "" && labelled.selects(documents[i], nil) && b.inNamespace(p, documents[i])
 			}
 		}
 		var words []string
@@ -117,6 +124,20 @@ func (b *build) matches() []rendered.Patch {
 			Target: strings.Join(words, ", "), Matched: matched})
 	}
 	return all
+}
+
+// labelsSet lists the labels and annotations that each setting adds.
+func (b *build) labelsSet() (all []map[string]string) {
+	for _, s := range b.settings {
+		pairs := merged(Decode[map[string]string](field(s.node, "commonLabels")), Decode[map[string]string](field(s.node, "commonAnnotations")))
+		for _, entry := range field(s.node, "labels").List() {
+			pairs = merged(pairs, Decode[map[string]string](entry.Get("pairs")))
+		}
+		if len(pairs) > 0 {
+			all = append(all, pairs)
+		}
+	}
+	return slices.Clip(all)
 }
 
 // inNamespace allows for every namespace that some setting may have put the object in on the way.

@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,6 +49,9 @@ func (s setting) own(wanted func(*tree.Node) bool) *tree.Node {
 func (t *tracer) settingOf(s rendered.Spot) (rendered.Place, bool) {
 	settings := t.settings
 	if t.generator != nil {
+		if place, found := t.inputOf(s.Node); found {
+			return place, true
+		}
 		settings = append([]setting{*t.generator}, settings...)
 	}
 	for _, gives := range t.explanations(s) {
@@ -58,6 +62,28 @@ func (t *tracer) settingOf(s rendered.Spot) (rendered.Place, bool) {
 		}
 	}
 	return t.replacementOf(s)
+}
+
+// inputOf finds the file, or the line of one, that the generator has made an entry of the data from.
+func (t *tracer) inputOf(n *tree.Node) (rendered.Place, bool) {
+	if n.Parent == nil || n.Parent.Key != "data" || t.object.Kind != "ConfigMap" {
+		return rendered.Place{}, false
+	}
+	for _, list := range []string{"files", "envs"} {
+		for _, item := range field(t.generator.node, list).List() {
+			file, err := t.options.Files.Read(filepath.Join(t.generator.dir, item.Str()[strings.IndexByte(item.Str(), '=')+1:]))
+			if err != nil {
+				continue
+			}
+			if list == "files" && string(file.Data) == n.Text {
+				return file.Whole(), true
+			}
+			if place, found := file.Assignment(n.Key); found && list == "envs" {
+				return place, true
+			}
+		}
+	}
+	return rendered.Place{}, false
 }
 
 // explanations are the ways in which a setting can have given a value, the surest first.

@@ -52,7 +52,7 @@ func (t *tracer) guessOrigin() {
 		generators := field(s.node, o.Kind+"Generator").List()
 		for i := range generators {
 			if isBetter(field(&generators[i], "name").Str()) {
-				o.Home, t.generator = s.of.At(&generators[i]).Near(), &setting{of: s.of, node: &generators[i]}
+				o.Home, t.generator = s.of.At(&generators[i]).Near(), &setting{s.of, &generators[i], s.dir}
 			}
 		}
 		if s.of.Kind == o.Kind+"Generator" && isBetter(s.of.Name) {
@@ -101,6 +101,9 @@ func (t *tracer) locate(s rendered.Spot) rendered.Place {
 
 // same reports whether a node has what is at fault in a spot. A map or a list belongs to whoever first wrote it.
 func same(s rendered.Spot, n *tree.Node) bool {
+	if n.Is(tree.String) && s.Node.Is(tree.String) && strings.TrimRight(n.Text, "\n") == strings.TrimRight(s.Node.Text, "\n") {
+		return true // An inline patch loses its last line break.
+	}
 	return s.AtKey || s.Node.Items != nil || s.Node.Parent == nil || bytes.Equal(n.JSON(), s.Node.JSON())
 }
 

@@ -34,6 +34,25 @@ type passage struct {
 // Start is the first line of a file.
 func Start(file string) Place { return Place{File: file, Line: 1, Column: 1} }
 
+// Whole is the place of a string that is all of the file. As for a literal block, that is the line before its first.
+func (f *File) Whole() Place {
+	chunk := tree.Chunk{Text: f.Data, Line: 1}
+	return Place{File: f.Name, Column: 1, Exact: true, text: &passage{chunk: chunk, comments: manifest.CommentsOf(chunk)}}
+}
+
+// Assignment is the place of the value in a line like KEY=value.
+func (f *File) Assignment(key string) (Place, bool) {
+	place := f.Whole()
+	for line := range bytes.Lines(f.Data) {
+		place.Line++
+		if bytes.HasPrefix(line[indent(line):], []byte(key+"=")) {
+			place.Column = indent(line) + len(key) + 2
+			return place, true
+		}
+	}
+	return Place{}, false
+}
+
 // Setting marks the place as that of a setting, which takes the blame from another.
 func (p Place) Setting(instead Place) Place {
 	p.Shared, p.instead = true, &instead

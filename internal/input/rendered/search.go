@@ -1,6 +1,7 @@
 package rendered
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,8 +44,10 @@ func TextOf(n *tree.Node) string {
 // than the lower-case letters, digits, dashes and dots that nearly every field takes.
 func Explains(part, value string) bool {
 	isOdd := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' && r != '.' }
-	return part == value || strings.ContainsFunc(part, isOdd) && strings.Contains(value, part)
+	return part == value || strings.ContainsFunc(variable.ReplaceAllString(part, ""), isOdd) && strings.Contains(value, part)
 }
+
+var variable = regexp.MustCompile(`\$\{[^}]*\}`)
 
 // Counterpart goes the same way through another tree, as far as it can, and says how many steps that was.
 func Counterpart(n *tree.Node, way []*tree.Node) (*tree.Node, int) {

@@ -32,6 +32,7 @@ const (
 	switches              // a map of booleans
 	pairs                 // a map of scalars
 	file                  // a path from the configuration's directory
+	places                // a map of such paths
 	sources               // a list of paths, among which may be URLs and other sources
 )
 
@@ -57,6 +58,9 @@ func topKeys() []key {
 		{"loadOutsideRoot", "load-outside-root", boolean},
 		{"values", "values", sources},
 		{"set", "set", pairs},
+		{"releaseName", "release-name", word},
+		{"namespace", "namespace", word},
+		{"repositories", "repository", places},
 		{"skip", "skip", words},
 		{"reject", "reject", words},
 		{"allowEmpty", "allow-empty", boolean},
@@ -108,7 +112,7 @@ func (r *reader) values(n *tree.Node, k key) (values []string) {
 		return []string{strings.Join(r.words(n), ",")}
 	case file:
 		return []string{r.path(r.word(n))}
-	case switches, pairs:
+	case switches, pairs, places:
 		entries := r.as(n, tree.Map).Entries()
 		for i := range entries {
 			values = append(values, entries[i].Key+"="+r.pairValue(&entries[i], s))
@@ -136,6 +140,9 @@ func isPin(flag, value, path string) bool {
 func (r *reader) pairValue(n *tree.Node, s shape) string {
 	if s == switches {
 		return strconv.FormatBool(r.as(n, tree.Bool).True())
+	}
+	if s == places {
+		return r.path(r.word(n))
 	}
 	return forHelm(r.word(n))
 }

@@ -11,10 +11,13 @@ import (
 func (c Config) Vet(s Setting) error {
 	within := fence.Around(true, c.File)
 	for _, value := range s.Values {
+		if s.shape == places {
+			_, value, _ = strings.Cut(value, "=")
+		}
 		switch {
 		case s.Flag == "fetch-remote" && value == "true":
 			return errors.New("--untrusted does not let the configuration switch on downloads; only the flag can")
-		case s.shape != sources && s.shape != file, isPin(s.Flag, value, value):
+		case s.shape != sources && s.shape != file && s.shape != places, isPin(s.Flag, value, value):
 		case s.shape == sources && isElsewhere(value):
 			return errors.New("--untrusted does not let the configuration name a URL, a cluster or a git revision; only the flag can")
 		default:
