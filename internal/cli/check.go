@@ -29,15 +29,15 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: `Check gives the API server's verdict on manifests, offline: what
 kubectl create --dry-run=server --validate=strict would answer on a default cluster.
 
-It reads files, directories and, for - or no paths, standard input. A Helm chart or
-a kustomization is rendered when you name it, and with --render wherever it is found.
+It reads files, directories and, for - or no paths, standard input. What Flux, Argo CD,
+Helm and kustomize would deploy is rendered first, and what cannot be is listed as unseen.
 
 Flags win over KUBELORE_* variables, which win over the nearest .kubelore.yaml.
 The exit status is 0 when clean, 1 for findings, and 2 when nothing could be checked.`,
 		Example: `  kubelore check deploy/
   kubelore check deploy/ -k 1.29-1.34 --crds config/crd
   kubelore check charts/shop --values prod.yaml -k 1.32-1.34
-  kubelore check . --render --baseline .kubelore-baseline.json -o github
+  kubelore check . --baseline .kubelore-baseline.json -o github
   helm template ./chart | kubelore check -k 1.34 -o json`,
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.runCheck(cmd, &f, paths) },
 	}

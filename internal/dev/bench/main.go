@@ -19,6 +19,7 @@ var (
 	rounds    = flag.Int("rounds", 5, "how often each command runs; the best time counts")
 	binary    = flag.String("kubelore", "", "the `program` to measure, in place of building it")
 	earlier   = flag.String("earlier", "", "an earlier `program`, than which checking built-in kinds must be no slower")
+	checkout  = flag.String("repository", "", "a `checkout` for Flux to measure, with the overlays, in place of the corpus")
 	keep      = flag.String("dir", "", "a `folder` in which to leave the corpus, for profiling")
 )
 
@@ -55,15 +56,18 @@ func run(ctx context.Context) (err error) {
 			return fmt.Errorf("go build: %w\n%s", err, out)
 		}
 	}
+	if err := b.findPeer(ctx, filepath.Join(dir, "schemas")); err != nil {
+		return err
+	}
+	if *checkout != "" {
+		return errors.Join(b.repository(ctx, *checkout), b.overlays(ctx, filepath.Join(dir, "overlays")))
+	}
 	b.corpus, err = buildCorpus(dir, *from, *documents)
 	if err != nil {
 		return err
 	}
 	fmt.Printf("%d documents in %d files (%.1f MB) from %s; %d cores; best of %d\n",
 		b.documents, b.fileCount, float64(b.bytes)/1e6, b.origin, runtime.NumCPU(), *rounds)
-	if err := b.findPeer(ctx, filepath.Join(dir, "schemas")); err != nil {
-		return err
-	}
 	return errors.Join(b.throughput(ctx, "files", b.files), b.throughput(ctx, "stream", b.stream),
 		b.startUp(ctx), b.operators(ctx), b.againstEarlier(ctx), b.scale(ctx))
 }
