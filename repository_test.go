@@ -132,6 +132,7 @@ func slips() map[string][]slip {
 			{"apps/releases/worker.yaml", "value: Default", "value: Standard", "invalid-enum"},
 			{"apps/releases/worker.yaml", "./charts/worker", "./charts/wroker", "render-failed"},
 			{"apps/releases/worker-values.yaml", "grace: 30", "grace: -30", "out-of-range"},
+			{"apps/releases/worker-values.yaml", "grace: 30", "grace:30", "render-failed"},
 			{"charts/worker/values.yaml", "pull: Always", "pull: always", "invalid-enum"},
 			{"charts/worker/templates/pod.yaml", ".Values.pull", ".Values.policy.pull", "render-failed"},
 			{"charts/worker/templates/pod.yaml", "restartPolicy", "restartPolcy", "unknown-field"},

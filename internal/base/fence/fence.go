@@ -84,7 +84,7 @@ func (f Fence) Admit(path string) error {
 
 // resolved follows the links in as much of a path as exists.
 func resolved(path string) string {
-	dir, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	dir, name := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 	if _, err := filepath.EvalSymlinks(path); err == nil || dir == "" {
 		return walk.RealPath(path)
 	}

@@ -172,9 +172,9 @@ func (c *cluster) helmRelease(ctx context.Context, j job) *outcome {
 	if chart.Source.Kind == "" { // It is a fragment, or is judged to be wrong.
 		return o
 	}
-	request, uses := flux.Release(j.Object, c)
-	o.uses = uses
-	if !c.findChart(ctx, o, j, chart, &request) {
+	request, uses, failed := flux.Release(j.Object, c)
+	o.uses, o.Result = uses, failed
+	if failed != nil || !c.findChart(ctx, o, j, chart, &request) {
 		o.Result = withFaults(o.Result, namespaceFault(j.Object, j.Spec("targetNamespace")))
 		return o
 	}

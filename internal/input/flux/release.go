@@ -49,7 +49,8 @@ func (c Chart) Remote(source *rendered.Object) helm.Remote {
 }
 
 // Release is how a HelmRelease has helm run, all but the chart, and the objects that its values come from.
-func Release(o *rendered.Object, c Cluster) (request helm.Request, sources []*rendered.Object) {
+// The result is nil unless one of those has no values to give.
+func Release(o *rendered.Object, c Cluster) (request helm.Request, sources []*rendered.Object, failed *rendered.Result) {
 	request = helm.Request{By: o, SkipCRDs: o.Spec("install", "crds").Str() == "Skip" || o.Spec("install", "skipCRDs").True()}
 	name, namespace := o.Spec("releaseName"), o.Spec("targetNamespace")
 	request.Name = helm.Parameter{Value: name.Str(), Of: o, Node: name}
@@ -66,18 +67,38 @@ func Release(o *rendered.Object, c Cluster) (request helm.Request, sources []*re
 			continue
 		}
 		sources = append(sources, source)
-		text := source.Root().At("data", cmp.Or(items[i].Get("valuesKey").Str(), "values.yaml"))
-		request.Incomplete = request.Incomplete || source.HasUnknowns || strings.HasPrefix(text.Str(), "ENC[")
-		if target := items[i].Get("targetPath").Str(); target != "" && text != nil {
-			request.Set = append(request.Set, helm.Parameter{Key: target, Value: text.Text, Of: source, Node: text})
-		} else if docs := source.Embedded(text); len(docs) > 0 && docs[0].Root().Is(tree.Map) {
-			request.Values = append(request.Values, helm.Values{Of: docs[0], Node: docs[0].Root()})
-		}
+		failed = cmp.Or(failed, takeValues(&request, &items[i], source))
 	}
 	if values := o.Spec("values"); values.Is(tree.Map) {
 		request.Values = append(request.Values, helm.Values{Of: o, Node: values})
 	}
-	return request, sources
+	return request, sources, failed
+}
+
+// takeValues adds what an item of valuesFrom finds in its ConfigMap.
+func takeValues(request *helm.Request, item *tree.Node, source *rendered.Object) *rendered.Result {
+	key := cmp.Or(item.Get("valuesKey").Str(), "values.yaml")
+	text := source.Root().At("data", key)
+	hidden := source.HasUnknowns || source.Incomplete || rendered.IsUnknown(key) || strings.HasPrefix(text.Str(), "ENC[")
+	request.Incomplete = request.Incomplete || hidden
+	if target := item.Get("targetPath").Str(); target != "" && text != nil {
+		request.Set = append(request.Set, helm.Parameter{Key: target, Value: text.Text, Of: source, Node: text})
+		return nil
+	}
+	docs := source.Embedded(text)
+	if len(docs) > 0 && docs[0].Root().Is(tree.Map) {
+		request.Values = append(request.Values, helm.Values{Of: docs[0], Node: docs[0].Root()})
+		return nil
+	}
+	_, err := tree.ParseAll([]byte(text.Str()))
+	switch {
+	case hidden:
+	case text == nil && !item.Get("optional").True():
+		return rendered.Failed(request.By.At(cmp.Or(item.Get("valuesKey"), item.Get("name"))), fmt.Errorf("%s has no key %s", source.Label(), key))
+	case err != nil || len(docs) > 0 && !docs[0].Root().Is(tree.Null):
+		return rendered.Failed(source.At(text), fmt.Errorf("%s in %s is not a YAML map of values", key, source.Label()))
+	}
+	return nil
 }
 
 // shortened is the name that Flux gives a release whose own would be too long for Helm.

@@ -56,9 +56,9 @@ func TestKustomizationsComeOutAsFromFlux(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
-			files := append(archive.Files[:0:0], txtar.File{Name: "cluster.yaml", Data: []byte(`{apiVersion: kustomize.toolkit.fluxcd.io/v1,
+			files := []txtar.File{{Name: "cluster.yaml", Data: []byte(`{apiVersion: kustomize.toolkit.fluxcd.io/v1,
 				kind: Kustomization, metadata: {name: it, namespace: flux-system},
-				spec: {interval: 1h, prune: true, sourceRef: {kind: GitRepository, name: flux-system}, path: ./` + name + ", " + spec + "}}")})
+				spec: {interval: 1h, prune: true, sourceRef: {kind: GitRepository, name: flux-system}, path: ./` + name + ", " + spec + "}}")}}
 			files[0].Data = []byte("---\n" + strings.ReplaceAll(string(files[0].Data), "\t", " "))
 			for _, file := range archive.Files {
 				if strings.HasPrefix(file.Name, "components/storage") || strings.HasPrefix(file.Name, "apps/") && wanted(name, file.Name) {

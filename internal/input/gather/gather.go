@@ -124,6 +124,9 @@ func (g *gathering) stream(it *item) input.Stream {
 	// As in a walk, Helm's own file is known for what it is.
 	stream := input.Stream{Name: it.Path, Walked: !it.named || filepath.Base(it.Path) == helm.ChartFile, Patch: it.role == patch, Skip: it.Skipped}
 	stream.Unfinished = it.unfinished
+	if it.open() && !it.named && isAnsibleTemplate(it.Real) {
+		stream.Skip = "a template of an Ansible role"
+	}
 	if it.text != nil {
 		stream.Open = input.Bytes(it.Path, it.text).Open
 	}
