@@ -61,7 +61,7 @@ func TestASoundRepositoryIsQuiet(t *testing.T) {
 		},
 		"argo": {
 			[]string{"Service /api-blue", "Service /acme-test", "Service red/red", "Namespace /red", "Deployment /web-live"},
-			[]string{"Argo CD source scripted ", "ApplicationSet tenants "},
+			[]string{"Argo CD source scripted ", "ApplicationSet tenants ", "kustomization  --fetch-remote"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

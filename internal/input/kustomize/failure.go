@@ -42,7 +42,7 @@ func (b *build) explain(err error) rendered.Failure {
 		return *b.refused
 	}
 	text := err.Error()
-	if _, address, downloads := strings.Cut(text, `Get "`); downloads && strings.Contains(text, errOffline.Error()) {
+	if _, address, downloads := strings.Cut(strings.ReplaceAll(text, `\`, ""), `Get "`); downloads && strings.Contains(text, errOffline.Error()) {
 		address, _, _ = strings.Cut(address, `"`)
 		return notFetched(b.placeOfWord(address), address)
 	}
