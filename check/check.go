@@ -44,6 +44,12 @@ type Options struct {
 	// It is asked once for each kind, possibly for several at a time.
 	JSONSchema func(ctx context.Context, apiVersion, kind string) ([]byte, error)
 
+	// Against is what is already deployed. An object that is there is also judged as an update.
+	Against []Input
+
+	// Apply is how all objects reach the server, if that is known.
+	Apply Way
+
 	// Skip and Reject list kinds, like Secret or apps/v1/Deployment, that are passed over, and that are errors.
 	Skip, Reject []string
 
@@ -59,7 +65,7 @@ type Options struct {
 	OmitObjects bool
 
 	// Overflow is handed the findings so far whenever 5,000 have gathered, and Result.Findings has only the rest.
-	// Those of custom resources, which wait for their CRDs, are then among the last.
+	// Those of custom resources and updates, which wait for the rest of the input, are then among the last.
 	Overflow func([]finding.Finding)
 }
 
@@ -74,6 +80,9 @@ type Checker struct {
 
 // New returns a Checker. Schemas are compiled as they are first needed, and kept.
 func New(options Options) (*Checker, error) {
+	if err := options.Apply.validate(); err != nil {
+		return nil, err
+	}
 	known := catalog.Embedded()
 	target := known.Latest()
 	if options.Specs != nil {

@@ -21,22 +21,24 @@ type customResource struct {
 	groupKind
 	j           *judge.Judge
 	definitions map[groupKind]*definition
+	crd         func() resource.CRD // that judged it, if one did
 	customFacts
 }
 
 // judgeCustom judges an object that is not of a built-in kind, once all CRDs are known.
-func (c *Checker) judgeCustom(ctx context.Context, o *outcome, definitions map[groupKind]*definition) {
-	e, lines := o.pending.entry, &o.pending.lines
-	o.pending = nil
-	if e == nil {
-		e = &manifest.Read(lines.chunk)[0]
-	}
+func (c *Checker) judgeCustom(
+	ctx context.Context, o *outcome, e *manifest.Entry, lines *snippets, definitions map[groupKind]*definition,
+) {
 	group, _ := catalog.SplitAPIVersion(e.APIVersion)
 	r := customResource{Checker: c, groupKind: groupKind{group, e.Kind}, j: c.newJudge(o, e, lines), definitions: definitions}
 	checked, err := r.judge(ctx)
 	if err != nil {
 		checked = false
 		missingSchema(r.j, rule.MissingSchema, "%v", err)
+	}
+	if checked {
+		c.judgeApply(r.j, o, lines)
+		r.judgeUpdate(ctx, o)
 	}
 	unchecked := o.object
 	c.conclude(o, e, r.j, lines)
@@ -104,6 +106,7 @@ func (r *customResource) byCRD(ctx context.Context, d *definition) error {
 	if err != nil {
 		return err
 	}
+	r.crd = func() resource.CRD { return resource.CRD{Kind: kind, Definition: compiled} }
 	r.transitions, err = resource.ByCRD(ctx, r.j, kind, compiled)
 	if err == nil {
 		r.judgeMetadata(r.j, kind.Scope() != "Cluster")

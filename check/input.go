@@ -31,6 +31,9 @@ type Input struct {
 
 	// Rendered is set where the text is not that of the file Name, but one object that was made from it.
 	Rendered *Rendering
+
+	// Delivery is set where it is known how the objects are deployed.
+	Delivery *Delivery
 }
 
 // Rendering ties an object that a renderer made to the file that it came from.

@@ -28,8 +28,9 @@ type outcome struct {
 	written  map[int]written    // for those of them that may hide something
 	noObject bool               // it is only what a renderer found
 	skipped  string             // the reason, for a document that is no object
-	pending  *pending           // for an object that is not of a built-in kind
-	custom   *customFacts       // for such an object, once it is judged
+	pending  *pending           // for a custom resource or an update
+	custom   *customFacts       // for a custom resource, once it is judged
+	match    *match             // for an object that is deployed
 	defines  *definition        // for a CRD
 	notes    *manifest.Comments // of its document, if it has findings or may get some
 }
@@ -37,6 +38,20 @@ type outcome struct {
 type pending struct {
 	entry *manifest.Entry // nil if it is all that the chunk of lines holds
 	lines snippets
+}
+
+// judgePending does what had to wait until all the input was read.
+func (c *Checker) judgePending(ctx context.Context, o *outcome, definitions map[groupKind]*definition) {
+	e, lines := o.pending.entry, &o.pending.lines
+	o.pending = nil
+	if e == nil {
+		e = &manifest.Read(lines.chunk)[0]
+	}
+	if api := c.cluster.Catalog.API(e.APIVersion, e.Kind); api != nil {
+		c.judgeUpdate(o, e, api, lines)
+	} else {
+		c.judgeCustom(ctx, o, e, lines, definitions)
+	}
 }
 
 func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry, lines *snippets) {
@@ -117,6 +132,7 @@ func (c *Checker) judgeBuiltin(ctx context.Context, o *outcome, e *manifest.Entr
 	if !j.Partial && served != 0 {
 		builtin.Check(ctx, j.Object(), api)
 		judgeProvenance(j, api)
+		c.judgeApply(j, o, lines)
 	}
 	c.conclude(o, e, j, lines)
 	if api.Kind == "CustomResourceDefinition" && !j.Partial {
@@ -134,6 +150,14 @@ func (c *Checker) newJudge(o *outcome, e *manifest.Entry, lines *snippets) *judg
 
 // conclude turns a judge's faults into findings and a verdict. The object is valid until review finds an error to keep.
 func (c *Checker) conclude(o *outcome, e *manifest.Entry, j *judge.Judge, lines *snippets) {
+	c.addFindings(o, e, j, lines)
+	c.reportSlips(o, e, lines)
+	accepted := c.cluster.Catalog.All &^ j.Rejected
+	verdict := &[2]finding.Releases{accepted, accepted &^ j.Dropped}
+	o.object.Accepted, o.object.Supported, o.object.Status = &verdict[0], &verdict[1], finding.Valid
+}
+
+func (c *Checker) addFindings(o *outcome, e *manifest.Entry, j *judge.Judge, lines *snippets) {
 	for _, f := range merged(j.Faults) {
 		line, column, width := f.Node.Line, f.Node.Column, 0
 		if f.AtKey && f.Node.KeyLine != 0 {
@@ -145,10 +169,6 @@ func (c *Checker) conclude(o *outcome, e *manifest.Entry, j *judge.Judge, lines 
 		found.Snippet = lines.at(found.Line, found.Column, width)
 		o.locate(e.Root, f.Node, f.Path, lines.secret)
 	}
-	c.reportSlips(o, e, lines)
-	accepted := c.cluster.Catalog.All &^ j.Rejected
-	verdict := &[2]finding.Releases{accepted, accepted &^ j.Dropped}
-	o.object.Accepted, o.object.Supported, o.object.Status = &verdict[0], &verdict[1], finding.Valid
 }
 
 // merged joins faults that say the same of different releases.

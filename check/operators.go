@@ -112,6 +112,7 @@ func (r *customResource) bySurvey(survey *resource.Survey) (checked bool) {
 		return checked
 	}
 	survey.Report()
+	r.crd = survey.Current
 	r.judgeMetadata(r.j, survey.Namespaced())
 	r.transitions, r.unpulled = survey.RulesNotRun()
 	return true

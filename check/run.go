@@ -21,6 +21,8 @@ type batch struct {
 	size     int
 	outcomes []outcome
 	done     chan struct{}
+
+	predecessors []*predecessor // in a batch of Options.Against
 }
 
 type piece struct {
@@ -36,41 +38,57 @@ const batchBytes = 32 << 10
 // Check judges every object of the inputs, on all cores. An error means that the run
 // failed, as when an input cannot be read; whatever is wrong with a manifest is a finding.
 func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, error) {
-	workers := runtime.GOMAXPROCS(0)
-	work, ordered := make(chan *batch, workers), make(chan *batch, 4*workers)
-	var readErr error
-	go func() {
-		readErr = read(ctx, inputs, func(b *batch) { ordered <- b; work <- b })
-		close(work)
-		close(ordered)
-	}()
-	for range workers {
-		go func() {
-			for b := range work {
-				c.judgeBatch(ctx, b)
-				close(b.done)
-			}
-		}()
+	d, err := c.readDeployed(ctx)
+	if err != nil {
+		return nil, err
 	}
 	r := run{Checker: c, result: finding.Result{
 		Targets: c.options.Targets, Supported: c.cluster.Catalog.All,
 		Objects: []finding.Object{}, Skipped: []finding.Skip{}, Unseen: []finding.Unseen{},
 		Summary: finding.Summary{Files: countFiles(inputs)},
 	}, sites: map[site]sighting{}}
-	for b := range ordered {
-		<-b.done
+	err = inBatches(ctx, inputs, func(b *batch) { c.judgeBatch(ctx, b, d) }, func(b *batch) {
 		for i := range b.outcomes {
 			r.collect(&b.outcomes[i])
 			r.overflow(&b.outcomes[i])
 		}
+	})
+	if err == nil {
+		pair(r.matches)
+		r.judgeWaiting(ctx, runtime.GOMAXPROCS(0))
 	}
-	if readErr == nil {
-		r.judgeWaiting(ctx, workers)
-	}
-	if err := cmp.Or(readErr, ctx.Err()); err != nil {
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
+	if d != nil {
+		r.reportDeployed(d, len(inputs))
+	}
 	return r.finish(), nil
+}
+
+// inBatches works on the inputs on all cores, and collects the batches in their order.
+func inBatches(ctx context.Context, inputs []Input, process, collect func(*batch)) error {
+	workers := runtime.GOMAXPROCS(0)
+	work, ordered := make(chan *batch, workers), make(chan *batch, 4*workers)
+	var err error
+	go func() {
+		err = read(ctx, inputs, func(b *batch) { ordered <- b; work <- b })
+		close(work)
+		close(ordered)
+	}()
+	for range workers {
+		go func() {
+			for b := range work {
+				process(b)
+				close(b.done)
+			}
+		}()
+	}
+	for b := range ordered {
+		<-b.done
+		collect(b)
+	}
+	return err
 }
 
 func read(ctx context.Context, inputs []Input, send func(*batch)) error {
@@ -109,18 +127,18 @@ func read(ctx context.Context, inputs []Input, send func(*batch)) error {
 	return nil
 }
 
-func (c *Checker) judgeBatch(ctx context.Context, b *batch) {
+func (c *Checker) judgeBatch(ctx context.Context, b *batch, d *deployed) {
 	b.outcomes = make([]outcome, 0, len(b.pieces))
 	for _, p := range b.pieces {
 		if p.input.hasText() {
-			c.judgeChunk(ctx, b, p)
+			c.judgeChunk(ctx, b, p, d)
 		} else {
 			b.outcomes = append(b.outcomes, c.unopened(p))
 		}
 	}
 }
 
-func (c *Checker) judgeChunk(ctx context.Context, b *batch, p piece) {
+func (c *Checker) judgeChunk(ctx context.Context, b *batch, p piece, d *deployed) {
 	lines := newSnippets(p.chunk)
 	var notes *manifest.Comments
 	for entries := range manifest.Groups(p.chunk) {
@@ -131,7 +149,7 @@ func (c *Checker) judgeChunk(ctx context.Context, b *batch, p piece) {
 				o.object = finding.Object{File: p.input.Name, Line: entries[i].Line()}
 				o.skipped = "does not parse, and has nothing of a manifest"
 			} else {
-				c.judgeEntry(ctx, &o, &entries[i], &lines)
+				c.judgeAndMatch(ctx, &o, &entries[i], &lines, d)
 			}
 			if len(o.findings) > 0 || o.pending != nil || o.defines != nil {
 				if notes == nil {
@@ -160,8 +178,10 @@ type run struct {
 	sites       map[site]sighting
 	name        string // of the file being collected
 	index       int
-	waiting     []*outcome // custom resources, whose CRD may come later in the input
+	waiting     []*outcome // custom resources and updates, which depend on the rest of the input
 	definitions []*outcome
+	matches     []*match
+	unreadInput bool // some of it could not be parsed or rendered
 }
 
 type placed struct {
@@ -181,6 +201,10 @@ func (r *run) collect(o *outcome) {
 		r.keepFindings(o)
 		return
 	}
+	if o.match != nil {
+		r.matches = append(r.matches, o.match)
+	}
+	r.unreadInput = r.unreadInput || (o.object.Kind == "" && o.skipped == "")
 	if o.defines != nil {
 		r.definitions = append(r.definitions, new(*o))
 	}
@@ -238,7 +262,7 @@ func (r *run) judgeWaiting(ctx context.Context, workers int) {
 	for range min(workers, len(r.waiting)) {
 		group.Go(func() {
 			for o := range next {
-				r.judgeCustom(ctx, o, definitions)
+				r.judgePending(ctx, o, definitions)
 			}
 		})
 	}

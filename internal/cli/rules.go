@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -88,6 +89,10 @@ func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
 		options.Reject = []string{"ConfigMap"}
 	case "render-failed", "unmatched-patch":
 		return checkAsKustomization(ctx, r)
+	}
+	if at := strings.Index(r.Example, "---\n# What is checked against it"); at >= 0 {
+		options.Against = []check.Input{check.Bytes("example.yaml", []byte(r.Example[:at]))}
+		r.Example = strings.Repeat("\n", strings.Count(r.Example[:at], "\n")) + r.Example[at:] // Lines keep their numbers.
 	}
 	checker, err := check.New(options)
 	if err != nil {

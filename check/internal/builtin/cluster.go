@@ -28,7 +28,7 @@ func node(v value) {
 	}
 	// Where the two disagree, the older single range wins.
 	single, list := spec.Get("podCIDR"), spec.Get("podCIDRs")
-	if !single.Empty() && (list.Empty() || list.Node().Items[0].Str() != single.Str()) {
+	if !single.Empty() && (list.Len() == 0 || list.Node().Items[0].Str() != single.Str()) {
 		ipRange(single, single.Str())
 	} else {
 		for item := range list.Items() {

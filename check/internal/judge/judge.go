@@ -33,6 +33,14 @@ type Judge struct {
 
 	Rejected, Dropped finding.Releases // among all releases
 	Faults            []*Fault         // those that touch the targets
+	Repeats           []Repeat
+}
+
+// Repeat is an item of a keyed list whose key an earlier item has. Only a server-side apply minds.
+type Repeat struct {
+	Item, First *tree.Node // First is nil if the item has no key at all
+	Keys        []string   // none in a set
+	In          finding.Releases
 }
 
 // Fault is a finding before it is placed in a file.

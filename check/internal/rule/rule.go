@@ -49,6 +49,7 @@ var Topics = []Topic{
 		InvalidExpression, TooLarge, InvalidValue,
 	}},
 	{"Custom resources", []*Rule{InvalidCRD, DuplicateCRD, CustomSchema, CustomRule, RuleNotRun}},
+	{"Updates", []*Rule{ImmutableField, InvalidUpdate, ApplyRefused, ObjectRemoved}},
 	{"Warnings", []*Rule{
 		DeprecatedField, DeprecatedAnnotation, DeprecatedLabel, DeprecatedVolume,
 		DuplicateEnv, DuplicatePort, SuspiciousQuantity, SuspiciousValue, IgnoredField,

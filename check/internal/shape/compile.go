@@ -56,6 +56,7 @@ type field struct {
 	deprecated        finding.Releases
 	required          finding.Releases
 	variants          []variant
+	keys              []listKeys
 }
 
 type variant struct {
@@ -111,6 +112,7 @@ func (ts *Types) field(owner string, source *catalog.Field) *field {
 next:
 	for _, v := range source.Shapes {
 		shape := catalog.Shape(v.Value)
+		f.keys = withKeys(f.keys, v.Value, v.In)
 		if shape.Required() {
 			f.required |= v.In
 		}

@@ -93,6 +93,11 @@ func (w *walker) object(n *tree.Node, t *typ, in, kept finding.Releases) {
 		if kept&f.deprecated != 0 && !w.inStatus {
 			w.deprecated(entry, f, kept)
 		}
+		if len(entry.List()) > 1 && !w.inStatus {
+			for _, keys := range f.keys {
+				w.repeats(entry, keys, in)
+			}
+		}
 		validated := f.kept
 		if f.kept != f.in && isTemplate(w.j.Kind, t.name) {
 			validated = f.in

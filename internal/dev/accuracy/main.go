@@ -2,7 +2,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -24,6 +23,7 @@ const usage = `usage: go run ./internal/dev/accuracy [flags] COMMAND
   recorded SHARED   score the verdicts recorded in SHARED/verdicts
   fresh [FILE...]   make mutants of the objects in FILE (by default the fixtures), ask real servers, and score them
   seeds [FILE...]   the same for the objects as they are
+  updates [FILE...] make updates of the fixtures, ask real servers, and score them; or score those saved in FILE
   score FILE...     score what fresh saved with -save`
 
 var (
@@ -63,6 +63,8 @@ func run(ctx context.Context, args []string) (err error) {
 		if records, err = makeRecords(args[1:], args[0] == "fresh"); err == nil {
 			err = ask(ctx, records)
 		}
+	case len(args) > 0 && args[0] == "updates":
+		return scoreUpdates(ctx, args[1:])
 	case len(args) > 1 && args[0] == "score":
 		for _, path := range args[1:] {
 			saved, readErr := conformance.ReadRecords(path, "")
@@ -134,16 +136,7 @@ func ask(ctx context.Context, records []conformance.Record) error {
 			return fmt.Errorf("%s: %w", release, err)
 		}
 	}
-	if *save == "" {
-		return nil
-	}
-	var out bytes.Buffer
-	for _, record := range records {
-		if err := json.NewEncoder(&out).Encode(record); err != nil {
-			return err
-		}
-	}
-	return os.WriteFile(*save, out.Bytes(), 0o600)
+	return saveLines(records)
 }
 
 func show(title string, score *conformance.Score) {

@@ -11,6 +11,8 @@ import (
 	"net/http"
 	"os"
 	"time"
+
+	"k8s.io/apimachinery/pkg/types"
 )
 
 const (
@@ -44,12 +46,21 @@ func (s *Server) trust() error {
 
 // Do sends one request, with a JSON body if there is one.
 func (s *Server) Do(ctx context.Context, method, path string, body []byte) (Response, error) {
+	return s.send(ctx, method, path, "application/json", body)
+}
+
+// Patch sends a patch of some media type.
+func (s *Server) Patch(ctx context.Context, path string, patchType types.PatchType, body []byte) (Response, error) {
+	return s.send(ctx, http.MethodPatch, path, string(patchType), body)
+}
+
+func (s *Server) send(ctx context.Context, method, path, mediaType string, body []byte) (Response, error) {
 	request, err := http.NewRequestWithContext(ctx, method, s.URL+path, bytes.NewReader(body))
 	if err != nil {
 		return Response{}, err
 	}
 	request.Header.Set("Authorization", "Bearer "+token)
-	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Content-Type", mediaType)
 	response, err := s.client.Do(request)
 	if err != nil {
 		return Response{}, err

@@ -34,24 +34,14 @@ type Answer struct {
 }
 
 // ReadRecords reads a file of one record a line, gzipped or not. Records that name a file find it under root.
-func ReadRecords(path, root string) (records []Record, err error) {
-	file, err := os.Open(path)
+func ReadRecords(path, root string) ([]Record, error) {
+	records, err := ReadLines[Record](path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	var reader io.Reader = bufio.NewReader(file)
-	if strings.HasSuffix(path, ".gz") {
-		if reader, err = gzip.NewReader(reader); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
 	files := map[string][]json.RawMessage{}
-	for decoder := json.NewDecoder(reader); decoder.More(); {
-		var r Record
-		if err := decoder.Decode(&r); err != nil {
-			return nil, fmt.Errorf("%s: record %d: %w", path, len(records)+1, err)
-		}
+	for i := range records {
+		r := &records[i]
 		if r.File != "" {
 			if files[r.File] == nil {
 				files[r.File], err = Objects(filepath.Join(root, r.File))
@@ -63,6 +53,28 @@ func ReadRecords(path, root string) (records []Record, err error) {
 				return nil, fmt.Errorf("%s has no object %d", r.File, r.Document)
 			}
 			r.Object, r.Edit = files[r.File][r.Document], fmt.Sprintf("%s#%d", r.File, r.Document)
+		}
+	}
+	return records, nil
+}
+
+// ReadLines reads a file of one value a line, gzipped or not.
+func ReadLines[T Record | Update](path string) (records []T, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	var reader io.Reader = bufio.NewReader(file)
+	if strings.HasSuffix(path, ".gz") {
+		if reader, err = gzip.NewReader(reader); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	for decoder := json.NewDecoder(reader); decoder.More(); {
+		var r T
+		if err := decoder.Decode(&r); err != nil {
+			return nil, fmt.Errorf("%s: record %d: %w", path, len(records)+1, err)
 		}
 		records = append(records, r)
 	}

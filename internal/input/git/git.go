@@ -22,8 +22,9 @@ const maxBytes = 256 << 20
 
 // Repository is a repository, bare or not. The zero value is the one around the current directory.
 type Repository struct {
-	gitDir string
-	remote *remote // nil for one that is on this machine
+	gitDir  string
+	workDir string
+	remote  *remote // nil for one that is on this machine
 }
 
 // Bare is the bare repository in a directory.
@@ -165,6 +166,7 @@ func (r *Repository) run(ctx context.Context, stdin io.Reader, args ...string) (
 	}
 	cmd := exec.CommandContext(ctx, "git", append(global, args...)...)
 	cmd.Stdin, cmd.Env = stdin, append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	cmd.Dir = r.workDir
 	cmd.WaitDelay = time.Second // An interrupt does not wait for git's helpers.
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {

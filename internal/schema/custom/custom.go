@@ -128,10 +128,14 @@ func (d *Definition) Validate(ctx context.Context, versionName string, obj map[s
 	out := Outcome{Stored: runtime.DeepCopyJSON(obj)}
 	v.decode(&out)
 	v.validate(ctx, &out)
-	slices.SortStableFunc(out.Problems, func(a, b Problem) int {
+	out.sortProblems()
+	return out, nil
+}
+
+func (o *Outcome) sortProblems() {
+	slices.SortStableFunc(o.Problems, func(a, b Problem) int {
 		return strings.Compare(a.Error.Error(), b.Error.Error())
 	})
-	return out, nil
 }
 
 func (o *Outcome) add(step Step, errs ...*field.Error) {
@@ -175,22 +179,30 @@ func (v *version) validate(ctx context.Context, out *Outcome) {
 	if v.schema != nil {
 		out.add(Schema, validation.ValidateCustomResource(nil, obj, v.schema)...)
 	}
-	if v.subresources != nil && v.subresources.Scale != nil {
-		out.add(Schema, replicas(obj, v.subresources.Scale.SpecReplicasPath),
-			replicas(obj, v.subresources.Scale.StatusReplicasPath))
-	}
+	v.validateScale(out)
 	if v.structural == nil {
 		return
 	}
 	out.add(Metadata, objectmeta.Validate(ctx, nil, obj, v.structural, false)...)
 	out.add(ListType, listtype.ValidateListSetsAndMaps(nil, v.structural, obj)...)
-	if v.rules == nil || slices.ContainsFunc(out.Problems, stopsRules) {
+	if !v.runsRules(out) {
 		return
 	}
 	errs, left := v.rules.Validate(ctx, nil, v.structural, obj, nil, celconfig.RuntimeCELCostBudget)
 	out.add(Rule, errs...)
 	out.RuleCost = celconfig.RuntimeCELCostBudget - max(left, 0)
 	out.RulesNotRun = transitionRules(v.structural, obj)
+}
+
+func (v *version) validateScale(out *Outcome) {
+	if v.subresources != nil && v.subresources.Scale != nil {
+		out.add(Schema, replicas(out.Stored, v.subresources.Scale.SpecReplicasPath),
+			replicas(out.Stored, v.subresources.Scale.StatusReplicasPath))
+	}
+}
+
+func (v *version) runsRules(out *Outcome) bool {
+	return v.rules != nil && !slices.ContainsFunc(out.Problems, stopsRules)
 }
 
 // stopsRules reports whether a server would skip CEL, whose rules assume the right types and sizes.

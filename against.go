@@ -1,0 +1,231 @@
+package kubelore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/check"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/safefile"
+	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/input/live"
+)
+
+// otherSide is what --against names.
+type otherSide struct {
+	streams []input.Stream
+	scratch string // holds a revision's files until the run is over
+
+	rename func(string) string // gives a file in scratch the name that it has in the work tree
+}
+
+// against sets options.Against and, for --new-only, options.Review. It may replace streams that can be read only once.
+// The function that it returns is to be called when the run is over, whatever the error.
+func (o CheckOptions) against(ctx context.Context, options *check.Options, streams []input.Stream) (done func(), err error) {
+	side := &otherSide{rename: func(name string) string { return name }}
+	done = func() {
+		if side.scratch != "" {
+			safefile.Remove(side.scratch)
+		}
+	}
+	switch revision, isGit := strings.CutPrefix(o.Against, "git:"); {
+	case o.Against == "" && o.NewOnly:
+		return done, errors.New("--new-only needs the other side: add --against git:REF")
+	case o.Against == "":
+		return done, nil
+	case o.Against == "cluster" || strings.HasPrefix(o.Against, "cluster:"):
+		_, context, _ := strings.Cut(o.Against, ":")
+		side.streams, err = live.Counterparts(ctx, o.Env.Kubeconfig, context, streams)
+	case isGit:
+		err = o.readRevision(ctx, side, revision, *options)
+	case o.Against == "-" && slices.Contains(o.Paths, "-"):
+		err = errors.New("standard input cannot be both sides")
+	default:
+		err = o.readPaths(ctx, side, o.Reading, []string{o.Against}, *options)
+	}
+	if err == nil && o.NewOnly {
+		options.Review, err = side.withoutKnown(ctx, *options)
+	}
+	if err != nil {
+		return done, &OptionError{"against", err}
+	}
+	options.Against = side.inputs()
+	return done, nil
+}
+
+func (o CheckOptions) readPaths(ctx context.Context, side *otherSide, r Reading, paths []string, options check.Options) error {
+	env := o.Env
+	env.Notes, r.RequireChart = nil, false // What there is to remark has been said of the input.
+	found, err := r.gather(ctx, env, paths, options)
+	if err != nil {
+		return err
+	}
+	side.streams = found.Streams
+	return input.Keep(side.streams)
+}
+
+// readRevision renders the same paths as they were, or the path in REF:PATH.
+func (o CheckOptions) readRevision(ctx context.Context, side *otherSide, revision string, options check.Options) error {
+	paths, here := o.Paths, "."
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	revision, path, hasPath := strings.Cut(revision, ":")
+	if !hasPath && slices.Contains(paths, "-") {
+		return errors.New("standard input has no earlier revision; name the path there, as in git:REF:PATH")
+	}
+	if info, err := os.Stat(paths[0]); err == nil && info.IsDir() {
+		here = paths[0]
+	} else if err == nil {
+		here = filepath.Dir(paths[0])
+	}
+	repository, top, err := git.Around(ctx, here)
+	if err != nil {
+		return err
+	}
+	side.scratch, err = safefile.Scratch("against")
+	if err != nil {
+		return err
+	}
+	err = repository.Export(ctx, revision, side.scratch)
+	if _, missing := errors.AsType[*git.NoRevisionError](err); missing && repository.IsShallow(ctx) {
+		return fmt.Errorf("%w, and this clone is shallow; fetch the revision, or check out with fetch-depth: 0", err)
+	} else if err != nil {
+		return err
+	}
+	at := revisionAt{walk.RealPath(top), walk.RealPath(side.scratch), filepath.IsAbs(paths[0])}
+	side.rename = at.nameNow
+	var earlier []string
+	if hasPath {
+		earlier, paths = []string{filepath.Join(at.scratch, filepath.Clean("/"+path))}, nil
+		if _, err := os.Lstat(earlier[0]); err != nil {
+			return fmt.Errorf("the revision %q has no %s", revision, path)
+		}
+	}
+	for _, path := range paths {
+		then, inside := at.then(path)
+		if !inside {
+			return fmt.Errorf("%s is outside the repository at %s", path, top)
+		} else if then != path {
+			earlier = append(earlier, then)
+		}
+	}
+	if len(earlier) == 0 {
+		return nil // All of it is new.
+	}
+	return o.readPaths(ctx, side, at.reading(o.Reading), earlier, options)
+}
+
+// revisionAt is a work tree, and one of its revisions in a scratch directory. Both paths are real.
+type revisionAt struct {
+	top, scratch string
+	absolute     bool // the user's paths are
+}
+
+// then is where the revision has a path of the work tree, or the path itself if it does not have it.
+func (at revisionAt) then(path string) (then string, inside bool) {
+	relative, err := filepath.Rel(at.top, walk.RealPath(path))
+	if err != nil || !filepath.IsLocal(relative) {
+		return path, false
+	}
+	then = filepath.Join(at.scratch, relative)
+	if _, err := os.Lstat(then); err != nil {
+		return path, true
+	}
+	return then, true
+}
+
+func (at revisionAt) nameNow(name string) string {
+	whole, _ := filepath.Abs(name) // Without a working directory it is not in scratch.
+	relative, err := filepath.Rel(at.scratch, whole)
+	if err != nil || !filepath.IsLocal(relative) {
+		return name
+	}
+	now := filepath.Join(at.top, relative)
+	if short, err := filepath.Rel(walk.RealPath("."), now); err == nil && !at.absolute {
+		return short
+	}
+	return now
+}
+
+// reading takes the files that options name from the revision too.
+func (at revisionAt) reading(r Reading) Reading {
+	r.ExcludeDir, _ = at.then(cmp.Or(r.ExcludeDir, "."))
+	r.Values = slices.Clone(r.Values)
+	for i, file := range r.Values {
+		r.Values[i], _ = at.then(file)
+	}
+	return r
+}
+
+func (side *otherSide) inputs() []check.Input {
+	inputs := make([]check.Input, len(side.streams))
+	for i := range inputs {
+		in := asInput(&side.streams[i])
+		if file := in.Name; in.Open == nil {
+			in.Open = func() (io.ReadCloser, error) { return os.Open(file) }
+		}
+		in.Name = side.rename(in.Name)
+		if in.Delivery != nil {
+			in.Delivery = new(*in.Delivery)
+			in.Delivery.Within = slices.Clone(in.Delivery.Within)
+			for k, name := range in.Delivery.Within {
+				in.Delivery.Within[k] = side.rename(name)
+			}
+		}
+		inputs[i] = in
+	}
+	return inputs
+}
+
+// likeness is what makes a finding the same on both sides, wherever its object has moved.
+type likeness struct {
+	rule, kind, namespace, name, path, message string
+	file                                       string // only for what is no object
+}
+
+var placeInText = regexp.MustCompile(`\[\d+\]|line \d+|\.(ya?ml|json):\d+`)
+
+func (side *otherSide) likenessOf(f *finding.Finding) likeness {
+	l := likeness{
+		rule: f.Rule, kind: f.Kind, namespace: f.Namespace, name: f.Name,
+		path: placeInText.ReplaceAllString(f.Path, ""), message: placeInText.ReplaceAllString(f.Message, ""),
+	}
+	if f.Kind == "" {
+		l.file, l.message = filepath.Clean(side.rename(f.File)), ""
+	}
+	return l
+}
+
+// withoutKnown returns a review that also drops a finding for each like it on the other side.
+func (side *otherSide) withoutKnown(ctx context.Context, options check.Options) (func(*finding.Finding) bool, error) {
+	review, known := options.Review, map[likeness][]finding.Releases{}
+	options.OmitObjects, options.Overflow = true, nil
+	options.Review = func(f *finding.Finding) bool {
+		known[side.likenessOf(f)] = append(known[side.likenessOf(f)], f.Releases)
+		return false
+	}
+	checker, err := check.New(options)
+	if err != nil {
+		return nil, err
+	}
+	_, err = checker.Check(ctx, side.inputs()...)
+	return func(f *finding.Finding) bool {
+		l := side.likenessOf(f)
+		i := slices.IndexFunc(known[l], func(in finding.Releases) bool { return f.Releases&^in == 0 })
+		if i >= 0 {
+			known[l][i] &^= f.Releases
+		}
+		return i < 0 && (review == nil || review(f))
+	}, err
+}

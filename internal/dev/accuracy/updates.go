@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/dev/apiserver"
+	"github.com/kubelore/kubelore/internal/dev/conformance"
+	"github.com/kubelore/kubelore/openapi"
+)
+
+const updateFixtures = "testdata/conformance/updates"
+
+// scoreUpdates scores the updates in some files, or else fresh ones.
+func scoreUpdates(ctx context.Context, paths []string) error {
+	_, crds, err := conformance.UpdateCRD(updateFixtures)
+	if err != nil {
+		return err
+	}
+	var updates []conformance.Update
+	if len(paths) == 0 {
+		updates, err = freshUpdates(ctx, crds)
+	}
+	for _, path := range paths {
+		saved, readErr := conformance.ReadLines[conformance.Update](path)
+		updates, err = append(updates, saved...), errors.Join(err, readErr)
+	}
+	if err != nil {
+		return err
+	}
+	updates = slices.DeleteFunc(updates, func(u conformance.Update) bool { return len(u.Verdicts) == 0 })
+	score, err := conformance.CompareUpdates(ctx, updates, crds)
+	if err == nil {
+		show(fmt.Sprintf("%d updates", len(updates)), score)
+	}
+	return err
+}
+
+// freshUpdates makes updates of the fixtures, and asks real servers about them.
+func freshUpdates(ctx context.Context, crds *openapi.Document) ([]conformance.Update, error) {
+	paths, _ := filepath.Glob("testdata/conformance/valid/*.yaml") // The pattern is well formed.
+	var seeds []json.RawMessage
+	for _, path := range append(paths, filepath.Join(updateFixtures, "seeds.yaml")) {
+		objects, err := conformance.Objects(path)
+		if err != nil {
+			return nil, err
+		}
+		seeds = append(seeds, objects...)
+	}
+	mutator, err := conformance.NewMutator(*seed, seeds, crds)
+	if err != nil {
+		return nil, err
+	}
+	updates, err := mutator.Updates(ctx, *count, crds)
+	if err != nil {
+		return nil, err
+	}
+	return updates, askUpdates(ctx, updates)
+}
+
+func askUpdates(ctx context.Context, updates []conformance.Update) error {
+	wanted, err := finding.ParseReleases(*releases)
+	if err != nil {
+		return err
+	}
+	for release := range wanted.All() {
+		server, err := apiserver.Start(ctx, release, conformance.UpdateFlags...)
+		if err != nil {
+			return err
+		}
+		asker, err := conformance.NewUpdateAsker(ctx, server, updateFixtures)
+		if err == nil {
+			err = asker.AskUpdates(ctx, updates)
+		}
+		server.Stop()
+		if err != nil {
+			return fmt.Errorf("%s: %w", release, err)
+		}
+	}
+	return saveLines(updates)
+}
+
+// saveLines writes what -save asks for.
+func saveLines[T conformance.Record | conformance.Update](records []T) error {
+	if *save == "" {
+		return nil
+	}
+	var out bytes.Buffer
+	for _, record := range records {
+		if err := json.NewEncoder(&out).Encode(record); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(*save, out.Bytes(), 0o600)
+}
