@@ -14,6 +14,9 @@ inputs:
   args:
     description: More arguments for kubelore check, one a line, like --crds=config/crd.
     default: ""
+  against:
+    description: What is deployed, to judge changes as updates. It is base for the pull request's base, or a value of --against.
+    default: ""
   sarif-file:
     description: Also write the findings to this file as SARIF.
     default: ""
@@ -55,6 +58,8 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_RELEASES: ${{ inputs.kubernetes-version }}
         INPUT_ARGS: ${{ inputs.args }}
+        INPUT_AGAINST: ${{ inputs.against }}
+        BASE_COMMIT: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_UNTRUSTED: ${{ inputs.untrusted }}
         # A fork that has been deleted has no name, and so differs too.
@@ -67,6 +72,20 @@ runs:
         while read -r line; do [ -z "$line" ] || command+=("$line"); done <<<"$INPUT_ARGS"
         while read -r line; do [ -z "$line" ] || paths+=("$line"); done <<<"$INPUT_PATHS"
         [ -z "$INPUT_RELEASES" ] || command+=("--kubernetes-version=$INPUT_RELEASES")
+        case "${INPUT_AGAINST:-}" in
+          "") ;;
+          base)
+            if [ -z "${BASE_COMMIT//0/}" ]; then
+              echo "::notice::This event has no base, so changes are not judged as updates."
+            elif git cat-file -e "$BASE_COMMIT^{tree}" 2>/dev/null; then
+              command+=("--against=git:$BASE_COMMIT")
+            else
+              echo "::error::The checkout lacks the base $BASE_COMMIT. Give actions/checkout fetch-depth: 0."
+              exit 2
+            fi
+            ;;
+          *) command+=("--against=$INPUT_AGAINST") ;;
+        esac
         case "${INPUT_UNTRUSTED:-auto}" in
           auto) [ "$FROM_A_FORK" != true ] || command+=(--untrusted) ;;
           *) command+=("--untrusted=$INPUT_UNTRUSTED") ;;

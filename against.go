@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,6 +18,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/gather"
 	"github.com/kubelore/kubelore/internal/input/git"
 	"github.com/kubelore/kubelore/internal/input/live"
 )
@@ -24,6 +26,7 @@ import (
 // otherSide is what --against names.
 type otherSide struct {
 	streams []input.Stream
+	unseen  int    // renderings that could not be made
 	scratch string // holds a revision's files until the run is over
 
 	rename func(string) string // gives a file in scratch the name that it has in the work tree
@@ -31,7 +34,7 @@ type otherSide struct {
 
 // against sets options.Against and, for --new-only, options.Review. It may replace streams that can be read only once.
 // The function that it returns is to be called when the run is over, whatever the error.
-func (o CheckOptions) against(ctx context.Context, options *check.Options, streams []input.Stream) (done func(), err error) {
+func (o CheckOptions) against(ctx context.Context, options *check.Options, found gather.Gathered) (done func(), err error) {
 	side := &otherSide{rename: func(name string) string { return name }}
 	done = func() {
 		if side.scratch != "" {
@@ -44,8 +47,8 @@ func (o CheckOptions) against(ctx context.Context, options *check.Options, strea
 	case o.Against == "":
 		return done, nil
 	case o.Against == "cluster" || strings.HasPrefix(o.Against, "cluster:"):
-		_, context, _ := strings.Cut(o.Against, ":")
-		side.streams, err = live.Counterparts(ctx, o.Env.Kubeconfig, context, streams)
+		_, name, _ := strings.Cut(o.Against, ":")
+		side.streams, err = live.Counterparts(ctx, o.Env.Kubeconfig, name, found.Streams)
 	case isGit:
 		err = o.readRevision(ctx, side, revision, *options)
 	case o.Against == "-" && slices.Contains(o.Paths, "-"):
@@ -60,17 +63,25 @@ func (o CheckOptions) against(ctx context.Context, options *check.Options, strea
 		return done, &OptionError{"against", err}
 	}
 	options.Against = side.inputs()
+	if review := options.Review; len(found.Unseen) > side.unseen { // What seems gone may be in one of those.
+		options.Review = func(f *finding.Finding) bool { return f.Rule != "object-removed" && (review == nil || review(f)) }
+	}
 	return done, nil
 }
 
 func (o CheckOptions) readPaths(ctx context.Context, side *otherSide, r Reading, paths []string, options check.Options) error {
 	env := o.Env
 	env.Notes, r.RequireChart = nil, false // What there is to remark has been said of the input.
-	found, err := r.gather(ctx, env, paths, options)
+	found, err := r.gather(ctx, env, paths, options, o.Releases)
 	if err != nil {
 		return err
 	}
-	side.streams = found.Streams
+	side.streams, side.unseen = found.Streams, len(found.Unseen)
+	if side.unseen > 0 {
+		first := found.Unseen[0]
+		o.Env.note(fmt.Sprintf("renderings of --against that could not be made, whose objects count as new: %d, such as %s: %s",
+			side.unseen, side.rename(first.File), first.Reason))
+	}
 	return input.Keep(side.streams)
 }
 
@@ -165,6 +176,10 @@ func (at revisionAt) reading(r Reading) Reading {
 	for i, file := range r.Values {
 		r.Values[i], _ = at.then(file)
 	}
+	r.Repositories = maps.Clone(r.Repositories)
+	for source, dir := range r.Repositories {
+		r.Repositories[source], _ = at.then(dir)
+	}
 	return r
 }
 
@@ -177,8 +192,6 @@ func (side *otherSide) inputs() []check.Input {
 		}
 		in.Name = side.rename(in.Name)
 		if in.Delivery != nil {
-			in.Delivery = new(*in.Delivery)
-			in.Delivery.Within = slices.Clone(in.Delivery.Within)
 			for k, name := range in.Delivery.Within {
 				in.Delivery.Within[k] = side.rename(name)
 			}

@@ -22,6 +22,10 @@ type CheckOptions struct {
 	Judging Judging
 	Env     Env
 
+	Against string    // what is deployed: git:REF, a file or directory, or cluster
+	NewOnly bool      // leave out the findings that it has too
+	Apply   check.Way // how objects reach the server, if that is known
+
 	Baseline      string // a file of known findings, which are left out
 	WriteBaseline bool   // first record this run's findings there
 
@@ -46,6 +50,11 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 		options.Overflow = func(findings []finding.Finding) { o.Overflow(findings, options.Targets) }
 	}
 	found, err := o.Reading.gather(ctx, o.Env, o.Paths, options, o.Releases)
+	if err != nil {
+		return nil, err
+	}
+	done, err := o.against(ctx, &options, found)
+	defer done()
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +90,7 @@ func (o CheckOptions) checkOptions(ctx context.Context) (check.Options, error) {
 	}
 	opener := o.Env.opener()
 	options, err := o.Judging.checkOptions(ctx, o.Env, opener, targets, o.Releases)
-	options.OmitObjects = o.OmitObjects
+	options.OmitObjects, options.Apply = o.OmitObjects, o.Apply
 	if err != nil || o.Specs == "" {
 		return options, err
 	}

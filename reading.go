@@ -152,7 +152,16 @@ func servedAPIs(options check.Options) (func(finding.Release) []string, error) {
 func asInput(s *input.Stream) check.Input {
 	return check.Input{
 		Name: s.Name, Open: s.Open, Walked: s.Walked, Patch: s.Patch, Unfinished: s.Unfinished,
-		Skip: s.Skip, Rendered: (*check.Rendering)(s.Rendered),
+		Skip: s.Skip, Rendered: (*check.Rendering)(s.Rendered), Delivery: asDelivery(s.Delivery),
+	}
+}
+
+func asDelivery(d *input.Delivery) *check.Delivery {
+	if d == nil {
+		return nil
+	}
+	return &check.Delivery{
+		Within: slices.Clone(d.Within), Apply: check.Way(d.Apply), Replace: d.Replace, Force: d.Force, Helm: d.Helm,
 	}
 }
 

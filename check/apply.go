@@ -57,6 +57,9 @@ type Delivery struct {
 
 	// Force says that an object whose update is refused is deleted and created again.
 	Force bool
+
+	// Helm says that Helm applies the objects, which keeps no copy of one in its annotations.
+	Helm bool
 }
 
 // handling is how one object is deployed.
@@ -64,12 +67,13 @@ type handling struct {
 	ways  stored.Way // 0 if not known
 	fresh bool       // it is never updated: a hook, or an object that is only created if it is absent
 	force bool
+	helm  bool
 }
 
 // handlingOf reads the annotations of Helm, Flux and Argo CD.
 func (c *Checker) handlingOf(input *Input, root *tree.Node) (h handling) {
 	if d := input.Delivery; d != nil {
-		h.ways, h.force = d.Apply.bit(), d.Force
+		h.ways, h.force, h.helm = d.Apply.bit(), d.Force, d.Helm
 		if d.Replace {
 			h.ways = stored.Replace
 		}
@@ -117,7 +121,7 @@ func (h handling) applying(exists bool) update.Applying {
 	if !exists || h.fresh {
 		unknown |= stored.Create
 	}
-	return update.Applying{Ways: cmp.Or(h.ways, unknown)}
+	return update.Applying{Ways: cmp.Or(h.ways, unknown), Helm: h.helm}
 }
 
 // judgeApply finds what the object's way of applying refuses, whatever is deployed.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"path/filepath"
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/update"
@@ -67,7 +68,7 @@ func (in *Input) within() []string {
 	if in.Delivery != nil && len(in.Delivery.Within) > 0 {
 		return in.Delivery.Within
 	}
-	return []string{in.Name}
+	return []string{filepath.Clean(in.Name)}
 }
 
 func (c *Checker) readDeployed(ctx context.Context) (*deployed, error) {
@@ -90,7 +91,7 @@ func (c *Checker) indexBatch(b *batch) {
 		case p.input.Patch || p.input.Skip != "":
 		case p.input.hasText():
 			c.indexChunk(b, p)
-		default:
+		case p.input.Rendered.Err != nil:
 			b.outcomes = append(b.outcomes, c.unopened(p))
 		}
 	}

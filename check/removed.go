@@ -63,7 +63,7 @@ func (r *run) reportDeployed(d *deployed, file int) {
 			o.object.Index, o.object.Line = rendered.Index, max(rendered.Line, 1)
 		}
 		message := fmt.Sprintf("%s %s is deployed, and is gone from the input", p.object.Kind, p.object.Name)
-		if len(d.byIdentity[p.identity]) > 1 && p.within != p.input.Name {
+		if len(d.byIdentity[p.identity]) > 1 && p.input.Rendered != nil {
 			message = fmt.Sprintf("%s %s is deployed, and is gone from %s", p.object.Kind, p.object.Name, p.within)
 		}
 		r.report(o, rule.ObjectRemoved, o.object.Line, 1, message).Help = "A tool that prunes will delete it, which " + loss + "."

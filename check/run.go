@@ -204,7 +204,7 @@ func (r *run) collect(o *outcome) {
 	if o.match != nil {
 		r.matches = append(r.matches, o.match)
 	}
-	r.unreadInput = r.unreadInput || (o.object.Kind == "" && o.skipped == "")
+	r.unreadInput = r.unreadInput || (o.object.Kind == "" && o.skipped == "") || o.input.Unfinished
 	if o.defines != nil {
 		r.definitions = append(r.definitions, new(*o))
 	}

@@ -33,7 +33,7 @@ func (c *Checker) judgeAndMatch(ctx context.Context, o *outcome, e *manifest.Ent
 // judgeUpdate adds the findings about the change of an object of a built-in kind.
 func (c *Checker) judgeUpdate(o *outcome, e *manifest.Entry, api *catalog.API, lines *snippets) {
 	h := c.handlingOf(o.input, e.Root)
-	if h.fresh || len(o.match.chosen) == 0 {
+	if h.fresh || len(o.match.chosen) == 0 || o.input.Unfinished {
 		return
 	}
 	how, j := h.applying(true), c.newJudge(o, e, lines)
@@ -41,7 +41,7 @@ func (c *Checker) judgeUpdate(o *outcome, e *manifest.Entry, api *catalog.API, l
 	if how.Ways != stored.Create {
 		c.mark(e.Root, api, c.cluster.Served(api))
 		for _, p := range o.match.chosen {
-			if p.digest != o.match.digest {
+			if p.digest != o.match.digest && !p.input.Unfinished {
 				// A server converts the stored object, and the fields that rules read are alike in all versions.
 				old, oldAPI := p.root(), c.cluster.Catalog.API(p.object.APIVersion, p.object.Kind)
 				if oldAPI == nil || j.Targets&^oldAPI.Present() != 0 {
@@ -80,7 +80,7 @@ func (r *customResource) judgeUpdate(ctx context.Context, o *outcome) {
 	for _, p := range o.match.chosen {
 		old := p.root()
 		// Only the operator's webhook may know what the object looks like in another version.
-		if crd.Definition == nil || p.object.APIVersion != r.j.APIVersion {
+		if crd.Definition == nil || p.object.APIVersion != r.j.APIVersion || o.input.Unfinished || p.input.Unfinished {
 			r.transitions = notRun
 			continue
 		}

@@ -246,7 +246,7 @@ func TestWarnings(t *testing.T) {
 			spec += ", containers: [{name: c, image: i, ports: [{containerPort: 80}]}]"
 		}
 		var got []string
-		for _, f := range judge(t, check.Options{Targets: finding.Release(34).Set()}, "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {"+spec+"}}").Findings {
+		for _, f := range judge(t, check.Options{Targets: finding.Release(34).Set(), Apply: check.Create}, "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {"+spec+"}}").Findings {
 			got = append(got, f.Rule)
 		}
 		if strings.Join(got, " ") != want {

@@ -18,6 +18,7 @@ type checkFlags struct {
 	judging judgingFlags
 	output  output[*finding.Result]
 	failOn  *string
+	apply   *string
 	verbose bool
 }
 
@@ -28,6 +29,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Say whether these releases would accept these manifests",
 		Long: `Check gives the API server's verdict on manifests, offline: what
 kubectl create --dry-run=server --validate=strict would answer on a default cluster.
+With --against it also judges each change to what is already deployed.
 
 It reads files, directories and, for - or no paths, standard input. What Flux, Argo CD,
 Helm and kustomize would deploy is rendered first, and what cannot be is listed as unseen.
@@ -38,17 +40,25 @@ The exit status is 0 when clean, 1 for findings, and 2 when nothing could be che
   kubelore check deploy/ -k 1.29-1.34 --crds config/crd
   kubelore check charts/shop --values prod.yaml -k 1.32-1.34
   kubelore check . --baseline .kubelore-baseline.json -o github
+  kubelore check . --against git:origin/main --apply server-side
   helm template ./chart | kubelore check -k 1.34 -o json`,
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.runCheck(cmd, &f, paths) },
 	}
 	f.judging.register(cmd)
 	readingFlags(cmd, &f.Reading)
+	a.kubeconfigFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVarP(&f.Releases, "kubernetes-version", "k", "latest",
 		"the target `RELEASES`: 1.31, 1.29-1.34, a comma list, latest or all")
 	_ = cmd.RegisterFlagCompletionFunc("kubernetes-version", completeReleases)
 	flags.StringVar(&f.Specs, "specs", "",
 		"the OpenAPI `SOURCE` of a release that the catalog lacks; -k names it, by default the one after the latest")
+	flags.StringVar(&f.Against, "against", "",
+		"also judge each object as an update of what is deployed: the `SOURCE` git:REF, a file or directory, or cluster")
+	flags.BoolVar(&f.NewOnly, "new-only", false, "leave out the findings that --against has too")
+	f.apply = choiceFlag(cmd, "apply", "", "how objects reach the server",
+		string(check.Create), string(check.ServerSide), string(check.ClientSide))
+	*f.apply, flags.Lookup("apply").DefValue = "", "" // It is not known.
 	flags.BoolVar(&f.verbose, "verbose", false, "list every object, and all that was skipped or not rendered")
 	flags.StringVar(&f.Baseline, "baseline", "", "a `FILE` of known findings, which are left out")
 	flags.BoolVar(&f.WriteBaseline, "write-baseline", false, "record this run's findings in the --baseline file")
@@ -95,6 +105,7 @@ func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) (err e
 		return err
 	}
 	a.completeReading(cmd, &f.Reading)
+	f.Apply = check.Way(*f.apply)
 	options := report.Options{Color: a.colored(), All: f.verbose}
 	stop := a.showProgress(f.Paths, &f.Reading)
 	f.Env, f.OmitObjects = a.env(), !f.output.is("json", "junit") && !f.verbose

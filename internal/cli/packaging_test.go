@@ -137,6 +137,29 @@ func TestTheActionDistrustsForks(t *testing.T) {
 	}
 }
 
+func TestTheActionComparesWithTheBase(t *testing.T) {
+	temp, repository := t.TempDir(), t.TempDir()
+	linkProgram(t, filepath.Join(temp, "kubelore", "kubelore"))
+	write := func(value string) {
+		class := "{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: a}, value: " + value + "}"
+		if err := os.WriteFile(filepath.Join(repository, "class.yaml"), []byte(class), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("1")
+	for _, args := range [][]string{{"init"}, {"add", "."}, {"commit", "-m", "first"}} {
+		testenv.Git(t, repository, args...)
+	}
+	write("2")
+	for base, want := range map[string]string{"HEAD": "changes from 1 to 2", "abc123": "fetch-depth: 0", "000": "has no base"} {
+		cmd := actionStep(t, 1, "RUNNER_TEMP="+temp, "INPUT_PATHS=.", "INPUT_AGAINST=base", "BASE_COMMIT="+base)
+		cmd.Dir = repository
+		if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), want) {
+			t.Errorf("%s: want %q in:\n%s", base, want, out)
+		}
+	}
+}
+
 func TestTheActionSummarisesWhatGitHubWouldNotShow(t *testing.T) {
 	temp := t.TempDir()
 	linkProgram(t, filepath.Join(temp, "kubelore", "kubelore"))

@@ -18,7 +18,15 @@ type Stream struct {
 	Unfinished bool
 	Skip       string
 	Rendered   *Rendering
+	Delivery   *Delivery
 	Origin     Origin
+}
+
+// Delivery is as check.Delivery.
+type Delivery struct {
+	Within               []string
+	Apply                string
+	Replace, Force, Helm bool
 }
 
 // Origin says where a stream's text is kept, and so whether it can be edited.

@@ -6,7 +6,9 @@ import (
 )
 
 // HasText reports whether the stream is to be opened.
-func (s *Stream) HasText() bool { return s.Skip == "" && (s.Rendered == nil || s.Rendered.Err == nil) }
+func (s *Stream) HasText() bool {
+	return s.Skip == "" && (s.Rendered == nil || s.Rendered.Err == nil && s.Rendered.Finding == nil)
+}
 
 // Keep reads standard input into memory, so that its stream can be opened again.
 func Keep(streams []Stream) error {

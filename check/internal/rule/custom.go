@@ -31,7 +31,7 @@ var (
 	RuleNotRun = &Rule{
 		ID: "rule-not-run", Severity: finding.Note,
 		Summary: "CEL rules that compare with the stored object were not run",
-		Help:    "Rules that use oldSelf apply to updates, and check models a create.",
+		Help:    "Rules that use oldSelf apply to updates, which --against judges.",
 		Example: widgets + "            x-kubernetes-validations:\n            - rule: self >= oldSelf\n" + widget,
 	}
 )

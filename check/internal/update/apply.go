@@ -22,6 +22,7 @@ import (
 // Applying is what is known of how an object reaches the server.
 type Applying struct {
 	Ways stored.Way // one of these is used
+	Helm bool       // by Helm, which keeps no copy of the object in an annotation
 }
 
 func eachWay(ways stored.Way) []stored.Way {
@@ -131,7 +132,7 @@ func size(j *judge.Judge, how Applying, in finding.Releases) {
 			total += len(entry.Key) + len(entry.Text)
 		}
 	}
-	if total > validation.TotalAnnotationSizeLimitB && in&^j.Rejected != 0 {
+	if total > validation.TotalAnnotationSizeLimitB && !how.Helm {
 		how.refuse(j, in&^j.Rejected, stored.ClientSide, fieldpath.Path{fieldpath.Key("metadata")},
 			fmt.Sprintf("would need %d KiB of annotations to hold kubectl's copy of the object, and may have %d KiB",
 				(total+1023)>>10, validation.TotalAnnotationSizeLimitB>>10),

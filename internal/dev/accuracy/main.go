@@ -23,7 +23,8 @@ const usage = `usage: go run ./internal/dev/accuracy [flags] COMMAND
   recorded SHARED   score the verdicts recorded in SHARED/verdicts
   fresh [FILE...]   make mutants of the objects in FILE (by default the fixtures), ask real servers, and score them
   seeds [FILE...]   the same for the objects as they are
-  updates [FILE...] make updates of the fixtures, ask real servers, and score them; or score those saved in FILE
+  updates [FILE...] make updates of the fixtures, or read them from a .yaml, ask real servers, and score them;
+                    or score those that were saved
   score FILE...     score what fresh saved with -save`
 
 var (

@@ -25,22 +25,36 @@ func scoreUpdates(ctx context.Context, paths []string) error {
 		return err
 	}
 	var updates []conformance.Update
-	if len(paths) == 0 {
+	switch {
+	case len(paths) == 0:
 		updates, err = freshUpdates(ctx, crds)
+	case filepath.Ext(paths[0]) == ".yaml":
+		updates, err = conformance.EdgeUpdates(paths[0])
+		if err == nil {
+			err = askUpdates(ctx, updates)
+		}
+	default:
+		for _, path := range paths {
+			saved, readErr := conformance.ReadLines[conformance.Update](path)
+			updates, err = append(updates, saved...), errors.Join(err, readErr)
+		}
 	}
-	for _, path := range paths {
-		saved, readErr := conformance.ReadLines[conformance.Update](path)
-		updates, err = append(updates, saved...), errors.Join(err, readErr)
+	if err == nil && *table != "" {
+		err = os.WriteFile(*table, conformance.UpdateTable(updates), 0o600)
 	}
 	if err != nil {
 		return err
 	}
 	updates = slices.DeleteFunc(updates, func(u conformance.Update) bool { return len(u.Verdicts) == 0 })
-	score, err := conformance.CompareUpdates(ctx, updates, crds)
-	if err == nil {
-		show(fmt.Sprintf("%d updates", len(updates)), score)
+	titles := []string{fmt.Sprintf("%d updates", len(updates)), "the same, against the server's own object"}
+	for i, set := range [][]conformance.Update{updates, conformance.AgainstStored(updates)} {
+		score, err := conformance.CompareUpdates(ctx, set, crds)
+		if err != nil || len(set) == 0 {
+			return err
+		}
+		show(titles[i], score)
 	}
-	return err
+	return nil
 }
 
 // freshUpdates makes updates of the fixtures, and asks real servers about them.

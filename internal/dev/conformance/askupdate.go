@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -18,7 +19,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/client-go/kubernetes/scheme"
 
-	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/dev/apiserver"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -92,16 +92,9 @@ func (a *Asker) askUpdate(ctx context.Context, u *Update) error {
 			_, err = a.server.Do(ctx, http.MethodGet, "/readyz", nil)
 			return err
 		}
-		if answer.Verdict == "" {
-			continue
+		if answer.Verdict != "" {
+			u.add(a.server.Release, way, answer)
 		}
-		if u.Verdicts == nil {
-			u.Verdicts = map[finding.Release]map[string]Answer{}
-		}
-		if u.Verdicts[a.server.Release] == nil {
-			u.Verdicts[a.server.Release] = map[string]Answer{}
-		}
-		u.Verdicts[a.server.Release][way] = answer
 	}
 	return nil
 }
@@ -131,12 +124,9 @@ func (a *Asker) try(ctx context.Context, u *Update, way string) (Answer, error) 
 		return Answer{}, err
 	}
 	defer a.remove(ctx, path)
-	if old.GetKind() == "PersistentVolumeClaim" {
-		size := parse(u.Old).At("spec", "resources", "requests", "storage").JSON()
-		bound := fmt.Appendf(nil, `{"status":{"phase":"Bound","capacity":{"storage":%s}}}`, size)
-		if _, err := a.server.Patch(ctx, path+"/status", types.MergePatchType, bound); err != nil {
-			return Answer{}, err
-		}
+	stored, err = a.settle(ctx, path, stored)
+	if err != nil || stored.Status >= http.StatusBadRequest {
+		return Answer{}, err
 	}
 	patchType, patch := types.ApplyPatchType, encoded(&updated)
 	if way == clientSide {
@@ -146,7 +136,27 @@ func (a *Asker) try(ctx context.Context, u *Update, way string) (Answer, error) 
 		}
 	}
 	response, err := a.server.Patch(ctx, path+"?dryRun=All&fieldManager=kubectl", patchType, patch)
-	return updateAnswer(response), err
+	answer := updateAnswer(response)
+	answer.Stored, answer.Sent = stored.Body, encoded(&updated)
+	return answer, err
+}
+
+// settle binds a claim as a controller would, and waits until a CRD is established.
+func (a *Asker) settle(ctx context.Context, path string, stored apiserver.Response) (_ apiserver.Response, err error) {
+	switch object := parse(stored.Body); object.Get("kind").Str() {
+	case "PersistentVolumeClaim":
+		status := fmt.Sprintf(`"phase":"Bound","capacity":%s`, object.At("spec", "resources", "requests").JSON())
+		if class := object.At("spec", "volumeAttributesClassName"); class != nil {
+			status += fmt.Sprintf(`,"currentVolumeAttributesClassName":%s`, class.JSON())
+		}
+		return a.server.Patch(ctx, path+"/status", types.MergePatchType, []byte(`{"status":{`+status+`}}`))
+	case "CustomResourceDefinition":
+		for try := 0; try < 50 && err == nil && !bytes.Contains(stored.Body, []byte(`"InitialNamesAccepted"`)); try++ {
+			time.Sleep(20 * time.Millisecond)
+			stored, err = a.server.Do(ctx, http.MethodGet, path, nil)
+		}
+	}
+	return stored, err
 }
 
 func updateAnswer(response apiserver.Response) Answer {

@@ -31,6 +31,10 @@ type Answer struct {
 	Message  string   `json:"message,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	Dropped  []string `json:"dropped,omitempty"`
+
+	// Of an update: the object that the server had, and the manifest as it was sent.
+	Stored json.RawMessage `json:"stored,omitempty"`
+	Sent   json.RawMessage `json:"sent,omitempty"`
 }
 
 // ReadRecords reads a file of one record a line, gzipped or not. Records that name a file find it under root.

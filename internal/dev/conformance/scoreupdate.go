@@ -16,11 +16,13 @@ import (
 func CompareUpdates(ctx context.Context, updates []Update, crds *openapi.Document) (*Score, error) {
 	score := &Score{BuiltIn: map[finding.Release]*Tally{}}
 	for _, u := range updates {
-		var targets finding.Releases
-		for r := range u.Verdicts {
-			targets |= r.Set()
-		}
 		for _, way := range []string{serverSide, clientSide} {
+			var targets finding.Releases
+			for r, answers := range u.Verdicts {
+				if answers[way].Verdict != "" {
+					targets |= r.Set()
+				}
+			}
 			if targets == 0 {
 				continue
 			}
@@ -38,6 +40,21 @@ func CompareUpdates(ctx context.Context, updates []Update, crds *openapi.Documen
 		}
 	}
 	return score, nil
+}
+
+// AgainstStored gives each verdict an update of its own, whose old object is the server's, as with --against cluster.
+func AgainstStored(updates []Update) (live []Update) {
+	for _, u := range updates {
+		for _, r := range slices.Sorted(maps.Keys(u.Verdicts)) {
+			for _, way := range []string{serverSide, clientSide} {
+				if answer := u.Verdicts[r][way]; answer.Stored != nil {
+					live = append(live, Update{Edit: u.Edit, Old: answer.Stored, New: answer.Sent})
+					live[len(live)-1].add(r, way, answer)
+				}
+			}
+		}
+	}
+	return live
 }
 
 func (s *Score) addUpdate(u Update, way string, result *finding.Result) {

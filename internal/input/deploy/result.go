@@ -11,6 +11,7 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/argo"
 	"github.com/kubelore/kubelore/internal/input/helm"
 	"github.com/kubelore/kubelore/internal/input/rendered"
 )
@@ -35,6 +36,8 @@ type Result struct {
 	Names map[[2]string]bool
 	// Patched has the kinds that a Flux Kustomization patches wholesale.
 	Patched map[string]bool
+	// Delivered has the files that a controller applies as they stand.
+	Delivered map[string]*input.Delivery
 }
 
 // collector turns outcomes into a result.
@@ -44,6 +47,7 @@ type collector struct {
 	start       string
 	switchedOff bool // the cluster is of files that nothing deploys any more
 	objects     map[objectKey]bool
+	deliveries  map[objectKey]*input.Delivery
 	unseen      map[rendered.Position]bool
 	patches     map[rendered.Position]*pendingPatch
 	order       []*pendingPatch
@@ -65,11 +69,11 @@ type pendingPatch struct {
 func (r *run) result(clusters []*cluster) (*Result, error) {
 	c := &collector{
 		run: r, objects: map[objectKey]bool{}, unseen: map[rendered.Position]bool{}, patches: map[rendered.Position]*pendingPatch{},
-		real: map[string]string{},
+		real: map[string]string{}, deliveries: map[objectKey]*input.Delivery{},
 		Result: Result{
 			Streams: map[string][]input.Stream{}, Used: map[string]bool{}, Homes: map[string]bool{}, Read: map[string]bool{}, Charts: map[string]bool{},
 			Unfinished: map[string]bool{}, Names: map[[2]string]bool{}, Patched: map[string]bool{},
-			Substitutes: r.all&substitutes != 0,
+			Substitutes: r.all&substitutes != 0, Delivered: map[string]*input.Delivery{},
 		},
 	}
 	for _, cluster := range clusters {
@@ -143,13 +147,22 @@ func (c *collector) collect(o *outcome) error {
 		c.Read[path] = true
 	}
 	if o.plain {
+		for _, path := range o.Read {
+			if o.by != nil && !argo.IsApplicationSet(o.by) {
+				c.Delivered[path] = deliver(c.Delivered[path], o)
+			}
+		}
 		return nil
 	}
 	c.account(o)
 	for _, object := range o.Objects {
 		c.Names[[2]string{object.Kind, object.Origin.Name}], c.Homes[c.realPath(object.Origin.File)] = true, true
 		key := objectKey{object.Home.Position(), object.Releases, string(object.Text)}
-		if c.objects[key] || !c.wants(o, object.Origin.File) {
+		if !c.wants(o, object.Origin.File) {
+			continue
+		}
+		c.deliveries[key] = deliver(c.deliveries[key], o, c.within(o))
+		if c.objects[key] {
 			continue
 		}
 		c.objects[key] = true
@@ -158,6 +171,7 @@ func (c *collector) collect(o *outcome) error {
 			object.HasUnknowns, object.Incomplete = object.HasUnknowns || c.Substitutes, object.Incomplete || c.Patched[object.Kind]
 		}
 		stream := object.Stream()
+		stream.Delivery = c.deliveries[key]
 		trace := stream.Rendered.Trace
 		if !o.whole { // What is wrong elsewhere is not what the user asked about.
 			stream.Rendered.Trace = func(f *finding.Finding) bool { return trace(f) && c.isInFocus(f.File) }

@@ -109,7 +109,11 @@ func Paths(ctx context.Context, paths []string, options Options) (Gathered, erro
 		g.standing(it, result)
 		g.Streams = append(g.Streams, it.before...)
 		if it.role != used {
-			g.Streams = append(g.Streams, g.stream(it))
+			stream := g.stream(it)
+			if result != nil {
+				stream.Delivery = result.Delivered[it.Real]
+			}
+			g.Streams = append(g.Streams, stream)
 		}
 	}
 	g.Streams = append(g.Streams, g.beyond...)

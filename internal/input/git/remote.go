@@ -33,7 +33,7 @@ func Remote(ctx context.Context, address string) (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Repository{dir, &remote{address: address, refs: map[string]string{}, objects: map[string]bool{}}}
+	r := &Repository{gitDir: dir, remote: &remote{address: address, refs: map[string]string{}, objects: map[string]bool{}}}
 	if err := r.create(ctx); err != nil {
 		r.Close()
 		return nil, err

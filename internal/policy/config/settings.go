@@ -68,7 +68,7 @@ func topKeys() []key {
 }
 
 func (r *reader) allSettings() []Setting {
-	own := []key{{"failOn", "fail-on", word}, {"baseline", "baseline", file}}
+	own := []key{{"failOn", "fail-on", word}, {"baseline", "baseline", file}, {"apply", "apply", word}}
 	upgrade := []key{{"from", "from", word}, {"to", "to", word}}
 	docs := []key{{"sensitive", "sensitive", words}}
 	r.keys(r.root, append(names(slices.Concat(topKeys(), own)),
