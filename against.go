@@ -63,7 +63,8 @@ func (o CheckOptions) against(ctx context.Context, options *check.Options, found
 		return done, &OptionError{"against", err}
 	}
 	options.Against = side.inputs()
-	if review := options.Review; len(found.Unseen) > side.unseen { // What seems gone may be in one of those.
+	if len(found.Unseen) > side.unseen { // What seems gone may be in one of those.
+		review := options.Review
 		options.Review = func(f *finding.Finding) bool { return f.Rule != "object-removed" && (review == nil || review(f)) }
 	}
 	return done, nil
@@ -187,7 +188,8 @@ func (side *otherSide) inputs() []check.Input {
 	inputs := make([]check.Input, len(side.streams))
 	for i := range inputs {
 		in := asInput(&side.streams[i])
-		if file := in.Name; in.Open == nil {
+		if in.Open == nil {
+			file := in.Name
 			in.Open = func() (io.ReadCloser, error) { return os.Open(file) }
 		}
 		in.Name = side.rename(in.Name)

@@ -28,12 +28,14 @@ func lossOf(apiVersion, kind string) string {
 
 // isKept reports whether an object tells Helm, Flux or Argo CD not to prune it.
 func isKept(root *tree.Node) bool {
-	const fluxPrune = "kustomize.toolkit.fluxcd.io/prune"
-	annotations := root.At("metadata", "annotations")
-	return slices.ContainsFunc(annotations.Entries(), func(n tree.Node) bool {
+	keeps := func(n tree.Node) bool {
 		return (n.Key == "helm.sh/resource-policy" && n.Text == "keep") ||
+			(n.Key == "kustomize.toolkit.fluxcd.io/prune" && n.Text == "disabled") ||
 			(n.Key == "argocd.argoproj.io/sync-options" && strings.Contains(n.Text, "Prune=false"))
-	}) || annotations.Get(fluxPrune).Str() == "disabled" || root.At("metadata", "labels", fluxPrune).Str() == "disabled"
+	}
+	metadata := root.Get("metadata")
+	return slices.ContainsFunc(metadata.Get("annotations").Entries(), keeps) ||
+		slices.ContainsFunc(metadata.Get("labels").Entries(), keeps)
 }
 
 // reportDeployed says what could not be read of the other side, and which of its objects that hold data are gone.

@@ -93,6 +93,8 @@ func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
 	if at := strings.Index(r.Example, "---\n# What is checked against it"); at >= 0 {
 		options.Against = []check.Input{check.Bytes("example.yaml", []byte(r.Example[:at]))}
 		r.Example = strings.Repeat("\n", strings.Count(r.Example[:at], "\n")) + r.Example[at:] // Lines keep their numbers.
+	} else if r.ID != "apply-refused" {
+		options.Apply = check.Create
 	}
 	checker, err := check.New(options)
 	if err != nil {

@@ -93,7 +93,7 @@ func (w *walker) object(n *tree.Node, t *typ, in, kept finding.Releases) {
 		if kept&f.deprecated != 0 && !w.inStatus {
 			w.deprecated(entry, f, kept)
 		}
-		if len(entry.List()) > 1 && !w.inStatus {
+		if f.keys != nil && entry.Kind == tree.List && !w.inStatus {
 			for _, keys := range f.keys {
 				w.repeats(entry, keys, in)
 			}

@@ -15,6 +15,7 @@ type member struct {
 	typ        reflect.Type // nil for a field that the linked version of the type lacks
 	optional   bool         // a pointer, whose zero differs from its absence
 	mergeKey   string
+	atomic     bool // a server-side apply replaces it whole
 	retainKeys bool // a client-side apply removes whatever the manifest does not name
 }
 
@@ -36,6 +37,7 @@ func membersOf(t reflect.Type) map[string]member {
 		m := member{
 			typ: f.Type, optional: f.Type.Kind() == reflect.Pointer, mergeKey: f.Tag.Get("patchMergeKey"),
 			retainKeys: strings.Contains(f.Tag.Get("patchStrategy"), "retainKeys"),
+			atomic:     name == "selector" || strings.HasSuffix(name, "Selector"),
 		}
 		if m.optional {
 			m.typ = f.Type.Elem()

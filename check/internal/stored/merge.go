@@ -29,7 +29,9 @@ func (w Way) Merge(kept, earlier, manifest Map, t reflect.Type) Map {
 func (w Way) merge(kept, earlier, written any, m member) any {
 	switch written := written.(type) {
 	case Map:
-		return w.mergeMap(AsMap(kept), AsMap(earlier), written, m)
+		if w != ServerSide || !m.atomic {
+			return w.mergeMap(AsMap(kept), AsMap(earlier), written, m)
+		}
 	case []any:
 		if m.mergeKey != "" {
 			return w.mergeList(AsList(kept), AsList(earlier), written, m)

@@ -71,7 +71,8 @@ func CheckApply(j *judge.Judge, how Applying, large bool) {
 		how.refuse(j, in, stored.ServerSide|stored.ClientSide, metadata.Get("generateName").PathFrom(j.Root),
 			"leaves the object without a name", "Give it a name, or use kubectl create.")
 	}
-	if managed := metadata.Get("managedFields"); len(managed.List()) > 0 {
+	// An exported object has these, and is seldom applied as it stands.
+	if managed := metadata.Get("managedFields"); len(managed.List()) > 0 && how.Ways == stored.ServerSide {
 		how.refuse(j, in, stored.ServerSide, managed.PathFrom(j.Root), "is the server's own record", "Remove it.")
 	}
 	for _, r := range j.Repeats {

@@ -162,7 +162,7 @@ func (f field) invalid(reason string) {
 }
 
 func (f field) refuse(r *rule.Rule, message, help string) {
-	if f.isUnknown(f.old) || f.isUnknown(f.new) {
+	if f.in == 0 || f.isUnknown(f.old) || f.isUnknown(f.new) {
 		return
 	}
 	i := slices.IndexFunc(f.refusals, func(other *refusal) bool {

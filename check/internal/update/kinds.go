@@ -92,7 +92,7 @@ func kindTable() map[string]*kind {
 	table := map[string]*kind{
 		"": newKind[plain]("", nil, ""),
 
-		"Pod":         newKind[corev1.Pod]("spec metadata.annotations", pod, recreatePod),
+		"Pod":         newKind[corev1.Pod]("spec metadata.labels metadata.annotations", pod, recreatePod),
 		"Deployment":  newKind[appsv1.Deployment]("spec.selector spec.strategy"+volumes, deployment, recreatePods),
 		"DaemonSet":   newKind[appsv1.DaemonSet]("spec.selector"+volumes, selectingWorkload, recreatePods),
 		"ReplicaSet":  newKind[appsv1.ReplicaSet]("spec.selector"+volumes, selectingWorkload, recreatePods),
@@ -142,6 +142,6 @@ func kindTable() map[string]*kind {
 		"CustomResourceDefinition": newKind[plain](
 			"spec.scope spec.names.kind spec.version spec.versions status.storedVersions", definition, recreateCRD),
 	}
-	table["Job"].created, table["Service"].created = jobCreated, serviceCreated
+	table["Job"].created, table["Pod"].created, table["Service"].created = jobCreated, podCreated, serviceCreated
 	return table
 }

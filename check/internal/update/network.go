@@ -30,7 +30,9 @@ func service(object field) {
 	}
 	allocated(address)
 	if !address.changed() || address.new == nil {
-		allocated(spec.get("clusterIPs").item(1))
+		if second := spec.get("clusterIPs").item(1); second.new != nil {
+			second.fixedOnceSet()
+		}
 		if address.old == "None" && (kind.new == "NodePort" || kind.new == "LoadBalancer") {
 			kind.invalid("the Service stays headless, and a headless one cannot have that type")
 		}
@@ -50,7 +52,10 @@ func service(object field) {
 // allocated is for what a server hands out. It keeps that if the manifest stops naming it.
 func allocated(f field) {
 	switch {
-	case f.new == nil || !f.changed():
+	case !f.changed():
+	case f.new == nil:
+		f.before(since.AllocationsKept).refuse(rule.ImmutableField, "is emptied, but the server has one, which cannot change",
+			"Write out the one that the Service has. "+recreateService)
 	case f.old == generated && f.new == "None":
 		f.refuse(rule.ImmutableField, "becomes None, but a Service that has an address cannot become headless",
 			recreateService)

@@ -19,7 +19,7 @@ func claim(object field) {
 	storageClass(spec.get("storageClassName"),
 		object.get("metadata").get("annotations").get("volume.beta.kubernetes.io/storage-class"))
 
-	size, attributes := spec.get("resources").get("requests").get("storage"), spec.get("volumeAttributesClassName")
+	size, attributes := spec.get("resources").get("requests").entry("storage"), spec.get("volumeAttributesClassName")
 	if object.live && status.get("phase").old != "Bound" {
 		size.fixedAs("cannot change until the claim is bound")
 		attributes.fixedAs("cannot change until the claim is bound")
@@ -33,7 +33,7 @@ func claim(object field) {
 	}
 	if isLess(size.new, size.old) {
 		// A growth that has failed can be taken back, though not all the way.
-		if object.live && isLess(status.get("capacity").get("storage").old, size.new) {
+		if object.live && isLess(status.get("capacity").entry("storage").old, size.new) {
 			size = size.unless(size.gate("RecoverVolumeExpansionFailure"))
 		}
 		size.invalid("a claim cannot shrink")
@@ -49,6 +49,12 @@ func isLess(a, b any) bool {
 // dataSource allows for the server, which copies each of the two fields into the other if that is absent.
 func dataSource(spec field) {
 	source, reference := spec.get("dataSource"), spec.get("dataSourceRef")
+	// On its own, the older field is dropped unless it names a claim or a snapshot.
+	for side, alone := range map[*any]bool{&source.old: reference.old == nil, &source.new: reference.new == nil} {
+		if kind := stored.Get(*side, "kind"); alone && kind != "PersistentVolumeClaim" && kind != "VolumeSnapshot" {
+			*side = nil
+		}
+	}
 	if source.old == nil && reference.old == nil {
 		source.fixed()
 		if source.new == nil {
@@ -96,7 +102,7 @@ func volume(object field) {
 	source.allFixed()
 	spec.get("nodeAffinity").unless(spec.gate("MutablePVNodeAffinity")).fixedOnceSet()
 	if attributes := spec.get("volumeAttributesClassName"); attributes.old != nil && attributes.new == nil {
-		attributes.before(since.AttributesClassUndone).invalid("a volume cannot go back to having no such class")
+		attributes.invalid("a volume cannot go back to having no such class")
 	}
 }
 

@@ -33,6 +33,7 @@ func TestRulesReadOnlyFieldsThatExist(t *testing.T) {
 		f.comparedWith(t, judgeValue+"Fields"), f.comparedWith(t, judgeValue+"Name"),
 		f.givenTo(t, treeNode+"Get"), // Value.Get and Value.Entry call it.
 		f.givenTo(t, treeNode+"At"), f.givenTo(t, editValue+"Get"),
+		f.givenTo(t, "("+module+"check/internal/update.field).get"),
 	)
 	for _, w := range read {
 		if !known[w.text] && !strings.Contains(w.text, "kubernetes.io/") {

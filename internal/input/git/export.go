@@ -99,7 +99,8 @@ func (r *Repository) markAsCheckout(ctx context.Context, root *os.Root) error {
 		root.WriteFile(".git/HEAD", []byte("ref: refs/heads/main\n"), 0o600))
 	remotes, _ := r.run(ctx, nil, "config", "--local", "--get-regexp", `^remote\..*\.url$`) // It fails if there is none.
 	for line := range strings.Lines(string(remotes)) {
-		if key, address, _ := strings.Cut(strings.TrimSpace(line), " "); err == nil {
+		key, address, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if err == nil {
 			_, err = r.run(ctx, nil, "config", "--file", filepath.Join(root.Name(), ".git", "config"), "--add", key, address)
 		}
 	}
