@@ -37,7 +37,7 @@ func membersOf(t reflect.Type) map[string]member {
 		m := member{
 			typ: f.Type, optional: f.Type.Kind() == reflect.Pointer, mergeKey: f.Tag.Get("patchMergeKey"),
 			retainKeys: strings.Contains(f.Tag.Get("patchStrategy"), "retainKeys"),
-			atomic:     name == "selector" || strings.HasSuffix(name, "Selector"),
+			atomic:     isAtomic(name, f.Type),
 		}
 		if m.optional {
 			m.typ = f.Type.Elem()
@@ -46,6 +46,12 @@ func membersOf(t reflect.Type) map[string]member {
 	}
 	structs.Store(t, members)
 	return members
+}
+
+// isAtomic knows selectors and references, which are nearly all the maps that are.
+func isAtomic(name string, t reflect.Type) bool {
+	return name == "selector" || name == "nodeSelector" ||
+		strings.HasSuffix(t.String(), "Selector") || strings.HasSuffix(t.String(), "ObjectReference")
 }
 
 // isInline tells a volume's source, whose fields are its owner's, from metadata, which Go embeds too.
