@@ -55,6 +55,9 @@ func (o CheckOptions) against(ctx context.Context, options *check.Options, found
 		err = errors.New("standard input cannot be both sides")
 	default:
 		err = o.readPaths(ctx, side, o.Reading, []string{o.Against}, *options)
+		if len(o.Paths) == 1 {
+			side.mirror(o.Against, o.Paths[0])
+		}
 	}
 	if err == nil && o.NewOnly {
 		options.Review, err = side.withoutKnown(ctx, *options)
@@ -68,6 +71,23 @@ func (o CheckOptions) against(ctx context.Context, options *check.Options, found
 		options.Review = func(f *finding.Finding) bool { return f.Rule != "object-removed" && (review == nil || review(f)) }
 	}
 	return done, nil
+}
+
+// mirror pairs each file and rendering below one directory with that of the same name below another, if there is one.
+func (side *otherSide) mirror(from, to string) {
+	for i := range side.streams {
+		s := &side.streams[i]
+		d := input.Delivery{Within: []string{s.Name}}
+		if s.Delivery != nil && len(s.Delivery.Within) > 0 {
+			d.Within = slices.Clone(s.Delivery.Within)
+		}
+		for k, name := range d.Within {
+			if relative, err := filepath.Rel(from, name); err == nil && filepath.IsLocal(relative) {
+				d.Within[k] = filepath.Join(to, relative)
+			}
+		}
+		s.Delivery = &d
+	}
 }
 
 func (o CheckOptions) readPaths(ctx context.Context, side *otherSide, r Reading, paths []string, options check.Options) error {

@@ -50,9 +50,14 @@ func isLess(a, b any) bool {
 func dataSource(spec field) {
 	source, reference := spec.get("dataSource"), spec.get("dataSourceRef")
 	// On its own, the older field is dropped unless it names a claim or a snapshot.
-	for side, alone := range map[*any]bool{&source.old: reference.old == nil, &source.new: reference.new == nil} {
-		if kind := stored.Get(*side, "kind"); alone && kind != "PersistentVolumeClaim" && kind != "VolumeSnapshot" {
-			*side = nil
+	isDropped := func(source, reference any) bool {
+		kind := stored.Get(source, "kind")
+		return reference == nil && kind != "PersistentVolumeClaim" && kind != "VolumeSnapshot"
+	}
+	if isDropped(source.old, reference.old) {
+		source.old = nil
+		if isDropped(source.new, reference.new) {
+			source.new = nil
 		}
 	}
 	if source.old == nil && reference.old == nil {

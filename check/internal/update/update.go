@@ -157,7 +157,7 @@ func Digest(kindName string, root *tree.Node) uint64 {
 			for step := range strings.SplitSeq(path, ".") {
 				n = n.Get(step)
 			}
-			digest(&h, n)
+			digest(&h, n, kindName == "Pod")
 		}
 	}
 	return h.Sum64()
@@ -167,12 +167,13 @@ func Digest(kindName string, root *tree.Node) uint64 {
 func DigestWhole(root *tree.Node) uint64 {
 	var h maphash.Hash
 	h.SetSeed(seed)
-	digest(&h, root)
+	digest(&h, root, false)
 	return h.Sum64()
 }
 
-func digest(h *maphash.Hash, n *tree.Node) {
-	if n == nil {
+// digest can leave out images, which are all that changes in most updates.
+func digest(h *maphash.Hash, n *tree.Node, anyImage bool) {
+	if n == nil || (anyImage && n.Key == "image" && n.Kind == tree.String && isContainer(n.Parent)) {
 		maphash.WriteComparable(h, -1)
 		return
 	}
@@ -180,6 +181,10 @@ func digest(h *maphash.Hash, n *tree.Node) {
 	h.WriteString(n.Key)
 	h.WriteString(n.Text)
 	for i := range n.Items {
-		digest(h, &n.Items[i])
+		digest(h, &n.Items[i], anyImage)
 	}
+}
+
+func isContainer(n *tree.Node) bool {
+	return n.Parent.Is(tree.List) && (n.Parent.Key == "containers" || n.Parent.Key == "initContainers")
 }

@@ -69,7 +69,7 @@ func run(ctx context.Context) (err error) {
 	fmt.Printf("%d documents in %d files (%.1f MB) from %s; %d cores; best of %d\n",
 		b.documents, b.fileCount, float64(b.bytes)/1e6, b.origin, runtime.NumCPU(), *rounds)
 	return errors.Join(b.throughput(ctx, "files", b.files), b.throughput(ctx, "stream", b.stream),
-		b.startUp(ctx), b.operators(ctx), b.againstEarlier(ctx), b.scale(ctx))
+		b.updates(ctx), b.startUp(ctx), b.operators(ctx), b.againstEarlier(ctx), b.scale(ctx))
 }
 
 type bench struct {
@@ -118,6 +118,17 @@ func (b *bench) throughput(ctx context.Context, title, path string) error {
 		atLeast("time, kubeconform over -k all", costs[3].wall/costs[0].wall, 2.5)
 	}
 	return nil
+}
+
+// updates compares the corpus with itself.
+func (b *bench) updates(ctx context.Context) error {
+	plain, against := b.check(b.files, "all"), b.check(b.files, "all")
+	against.name, against.args = "with --against", append(against.args, "--against", b.files)
+	costs, err := measure(ctx, "The corpus as files, against itself", *rounds, []command{against, plain})
+	if err == nil {
+		atMost("CPU, --against over a plain run", costs[0].cpu/costs[1].cpu, 2.3)
+	}
+	return err
 }
 
 func (b *bench) startUp(ctx context.Context) error {
