@@ -6,6 +6,7 @@ package update
 
 import (
 	"hash/maphash"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -171,17 +172,20 @@ func DigestWhole(root *tree.Node) uint64 {
 	return h.Sum64()
 }
 
-// digest can leave out images, which are all that changes in most updates.
-func digest(h *maphash.Hash, n *tree.Node, anyImage bool) {
-	if n == nil || (anyImage && n.Key == "image" && n.Kind == tree.String && isContainer(n.Parent)) {
+// digest leaves out a Pod's images, which are all that changes in most updates.
+func digest(h *maphash.Hash, n *tree.Node, isPod bool) {
+	if n == nil || (isPod && n.Key == "image" && n.Kind == tree.String && isContainer(n.Parent)) {
 		maphash.WriteComparable(h, -1)
 		return
 	}
 	maphash.WriteComparable(h, [...]int{int(n.Kind), len(n.Key), len(n.Text), len(n.Items)})
+	if isPod && strings.HasSuffix(n.Key, "atchLabelKeys") {
+		maphash.WriteComparable(h, rand.Uint64()) // A server rewrites such a Pod, so even the same manifest is a change.
+	}
 	h.WriteString(n.Key)
 	h.WriteString(n.Text)
 	for i := range n.Items {
-		digest(h, &n.Items[i], anyImage)
+		digest(h, &n.Items[i], isPod)
 	}
 }
 
