@@ -227,13 +227,14 @@ func (side *otherSide) inputs() []check.Input {
 type likeness struct {
 	rule, kind, namespace, name, path, message string
 	file                                       string // only for what is no object
+	severity                                   finding.Severity
 }
 
 var placeInText = regexp.MustCompile(`\[\d+\]|line \d+|\.(ya?ml|json):\d+`)
 
 func (side *otherSide) likenessOf(f *finding.Finding) likeness {
 	l := likeness{
-		rule: f.Rule, kind: f.Kind, namespace: f.Namespace, name: f.Name,
+		rule: f.Rule, severity: f.Severity, kind: f.Kind, namespace: f.Namespace, name: f.Name,
 		path: placeInText.ReplaceAllString(f.Path, ""), message: placeInText.ReplaceAllString(f.Message, ""),
 	}
 	if f.Kind == "" {

@@ -66,7 +66,7 @@ func Counterparts(ctx context.Context, kubeconfig, kubeContext string, streams [
 		})
 	}
 	err = group.Wait()
-	return slices.DeleteFunc(found, func(s input.Stream) bool { return s.Open == nil }), err
+	return slices.DeleteFunc(found, func(s input.Stream) bool { return s.Name == "" }), err
 }
 
 func references(streams []input.Stream) (refs []reference, err error) {
