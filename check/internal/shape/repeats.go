@@ -18,7 +18,7 @@ type listKeys struct {
 // withKeys adds the keys that a field's shape gives it, if it is a keyed list or a set.
 func withKeys(all []listKeys, shape string, in finding.Releases) []listKeys {
 	if !strings.HasPrefix(shape, "[") || strings.Contains(shape, "list:atomic") ||
-		!(strings.Contains(shape, "list:") || strings.Contains(shape, "patch:merge")) {
+		(!strings.Contains(shape, "list:") && !strings.Contains(shape, "patch:merge")) {
 		return all
 	}
 	keys := listKeys{in: in}

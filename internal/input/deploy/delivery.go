@@ -35,6 +35,15 @@ func (c *collector) within(o *outcome) string {
 	return filepath.Join(c.Files.Name(c.start), filepath.Clean("/"+o.by.Namespace+"/"+o.by.Name))
 }
 
+// deliverFiles is for a rendering whose objects are those of files as they stand.
+func (c *collector) deliverFiles(o *outcome) {
+	if o.by != nil && !argo.IsApplicationSet(o.by) {
+		for _, path := range o.Read {
+			c.Delivered[path] = deliver(c.Delivered[path], o)
+		}
+	}
+}
+
 // deliver adds a rendering to what is known of an object or a file, which is nil at first.
 // Where renderings apply it differently, only what they agree on is known.
 func deliver(known *input.Delivery, o *outcome, within ...string) *input.Delivery {

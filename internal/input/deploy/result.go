@@ -11,7 +11,6 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
-	"github.com/kubelore/kubelore/internal/input/argo"
 	"github.com/kubelore/kubelore/internal/input/helm"
 	"github.com/kubelore/kubelore/internal/input/rendered"
 )
@@ -147,11 +146,7 @@ func (c *collector) collect(o *outcome) error {
 		c.Read[path] = true
 	}
 	if o.plain {
-		for _, path := range o.Read {
-			if o.by != nil && !argo.IsApplicationSet(o.by) {
-				c.Delivered[path] = deliver(c.Delivered[path], o)
-			}
-		}
+		c.deliverFiles(o)
 		return nil
 	}
 	c.account(o)
