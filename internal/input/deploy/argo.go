@@ -79,7 +79,9 @@ func (c *cluster) applicationDirectory(o *outcome, j job, s argo.Source) {
 	}
 	var paths []string
 	for _, name := range names {
-		if path := walk.RealPath(filepath.Join(o.dir, name)); c.marksOfFile(path)&^inFocus != 0 {
+		path := walk.RealPath(filepath.Join(o.dir, name))
+		o.applied = append(o.applied, path)
+		if c.marksOfFile(path)&^inFocus != 0 {
 			paths = append(paths, path)
 		}
 	}

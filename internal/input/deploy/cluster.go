@@ -52,6 +52,7 @@ type outcome struct {
 	plain    bool // its objects are those of files as they stand, and are judged as such
 	insisted bool // the user asked for it, so it is an error if it is impossible
 	whole    bool
+	applied  []string // the files that a controller applies as they stand
 	lost     *lostPath
 	uses     []*rendered.Object // that its variables or values come from
 }

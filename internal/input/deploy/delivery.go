@@ -37,10 +37,8 @@ func (c *collector) within(o *outcome) string {
 
 // deliverFiles is for a rendering whose objects are those of files as they stand.
 func (c *collector) deliverFiles(o *outcome) {
-	if o.by != nil && !argo.IsApplicationSet(o.by) {
-		for _, path := range o.Read {
-			c.Delivered[path] = deliver(c.Delivered[path], o)
-		}
+	for _, path := range o.applied {
+		c.Delivered[path] = deliver(c.Delivered[path], o)
 	}
 }
 
