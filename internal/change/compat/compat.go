@@ -52,21 +52,28 @@ func suspect(reason string) ruling {
 
 func everyone() []diff.Party { return []diff.Party{diff.Writers, diff.Readers, diff.StoredData} }
 
+// maxWitnesses is how often one version proves one break. A few YAML aliases can repeat it at any number of places.
+const maxWitnesses = 500
+
 // Verdicts gives each change its impact, and a witness where one can be found.
 func (pair *Comparison) Verdicts(ctx context.Context, changes []diff.Change) ([]diff.Verdict, error) {
 	verdicts := make([]diff.Verdict, len(changes))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
+	repeats := map[[3]string]int{}
 	for i, c := range changes {
+		same := [3]string{c.APIVersion, c.Kind, c.Message}
+		repeats[same]++
+		proven := repeats[same] > maxWitnesses
 		group.Go(func() (err error) {
-			verdicts[i], err = pair.verdict(ctx, c)
+			verdicts[i], err = pair.verdict(ctx, c, proven)
 			return err
 		})
 	}
 	return verdicts, cmp.Or(group.Wait(), ctx.Err())
 }
 
-func (pair *Comparison) verdict(ctx context.Context, c diff.Change) (diff.Verdict, error) {
+func (pair *Comparison) verdict(ctx context.Context, c diff.Change, proven bool) (diff.Verdict, error) {
 	if err := ctx.Err(); err != nil {
 		return diff.Verdict{}, err
 	}
@@ -78,7 +85,7 @@ func (pair *Comparison) verdict(ctx context.Context, c diff.Change) (diff.Verdic
 	}
 	v := diff.Verdict{Change: c, Impact: r.impact, Reason: r.reason, Hurts: r.hurts}
 	v.File, v.Line = pair.position(c)
-	if !r.search || !c.OldKind.Custom() || !c.NewKind.Custom() {
+	if !r.search || proven && r.impact == diff.Breaking || !c.OldKind.Custom() || !c.NewKind.Custom() {
 		return v, nil
 	}
 	found, unusable := pair.validators.Find(ctx, c)

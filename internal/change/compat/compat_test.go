@@ -2,6 +2,7 @@ package compat_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -122,6 +123,13 @@ func objectCases() []fieldCase {
 		{"minProperties that required implies", object(ab, "required: [a]"), object(ab, "required: [a]", "minProperties: 1"), diff.Compatible},
 		{"new oneOf", object(ab), object(ab, "oneOf: [{required: [a]}, {required: [b]}]"), diff.Breaking},
 		{"oneOf gains a new field", object(a, "oneOf: [{required: [a]}]"), object(ab, "oneOf: [{required: [a]}, {required: [b]}]"), diff.Review},
+		{"oneOf loses its last branch", object(ab, "oneOf: [{required: [a]}, {required: [b]}]"), object(ab, "oneOf: [{required: [a]}]"), diff.Breaking},
+		{"limit within a choice of one", object("first: {type: string}, "+a, "minProperties: 1, maxProperties: 1"),
+			object("first: {type: string}, a: {type: string, minLength: 2}", "minProperties: 1, maxProperties: 1"), diff.Breaking},
+		{"one rule of many", object(counts, rules(slices.Repeat([]string{"true"}, 20)...)),
+			object(counts, rules(append(slices.Repeat([]string{"true"}, 20), "!has(self.low) || self.low > 0")...)), diff.Breaking},
+		one("rule against the empty key", "type: object, maxProperties: 8, additionalProperties: {type: string}", "", rules("self.all(k, k.size() != 0)"), diff.Breaking),
+		one("rule against long keys", "type: object, maxProperties: 8, additionalProperties: {type: string}", "", rules("self.all(k, k.size() <= 63)"), diff.Breaking),
 		{"anyOf gains a branch", object(ab, "anyOf: [{required: [a]}]"), object(ab, "anyOf: [{required: [a]}, {required: [b]}]"), diff.Compatible},
 		{"rule on old fields", object(ab), object(ab, rules("!(has(self.a) && has(self.b))")), diff.Breaking},
 		{"rule between numbers", object(counts), object(counts, rules("!has(self.low) || !has(self.high) || self.low <= self.high")), diff.Breaking},

@@ -5,7 +5,6 @@ package domain
 
 import (
 	"bytes"
-	stdjson "encoding/json"
 	"math"
 	"reflect"
 	"regexp"
@@ -15,6 +14,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/change/compat/pattern"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -63,10 +63,39 @@ func fits(s *openapi.Schema, value any) bool {
 // Breaks reports whether a value fails one of those keywords of s.
 func Breaks(s *openapi.Schema, keyword string, value any) bool {
 	if keyword == "enum" {
-		values := s.Enum()
-		return len(values) > 0 && !slices.ContainsFunc(values, func(raw stdjson.RawMessage) bool { return sameValue(Decode(raw), value) })
+		return !inEnum(s, value)
 	}
 	return breaks(s, s.Bounds(), keyword, value)
+}
+
+// longEnums has a set of the values of each enum that is too long to search for every value.
+var longEnums sync.Map // of map[any]bool by *openapi.Schema
+
+func inEnum(s *openapi.Schema, value any) bool {
+	const short = 32
+	listed := model.SchemaOf((*model.Schema)(s)).Enum
+	switch value.(type) {
+	case string, int64:
+		if len(listed) > short {
+			return enumSet(s)[value]
+		}
+	}
+	return len(listed) == 0 || slices.ContainsFunc(listed, func(raw string) bool { return sameValue(Decode([]byte(raw)), value) })
+}
+
+func enumSet(s *openapi.Schema) map[any]bool {
+	if known, ok := longEnums.Load(s); ok {
+		return known.(map[any]bool)
+	}
+	set := map[any]bool{}
+	for _, value := range Enum(s) {
+		switch value.(type) {
+		case string, int64:
+			set[value] = true
+		}
+	}
+	longEnums.Store(s, set)
+	return set
 }
 
 // sameValue compares as servers do: against a whole number of an enum, they cut a number's fraction off.

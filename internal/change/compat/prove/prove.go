@@ -28,7 +28,7 @@ func Holds(rule openapi.Rule, before, after *openapi.Schema, keepsUnknown bool) 
 	if goal == nil || rule.OptionalOldSelf {
 		return false
 	}
-	p := &prover{keepsUnknown: keepsUnknown, facts: facts(before, strings.Contains(rule.Rule, "oldSelf"))}
+	p := &prover{keepsUnknown: keepsUnknown, facts: related(goal, facts(before, strings.Contains(rule.Rule, "oldSelf")))}
 	for _, e := range append([]ast.Expr{goal}, p.facts...) {
 		for _, literal := range literals(e) {
 			if n, ok := literal.(int64); ok {
@@ -49,6 +49,33 @@ func facts(s *openapi.Schema, onUpdate bool) []ast.Expr {
 		}
 	}
 	return known
+}
+
+// related keeps the facts that share a field with the goal, or with one that does. Each other one would only multiply the cases.
+func related(goal ast.Expr, facts []ast.Expr) []ast.Expr {
+	names := fieldNames(goal)
+	if len(names) == 0 {
+		return facts
+	}
+	theirs, keep := make([][]string, len(facts)), make([]bool, len(facts))
+	for i, fact := range facts {
+		theirs[i] = fieldNames(fact)
+	}
+	for grew := true; grew; {
+		grew = false
+		for i := range facts {
+			if !keep[i] && (len(theirs[i]) == 0 || slices.ContainsFunc(theirs[i], func(name string) bool { return slices.Contains(names, name) })) {
+				names, keep[i], grew = append(names, theirs[i]...), true, true
+			}
+		}
+	}
+	var kept []ast.Expr
+	for i, fact := range facts {
+		if keep[i] {
+			kept = append(kept, fact)
+		}
+	}
+	return kept
 }
 
 // The parser expands no macros, so has and all stay calls.
@@ -80,6 +107,10 @@ func Mentions(rule string) (names []string, constants []any) {
 	if e == nil {
 		return nil, nil
 	}
+	return fieldNames(e), literals(e)
+}
+
+func fieldNames(e ast.Expr) (names []string) {
 	ast.PreOrderVisit(e, ast.NewExprVisitor(func(e ast.Expr) {
 		if e.Kind() == ast.SelectKind {
 			names = append(names, propertyName(e.AsSelect().FieldName()))
@@ -88,7 +119,7 @@ func Mentions(rule string) (names []string, constants []any) {
 			names = append(names, propertyName(name))
 		}
 	}))
-	return names, literals(e)
+	return names
 }
 
 func literals(e ast.Expr) (constants []any) {

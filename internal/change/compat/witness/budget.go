@@ -1,6 +1,10 @@
 package witness
 
-import "errors"
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+)
 
 // The bounds on a search. They are counts and not times, so that every run finds the same.
 const (
@@ -64,12 +68,40 @@ func (s *search) validate(on side, object map[string]any) ([]Problem, map[string
 	if size > s.heaviest || s.err != nil {
 		return []Problem{{Text: "it is too large to try", untried: true}}, nil
 	}
-	problems, outcome, err := s.validators.validate(s.ctx, on, object)
+	outcome, err := s.remembered(on, object)
+	problems := outcome.problems
 	// The library compares each problem with all before it.
-	s.budget -= int(outcome.RuleCost/celPerValidation) + len(problems)*len(problems)/1000
+	s.budget -= int(outcome.cost/celPerValidation) + len(problems)*len(problems)/1000
 	s.err = err
 	if err == nil {
 		s.err = s.ctx.Err()
 	}
-	return problems, outcome.Stored
+	return problems, outcome.stored
+}
+
+// verdict is what a side made of an object.
+type verdict struct {
+	problems []Problem
+	stored   map[string]any
+	cost     int64
+}
+
+type trial struct {
+	side   side
+	object [sha256.Size]byte
+}
+
+// remembered spares the validator the objects to which random edits keep coming back.
+func (s *search) remembered(on side, object map[string]any) (verdict, error) {
+	encoded, _ := json.Marshal(object) // It holds only what JSON can.
+	key := trial{on, sha256.Sum256(encoded)}
+	if known, ok := s.verdicts[key]; ok {
+		return known, nil
+	}
+	outcome, err := s.judge(on, object, nil)
+	found := verdict{problemsOf(outcome), outcome.Stored, outcome.RuleCost}
+	if err == nil {
+		s.verdicts[key] = found
+	}
+	return found, err
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kubelore/kubelore/internal/change/compat/domain"
 	"github.com/kubelore/kubelore/internal/change/compat/pattern"
@@ -111,11 +112,12 @@ func (h *hints) scalars(s *openapi.Schema) []any {
 	}
 	values = admitted(s, slices.Concat(values, oddStrings(), numbers(0, -1, 2, 0.5), numbers(domain.Range(s))))
 	var distinct []any
+	seen := map[any]bool{}
 	for _, v := range values {
 		switch v.(type) {
 		case string, int64, float64, bool:
-			if !slices.Contains(distinct, v) {
-				distinct = append(distinct, v)
+			if !seen[v] {
+				distinct, seen[v] = append(distinct, v), true
 			}
 		}
 	}
@@ -127,7 +129,7 @@ func (h *hints) scalars(s *openapi.Schema) []any {
 }
 
 // edits lists single changes to a value and what is inside it, grouped by the place that they change.
-func (h *hints) edits(p pair, at place, value any) [][]edit {
+func (h *hints) edits(p pair, at place, value any) []choices {
 	if p.old == nil {
 		return nil
 	}
@@ -137,46 +139,40 @@ func (h *hints) edits(p pair, at place, value any) [][]edit {
 	case []any:
 		return h.listEdits(p, at, v)
 	}
-	var own []edit
-	for _, other := range h.scalars(p.old) {
-		if other != value {
-			own = append(own, edit{at, other})
-		}
+	own := h.scalars(p.old)
+	if i := slices.Index(own, value); i >= 0 {
+		own = slices.Concat(own[:i], own[i+1:])
 	}
 	if len(own) == 0 {
 		return nil
 	}
-	return [][]edit{own}
+	return []choices{{at: at, values: own}}
 }
 
-func (h *hints) objectEdits(p pair, at place, object map[string]any) [][]edit {
+func (h *hints) objectEdits(p pair, at place, object map[string]any) []choices {
 	var names []string
 	for name := range p.old.Properties() {
 		if h.names == nil || slices.Contains(h.names, name) {
 			names = append(names, name)
 		}
 	}
-	var groups [][]edit
+	var groups []choices
 	if p.old.Values() != nil {
 		names = h.keys(object)
 		for _, n := range h.sizes(maxItems) {
-			groups = append(groups, []edit{{at, later(func() any { return new(sampler).filled(p, object, n, 0) })}})
+			groups = append(groups, choices{at: at, values: []any{later(func() any { return new(sampler).filled(p, object, n, 0) })}})
 		}
 	}
 	for _, name := range names {
 		child, childAt := p.property(name), at.child(name)
 		if value, set := object[name]; set {
 			if !p.old.Requires(name) {
-				groups = append(groups, []edit{{childAt, absent{}}})
+				groups = append(groups, choices{at: childAt, values: []any{absent{}}})
 			}
 			groups = append(groups, h.edits(child, childAt, value)...)
 			continue
 		}
-		var additions []edit
-		for _, value := range h.newEntries(child) {
-			additions = append(additions, edit{childAt, value})
-		}
-		groups = append(groups, additions)
+		groups = append(groups, choices{at: childAt, find: func() []any { return h.newEntries(child) }})
 	}
 	return groups
 }
@@ -188,7 +184,7 @@ func (h *hints) newEntries(p pair) []any {
 	}
 	plain := sample(p, 0)
 	values := []any{plain}
-	for _, e := range slices.Concat(h.edits(p, nil, plain)...) {
+	for e := range each(h.edits(p, nil, plain)) {
 		values = append(values, later(func() any { return e.on(plain) }))
 	}
 	if h.entries == nil {
@@ -201,20 +197,24 @@ func (h *hints) newEntries(p pair) []any {
 // keys are some that a map has, and some that it could have.
 func (h *hints) keys(object map[string]any) []string {
 	keys := slices.Sorted(maps.Keys(object))
-	keys = append(keys[:min(len(keys), 3)], "a", "b", "A b")
+	keys = append(keys[:min(len(keys), 3)], "a", "b", "A b", "")
 	for _, c := range h.constants {
 		if text, ok := c.(string); ok && text != "" {
 			keys = append(keys, text, text+"a", text+"/a")
 		}
+	}
+	const longestKey = 1024
+	for _, length := range h.sizes(longestKey) {
+		keys = append(keys, strings.Repeat("a", length))
 	}
 	keys = append(keys, h.names...)
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }
 
-func (h *hints) listEdits(p pair, at place, list []any) [][]edit {
+func (h *hints) listEdits(p pair, at place, list []any) []choices {
 	_, most := domain.Items(p.old)
-	var own []edit
+	var own []any
 	if len(list) < most {
 		// An item may start with anything that a field of its schema may.
 		starts := []any{later(func() any { return sample(p.items(), len(list)) })}
@@ -224,20 +224,20 @@ func (h *hints) listEdits(p pair, at place, list []any) [][]edit {
 			starts = h.newEntries(p.items())
 		}
 		for _, start := range starts {
-			own = append(own, edit{at, later(func() any { return append(slices.Clip(list), edit{value: start}.on(nil)) })})
+			own = append(own, later(func() any { return append(slices.Clip(list), edit{value: start}.on(nil)) }))
 		}
 	}
 	if len(list) > 0 {
-		own = append(own, edit{at, list[:len(list)-1]})
+		own = append(own, list[:len(list)-1])
 	}
 	for _, n := range h.sizes(maxItems) {
 		if n = min(n, most); n > 2 {
-			own = append(own, edit{at, later(func() any { return grown(p, list, n, true) })})
+			own = append(own, later(func() any { return grown(p, list, n, true) }))
 		}
 	}
-	var groups [][]edit
+	var groups []choices
 	if len(own) > 0 {
-		groups = append(groups, own)
+		groups = append(groups, choices{at: at, values: own})
 	}
 	for i, item := range list[:min(len(list), 3)] {
 		groups = append(groups, h.edits(p.items(), at.child(strconv.Itoa(i)), item)...)

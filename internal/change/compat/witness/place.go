@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -84,4 +85,30 @@ func (e edit) apply(object map[string]any) map[string]any {
 		return changed
 	}
 	return object
+}
+
+// choices are the values worth trying at one place.
+type choices struct {
+	at     place
+	values []any
+	find   func() []any // in their place, where finding them means walking a large schema
+}
+
+func (c choices) all() []any {
+	if c.find != nil {
+		return c.find()
+	}
+	return c.values
+}
+
+func each(groups []choices) iter.Seq[edit] {
+	return func(yield func(edit) bool) {
+		for _, group := range groups {
+			for _, value := range group.all() {
+				if !yield(edit{group.at, value}) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -39,7 +39,7 @@ func (s *search) hints() *hints {
 		if len(h.names) == 0 {
 			h.names = nil
 		}
-	case slices.Contains([]string{"allOf", "anyOf", "oneOf", "not"}, s.change.Keyword):
+	case isCombinator(s.change.Keyword):
 		h.addBranches(s.here.old)
 		h.addBranches(s.here.new)
 	default:
@@ -50,18 +50,22 @@ func (s *search) hints() *hints {
 
 // wander yields the objects that are one edit away, and then some that are a few random edits away.
 func (s *search) wander(from map[string]any, p pair, at place, h *hints, tries int) iter.Seq[map[string]any] {
-	editsOf := func(object map[string]any) [][]edit {
+	editsOf := func(object map[string]any) []choices {
 		value, _ := at.get(object)
 		return h.edits(p, at, value)
 	}
 	return func(yield func(map[string]any) bool) {
-		single := slices.Concat(editsOf(from)...)
-		for _, e := range single[:min(len(single), tries)] {
+		first, left := editsOf(from), tries
+		for e := range each(first) {
+			if left == 0 {
+				break
+			}
+			left--
 			if !yield(e.apply(from)) {
 				return
 			}
 		}
-		if value, _ := at.get(from); len(single) == 0 || isScalar(value) {
+		if value, _ := at.get(from); len(first) == 0 || isScalar(value) {
 			return
 		}
 		const longestWalk = 8
@@ -70,12 +74,17 @@ func (s *search) wander(from map[string]any, p pair, at place, h *hints, tries i
 			if s.spent() {
 				return
 			}
-			groups := editsOf(object)
-			if try%longestWalk == 0 || len(groups) == 0 {
-				object, groups = from, editsOf(from)
+			var groups []choices
+			if try%longestWalk > 0 {
+				groups = editsOf(object)
+			}
+			if len(groups) == 0 {
+				object, groups = from, first
 			}
 			group := groups[s.random.IntN(len(groups))]
-			if object = group[s.random.IntN(len(group))].apply(object); try%longestWalk > 0 && !yield(object) {
+			values := group.all()
+			object = edit{group.at, values[s.random.IntN(len(values))]}.apply(object)
+			if try%longestWalk > 0 && !yield(object) {
 				return
 			}
 		}
@@ -107,6 +116,9 @@ func (s *search) values(current any) []any {
 	switch v := current.(type) {
 	case map[string]any:
 		values = append(values, objectProbes(p, v)...)
+		if isCombinator(c.Keyword) {
+			values = append(values, inEachBranch(p, v)...)
+		}
 	case []any:
 		values = append(values, listProbes(p, v)...)
 	}
@@ -126,17 +138,23 @@ func anything() []any {
 
 // bites reports whether a value fails the changed keyword itself, as far as that can be told without a validator.
 func (s *search) bites(value any) bool {
+	if _, isText := value.(string); isText && s.change.Type == diff.Enum {
+		return domain.Breaks(s.here.new, "enum", value)
+	}
 	switch keyword := s.change.Keyword; keyword {
 	case "type", "minimum", "maximum", "multipleOf", "minLength", "maxLength", "pattern", "minItems", "maxItems":
 		return domain.Breaks(s.here.new, keyword, value)
+	case "maxProperties":
+		// Defaults can add to the fields that an object declares, but not to the keys of a map.
+		return s.here.new.NumProperties() > 0 || domain.Breaks(s.here.new, keyword, value)
 	}
 	return true
 }
 
 func scalarProbes(p pair) []any {
-	values, _ := domain.Finite(p.old)
+	values, finite := domain.Finite(p.old)
 	var m sampler
-	for n := range len(p.new.Enum()) + 1 {
+	for n, listed := 0, len(p.new.Enum()); !finite && n <= listed; n++ {
 		values = append(values, m.value(pair{old: p.old}, n))
 	}
 	low, high := domain.Range(p.old)
@@ -180,7 +198,9 @@ func listProbes(p pair, list []any) []any {
 	var values []any
 	for _, n := range sizes {
 		if n <= maxItems {
-			values = append(values, grown(p, list, n, false), grown(p, list, n, true))
+			// Where the old list refuses duplicates, a list of them would only send the search into repairs.
+			unique := p.old.ListType() == "map" || p.old.ListType() == "set"
+			values = append(values, grown(p, list, n, unique), grown(p, list, n, !unique))
 		}
 	}
 	two := grown(p, list, min(max(least, 2), maxItems), true)
@@ -210,4 +230,34 @@ func objectProbes(p pair, object map[string]any) []any {
 		values = append(values, new(sampler).filled(p, object, int(*limit)+1, 0))
 	}
 	return values
+}
+
+// inEachBranch moves an object to each of the old alternatives, first to those that ask for what no new one does.
+func inEachBranch(p pair, object map[string]any) []any {
+	var still hints
+	if p.new != nil {
+		still.addBranches(p.new)
+	}
+	alternatives := slices.Concat(p.old.OneOf(), p.old.AnyOf())
+	bare := maps.Clone(object)
+	for _, branch := range alternatives {
+		for _, name := range branch.Required() {
+			if !p.old.Requires(name) {
+				delete(bare, name)
+			}
+		}
+	}
+	var lost, kept []any
+	for _, branch := range alternatives {
+		moved := maps.Clone(bare)
+		for _, name := range branch.Required() {
+			moved[name] = sample(p.property(name), 0)
+		}
+		if slices.ContainsFunc(branch.Required(), func(name string) bool { return !slices.Contains(still.names, name) }) {
+			lost = append(lost, moved)
+		} else {
+			kept = append(kept, moved)
+		}
+	}
+	return append(lost, kept...)
 }

@@ -2,22 +2,28 @@ package witness
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
+	"sync/atomic"
 
+	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/schema/custom"
 	"github.com/kubelore/kubelore/openapi"
 )
 
-// Validators compiles each CRD once. The zero value is ready, and safe for concurrent use.
+// Validators does no costly work twice. The zero value is ready, and safe for concurrent use.
 type Validators struct {
-	compiled sync.Map // of func() (*custom.Definition, error) by side
+	parts    parts
+	compiled sync.Map // whole CRDs by their kind, and the rules of a place by their rulesKey
+	cuts     sync.Map // the validators of the latest cuts, by their schemaKey
+	cutsMade atomic.Int64
+	searches sync.Map // results by their searchKey
 }
 
 // side is one version of one CRD. With status, it judges a write of the status too, which a create would drop.
@@ -26,48 +32,33 @@ type side struct {
 	status bool
 }
 
-// Problem is one way in which a CRD refuses or prunes an object.
-type Problem struct {
-	Path   string // like spec.ports[0].name
-	Text   string // without the value
-	Pruned bool
-
-	steps   []string
-	rule    bool
-	untried bool
-	sort    field.ErrorType
-}
-
-func (t Problem) String() string {
-	if t.Pruned {
-		return "." + t.Path + " is pruned"
-	}
-	if t.Path == "" {
-		return "the object is refused: " + t.Text
-	}
-	return "." + t.Path + " is refused: " + t.Text
-}
-
 // Problems lists what a CRD would refuse or prune in a new object.
 func (v *Validators) Problems(ctx context.Context, kind *openapi.Kind, object map[string]any) ([]Problem, error) {
-	problems, _, err := v.validate(ctx, side{kind: kind}, object)
-	return problems, err
-}
-
-func (v *Validators) validate(ctx context.Context, s side, object map[string]any) ([]Problem, custom.Outcome, error) {
-	cached, ok := v.compiled.Load(s)
-	if !ok {
-		cached, _ = v.compiled.LoadOrStore(s, sync.OnceValues(s.compile))
-	}
-	compile, _ := cached.(func() (*custom.Definition, error))
-	definition, err := compile()
+	definition, err := once(&v.compiled, kind, func() (*custom.Definition, error) { return custom.Compile(kind.CRD()) })
 	var outcome custom.Outcome
 	if err == nil {
-		outcome, err = definition.Validate(ctx, s.kind.Version(), object)
+		outcome, err = definition.Validate(ctx, kind.Version(), object)
 	}
-	if err != nil {
-		return nil, outcome, fmt.Errorf("%s: %s %s: %w", s.kind.File(), s.kind.APIVersion(), s.kind.Name(), err)
+	return problemsOf(outcome), unusable(kind, err)
+}
+
+// once does the work for a key the first time that it is asked for.
+func once[Key comparable, T any](done *sync.Map, key Key, work func() (T, error)) (T, error) {
+	cached, ok := done.Load(key)
+	if !ok {
+		cached, _ = done.LoadOrStore(key, sync.OnceValues(work))
 	}
+	return cached.(func() (T, error))()
+}
+
+func unusable(kind *openapi.Kind, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %s %s: %w", kind.File(), kind.APIVersion(), kind.Name(), err)
+}
+
+func problemsOf(outcome custom.Outcome) []Problem {
 	var problems []Problem
 	for _, p := range outcome.Problems {
 		problems = append(problems, problemOf(p))
@@ -75,119 +66,75 @@ func (v *Validators) validate(ctx context.Context, s side, object map[string]any
 	for _, path := range outcome.Pruned {
 		problems = append(problems, Problem{Path: path, Pruned: true, steps: split(path)})
 	}
-	return problems, outcome, nil
+	return problems
 }
 
-func (s side) compile() (*custom.Definition, error) {
-	if !s.status {
-		return custom.Compile(s.kind.CRD())
+// settings is all that decides a verdict beside the schema.
+type settings struct {
+	keepsUnknown, dropsStatus bool
+	scale                     string
+}
+
+func (s side) settings() settings {
+	data := model.KindOf((*model.Kind)(s.kind))
+	return settings{data.KeepsUnknown, !s.status && slices.Contains(data.Subresources, "status"), data.Scale}
+}
+
+// schemaKey is equal for sides that judge alike.
+type schemaKey struct {
+	settings
+	digest [sha256.Size]byte
+}
+
+// cutVersion names the one version of a CRD that is made from a cut.
+const cutVersion = "v1"
+
+// judge validates an object against as much of a side as bears on it.
+func (s *search) judge(on side, object map[string]any, only *oneRule) (custom.Outcome, error) {
+	all := &s.validators.parts
+	c := all.newCut(on.kind.Schema())
+	all.admit(c, object)
+	key := schemaKey{on.settings(), sha256.Sum256(all.appendKey(nil, c))}
+	definition, err := once(&s.validators.cuts, key, func() (*custom.Definition, error) {
+		const kept = 256 // Neighbouring changes share their cuts, and distant ones do not.
+		if s.validators.cutsMade.Add(1)%kept == 0 {
+			s.validators.cuts.Clear()
+		}
+		return compile(key.settings, all.props(c))
+	})
+	if err != nil {
+		return custom.Outcome{}, unusable(on.kind, err)
 	}
-	var crd map[string]any
-	if err := json.Unmarshal(s.kind.CRD(), &crd); err != nil {
-		return nil, err
+	outcome, err := definition.Validate(s.ctx, cutVersion, object)
+	if err == nil {
+		outcome.AddRules(func(budget int64) (field.ErrorList, int64) {
+			run := ruleRun{ctx: s.ctx, validators: s.validators, only: only, budget: budget}
+			run.visit(on.kind.Schema(), nil, outcome.Stored)
+			err = run.err
+			return run.failures, run.budget
+		})
 	}
-	spec, _ := crd["spec"].(map[string]any)
-	versions, _ := spec["versions"].([]any)
-	for _, holder := range append(versions, spec) {
-		holder, _ := holder.(map[string]any)
-		subresources, _ := holder["subresources"].(map[string]any)
-		delete(subresources, "status")
+	return outcome, unusable(on.kind, err)
+}
+
+func compile(with settings, schema *v1.JSONSchemaProps) (*custom.Definition, error) {
+	subresources := &v1.CustomResourceSubresources{}
+	if with.dropsStatus {
+		subresources.Status = &v1.CustomResourceSubresourceStatus{}
 	}
-	data, err := json.Marshal(crd)
+	if with.scale != "" {
+		if err := json.Unmarshal([]byte(with.scale), &subresources.Scale); err != nil {
+			return nil, err
+		}
+	}
+	crd, err := json.Marshal(v1.CustomResourceDefinition{Spec: v1.CustomResourceDefinitionSpec{
+		PreserveUnknownFields: with.keepsUnknown,
+		Versions: []v1.CustomResourceDefinitionVersion{
+			{Name: cutVersion, Subresources: subresources, Schema: &v1.CustomResourceValidation{OpenAPIV3Schema: schema}},
+		},
+	}})
 	if err != nil {
 		return nil, err
 	}
-	return custom.Compile(data)
-}
-
-func problemOf(p custom.Problem) Problem {
-	t := Problem{Path: strings.TrimPrefix(p.Field, "<nil>"), Text: p.Detail, rule: p.Step == custom.Rule, sort: p.Type}
-	// A failed oneOf, anyOf, allOf or not has its place only at the head of its text.
-	if quoted, ok := strings.CutPrefix(t.Text, `"`); ok && t.Path == "" && !t.rule {
-		t.Path, t.Text, _ = strings.Cut(quoted, `" `)
-	}
-	if _, rest, ok := strings.Cut(t.Text, " in body "); ok && !t.rule {
-		t.Text, _, _ = strings.Cut(rest, `: "`)
-	}
-	if t.Text == "" {
-		t.Text = strings.ToLower(p.Type.String())
-	}
-	t.steps = split(t.Path)
-	return t
-}
-
-func split(path string) []string {
-	return strings.FieldsFunc(path, func(r rune) bool { return r == '.' || r == '[' || r == ']' })
-}
-
-// From reports whether a change could be the cause of the problem: it is at the place, and of the sort.
-func (t Problem) From(c diff.Change) bool {
-	if len(c.Steps) == 0 {
-		return c.Keyword == "preserveUnknownFields" && t.Pruned
-	}
-	beyond, ok := follow(t.steps, c.Steps[1:])
-	switch {
-	case !ok || t.rule != (c.Type == diff.Rule):
-		return false
-	case c.Type == diff.Rule:
-		rule, _ := NewRule(c)
-		return t.failed(rule, c.Place().New.Rules()) && beyond <= len(split(rule.FieldPath))
-	case c.Type == diff.Required && c.Keyword != "":
-		return beyond == 1 && t.sort == field.ErrorTypeRequired
-	case c.Type == diff.Required || c.Type == diff.Default:
-		return beyond == 0 && t.sort == field.ErrorTypeRequired
-	case c.Type == diff.Enum:
-		return beyond == 0 && t.sort == field.ErrorTypeNotSupported
-	case c.Type == diff.Merge:
-		return beyond == 1 && t.sort == field.ErrorTypeDuplicate
-	case c.Type == diff.Constraint && c.Keyword == "additionalProperties", c.Keyword == "allOf":
-		return true
-	case c.Type == diff.Constraint, c.Keyword == "type", c.Keyword == "format", c.Keyword == "nullable":
-		return beyond == 0 && !t.Pruned
-	case c.Keyword == "x-kubernetes-preserve-unknown-fields":
-		return t.Pruned
-	}
-	return c.Type == diff.Added || c.Type == diff.Removed || c.Type == diff.DataType
-}
-
-// NewRule is the rule that a change adds, if it adds one.
-func NewRule(c diff.Change) (openapi.Rule, bool) {
-	rules := c.Place().New.Rules()
-	// Of two rules with one text, the one that the old side lacks is meant.
-	for _, r := range rules {
-		if r.Rule == c.After && !slices.Contains(c.Place().Old.Rules(), r) {
-			return r, true
-		}
-	}
-	return openapi.Rule{}, false
-}
-
-// failed tells a rule from its siblings by its message. One that computes its message is known by matching no other.
-func (t Problem) failed(rule openapi.Rule, siblings []openapi.Rule) bool {
-	says := func(r openapi.Rule) bool {
-		message := strings.TrimSpace(r.Message)
-		return message != "" && (t.Text == message || strings.HasSuffix(t.Text, ": "+message)) || strings.HasSuffix(t.Text, strings.TrimSpace(r.Rule))
-	}
-	return says(rule) || rule.MessageExpression != "" && !slices.ContainsFunc(siblings, says)
-}
-
-// follow reports whether a path passes through a place, and how many steps it goes on.
-func follow(path []string, steps []diff.Step) (beyond int, ok bool) {
-	if len(steps) == 0 {
-		return len(path), true
-	}
-	if steps[0].Via == diff.Property {
-		name := split(steps[0].Name)
-		if len(path) < len(name) || !slices.Equal(path[:len(name)], name) {
-			return 0, false
-		}
-		return follow(path[len(name):], steps[1:])
-	}
-	// An index is one step, but a map's key may hold dots.
-	for n := 1; n <= len(path) && (n == 1 || steps[0].Via == diff.Values); n++ {
-		if rest, found := follow(path[n:], steps[1:]); found && (!ok || rest < beyond) {
-			beyond, ok = rest, true
-		}
-	}
-	return beyond, ok
+	return custom.Compile(crd)
 }

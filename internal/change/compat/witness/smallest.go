@@ -3,7 +3,6 @@ package witness
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/kubelore/kubelore/openapi"
@@ -12,10 +11,7 @@ import (
 // Smallest searches for a small object that a CRD accepts, to show as an example.
 // Where it finds none, it returns the nearest miss. Its error says that the CRD cannot be used, or has no small object.
 func (v *Validators) Smallest(ctx context.Context, kind *openapi.Kind) (map[string]any, error) {
-	s := &search{
-		ctx: ctx, validators: v, old: side{kind: kind}, new: side{kind: kind}, root: pair{kind.Schema(), kind.Schema()},
-		random: rand.New(rand.NewPCG(1, 1)), budget: maxValidations, heaviest: maxExampleWeight,
-	}
+	s := v.newSearch(ctx, side{kind: kind}, side{kind: kind}, maxExampleWeight)
 	object := new(sampler).object(s.root, 0)
 	object["apiVersion"], object["kind"], object["metadata"] = kind.APIVersion(), kind.Name(), map[string]any{"name": "example"}
 	if kind.Schema().Property("spec") != nil && object["spec"] == nil {

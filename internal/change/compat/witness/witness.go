@@ -7,12 +7,15 @@ import (
 	"context"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strconv"
 
+	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 // Result is the outcome of a search.
@@ -34,16 +37,69 @@ type search struct {
 	budget     int
 	heaviest   int // the greatest weight of an object that is tried
 	err        error
+	verdicts   map[trial]verdict
+}
+
+func (v *Validators) newSearch(ctx context.Context, before, after side, heaviest int) *search {
+	return &search{
+		ctx: ctx, validators: v, old: before, new: after, root: pair{before.kind.Schema(), after.kind.Schema()},
+		random: rand.New(rand.NewPCG(1, 1)), budget: maxValidations, heaviest: heaviest, verdicts: map[trial]verdict{},
+	}
+}
+
+// searchKey is equal for one change in versions or kinds that have the same schemas.
+type searchKey struct {
+	old, new                     schemaKey
+	path, keyword, before, after string
+	depth                        int
+	sort                         diff.Type
+}
+
+func (s *search) key() searchKey {
+	of := func(on side) schemaKey {
+		return schemaKey{on.settings(), s.validators.parts.of(on.kind.Schema()).wholeDigest()}
+	}
+	c := s.change
+	return searchKey{of(s.old), of(s.new), c.Path, c.Keyword, c.Before, c.After, len(c.Steps), c.Type}
 }
 
 // Find searches for a witness of a change between two CRDs. Its error says that one of them cannot be used.
 func (v *Validators) Find(ctx context.Context, c diff.Change) (Result, error) {
 	status := len(c.Steps) > 1 && c.Steps[1].Name == "status" && (len(c.Steps) > 2 || c.Type != diff.Required && c.Type != diff.Added)
-	s := &search{
-		ctx: ctx, validators: v, change: c, old: side{c.OldKind, status}, new: side{c.NewKind, status},
-		root: pair{c.Steps[0].Old, c.Steps[0].New}, here: pair{c.Place().Old, c.Place().New},
-		random: rand.New(rand.NewPCG(1, 1)), budget: maxValidations, heaviest: maxWeight,
+	s := v.newSearch(ctx, side{c.OldKind, status}, side{c.NewKind, status}, maxWeight)
+	s.change, s.here = c, pair{c.Place().Old, c.Place().New}
+	if s.looksAtItsType() {
+		return s.run()
 	}
+	result, err := once(&v.searches, s.key(), s.run)
+	if result.Object != nil {
+		result.Object = maps.Clone(result.Object)
+		result.Object["apiVersion"], result.Object["kind"] = c.OldKind.APIVersion(), c.OldKind.Name()
+	}
+	return result, err
+}
+
+func isCombinator(keyword string) bool {
+	return slices.Contains([]string{"allOf", "anyOf", "oneOf", "not"}, keyword)
+}
+
+// looksAtItsType reports whether a verdict could depend on the object's apiVersion or kind.
+func (s *search) looksAtItsType() bool {
+	return slices.ContainsFunc([]*openapi.Schema{s.root.old, s.root.new}, func(root *openapi.Schema) bool {
+		var h hints
+		h.addBranches(root)
+		for _, r := range root.Rules() {
+			h.addRule(r.Rule)
+		}
+		return slices.ContainsFunc([]string{"apiVersion", "kind"}, func(name string) bool {
+			field := root.Property(name)
+			return slices.Contains(h.names, name) ||
+				field != nil && (len(field.Rules()) > 0 || !reflect.DeepEqual(keywords(field), v1.JSONSchemaProps{Type: "string"}))
+		})
+	})
+}
+
+func (s *search) run() (Result, error) {
 	base := s.skeleton()
 	base, reached := s.repair(base, func(object map[string]any) bool {
 		_, there := s.at[:len(s.at)-s.lastStep()].get(object)
@@ -101,8 +157,11 @@ func (s *search) skeleton() map[string]any {
 	}
 	object["apiVersion"], object["kind"] = s.old.kind.APIVersion(), s.old.kind.Name()
 	object["metadata"] = map[string]any{"name": "witness"}
-	for _, step := range s.change.Steps[1:] {
+	for i, step := range s.change.Steps[1:] {
 		parent, _ := s.at.get(object)
+		if fields, ok := parent.(map[string]any); ok && step.Via == diff.Property && step.Old != nil {
+			object = edit{s.at, withRoomFor(step.Name, fields, s.change.Steps[i].Old)}.apply(object)
+		}
 		switch value := sample(pair{step.Old, step.New}, 0); step.Via {
 		case diff.Items:
 			if list, _ := parent.([]any); len(list) == 0 {
@@ -122,6 +181,20 @@ func (s *search) skeleton() map[string]any {
 	return object
 }
 
+// withRoomFor takes an optional field out of an object that may hold no more, as one that chooses a provider.
+func withRoomFor(name string, object map[string]any, s *openapi.Schema) map[string]any {
+	most := s.Bounds().MaxProperties
+	if _, set := object[name]; set || most == nil || int64(len(object)) < *most {
+		return object
+	}
+	for _, other := range children(object) {
+		if !s.Requires(other) {
+			return edit{place{other}, absent{}}.apply(object)
+		}
+	}
+	return object
+}
+
 func (s *search) problems(on side, object map[string]any) []Problem {
 	problems, _ := s.validate(on, object)
 	return problems
@@ -132,7 +205,7 @@ func (s *search) breaks(object map[string]any) bool { return s.outcome(object) !
 // outcome says what the change does to an object, or is "" if it does nothing.
 func (s *search) outcome(object map[string]any) string {
 	value, set := s.at.get(object)
-	if !s.wellFormed(object) || set && s.here.new != nil && !s.bites(value) {
+	if !s.wellFormed(object) || set && s.here.new != nil && !s.bites(value) || s.passesAlone(object) {
 		return ""
 	}
 	suffix := ""
@@ -163,31 +236,57 @@ func (s *search) wellFormed(object map[string]any) bool {
 
 // shrink takes out whatever the proof can do without.
 func (s *search) shrink(object map[string]any) map[string]any {
-	var prune func(at place) bool
-	prune = func(at place) (shrunk bool) {
+	var prune func(p pair, at place) bool
+	prune = func(p pair, at place) (shrunk bool) {
 		value, _ := at.get(object)
+		_, isList := value.([]any)
 		for _, step := range slices.Backward(children(value)) {
 			if s.spent() {
 				break
 			}
-			smaller := edit{at.child(step), absent{}}.apply(object)
-			if s.breaks(smaller) && len(s.problems(s.old, smaller)) == 0 {
-				object, shrunk = smaller, true
-			} else if prune(at.child(step)) {
-				shrunk = true
+			child := p.property(step)
+			if isList {
+				child = p.items()
 			}
+			if isList || !s.needs(p, child, at.child(step)) {
+				smaller := edit{at.child(step), absent{}}.apply(object)
+				if s.breaks(smaller) && len(s.problems(s.old, smaller)) == 0 {
+					object, shrunk = smaller, true
+					continue
+				}
+				if isLong(value) && (isList || p.old == nil || p.old.Property(step) == nil) {
+					break // Its other entries are like this one.
+				}
+			}
+			shrunk = prune(child, at.child(step)) || shrunk
 		}
 		return shrunk
 	}
 	for again := true; again; {
-		again = prune(nil)
+		again = prune(s.root, nil)
 	}
 	return object
 }
 
-// children lists the steps into a value. Of a long one, which is long for a reason, it lists the first few.
+// needs reports whether a field plainly cannot go: the old side requires it, or the changed place lies beneath it.
+func (s *search) needs(parent, field pair, at place) bool {
+	if field.old == nil || field.old.Default() != nil || field.new != nil && field.new.Default() != nil {
+		return false
+	}
+	return parent.old.Requires(at[len(at)-1]) || len(at) < len(s.at) && slices.Equal(at, s.at[:len(at)])
+}
+
+// few is how many entries a value has before it must be long for a reason.
+const few = 24
+
+func isLong(value any) bool {
+	list, _ := value.([]any)
+	object, _ := value.(map[string]any)
+	return len(list)+len(object) > few
+}
+
+// children lists the steps into a value: of a long one, the first few.
 func children(value any) []string {
-	const few = 24
 	var steps []string
 	switch v := value.(type) {
 	case map[string]any:
