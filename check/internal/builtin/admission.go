@@ -23,7 +23,6 @@ func admissionPolicy(v value) {
 		mutations(spec)
 		return
 	}
-	scope.composed = true
 	for variable := range spec.Get("variables").Items() {
 		if name := variable.Get("name"); required(name) && !isCELIdentifier(name.Str()) {
 			name.Report(rule.InvalidName, "is %s, which is not a CEL identifier", name)

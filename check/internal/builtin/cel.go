@@ -10,14 +10,21 @@ import (
 	"k8s.io/apiserver/pkg/cel/environment"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/expression"
 )
 
 // baseEnvironment has every function that the linked library knows, so what compiles in any release compiles here.
-var baseEnvironment = sync.OnceValue(func() *environment.EnvSet {
-	return environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion())
-})
+func baseEnvironment() *environment.EnvSet { return expression.Environment(expression.Newest()) }
 
-var plainCompiler = sync.OnceValue(func() admissioncel.Compiler { return admissioncel.NewCompiler(baseEnvironment()) })
+var plainCompilers sync.Map // from a release to what makes its compiler
+
+func plainCompiler(r finding.Release) admissioncel.Compiler {
+	load, _ := plainCompilers.LoadOrStore(r, sync.OnceValue(func() admissioncel.Compiler {
+		return admissioncel.NewCompiler(expression.Environment(r))
+	}))
+	return load.(func() admissioncel.Compiler)()
+}
 
 // result is what an expression is for.
 type result uint8
@@ -46,38 +53,69 @@ func (s *celSource) ReturnTypes() []*cel.Type {
 
 // celScope is what the expressions of one policy or webhook can see.
 type celScope struct {
-	params   bool
-	composed bool // variables are in reach
-	compiler *admissioncel.CompositedCompiler
+	params    bool
+	variables []*celSource
+	compilers map[finding.Release]*scopedCompiler
+}
+
+type scopedCompiler struct {
+	*admissioncel.CompositedCompiler
+	declared int // variables
+}
+
+func (s *celScope) options(authorizer bool) admissioncel.OptionalVariableDeclarations {
+	return admissioncel.OptionalVariableDeclarations{HasParams: s.params, HasAuthorizer: authorizer}
+}
+
+// compiler is a release's, and knows the variables so far. One that is too new for it has its own finding.
+func (s *celScope) compiler(r finding.Release) (admissioncel.Compiler, error) {
+	if len(s.variables) == 0 {
+		return plainCompiler(r), nil
+	}
+	if s.compilers[r] == nil {
+		compiler, err := admissioncel.NewCompositedCompiler(expression.Environment(r))
+		if err != nil {
+			return nil, err
+		}
+		if s.compilers == nil {
+			s.compilers = map[finding.Release]*scopedCompiler{}
+		}
+		s.compilers[r] = &scopedCompiler{CompositedCompiler: compiler}
+	}
+	c := s.compilers[r]
+	for ; c.declared < len(s.variables); c.declared++ {
+		c.CompileAndStoreVariable(s.variables[c.declared], s.options(true), environment.StoredExpressions)
+	}
+	return c, nil
 }
 
 func (s *celScope) variable(name string, v value) {
-	if s.compiler == nil {
-		var err error
-		s.compiler, err = admissioncel.NewCompositedCompiler(baseEnvironment())
-		if err != nil {
-			v.Report(rule.InvalidExpression, "could not be checked: %v", err)
-			return
-		}
-	}
-	if hasExpression(v) {
-		options := admissioncel.OptionalVariableDeclarations{HasParams: s.params, HasAuthorizer: true}
-		source := &celSource{name: name, text: v.Str()}
-		compiled(v, s.compiler.CompileAndStoreVariable(source, options, environment.StoredExpressions))
-	}
+	s.expression(v, anyResult)
+	s.variables = append(s.variables, &celSource{name: name, text: v.Str()})
 }
 
 func (s *celScope) expression(v value, want result) {
 	if !hasExpression(v) {
 		return
 	}
-	compiler := plainCompiler()
-	if s.composed && s.compiler != nil {
-		compiler = s.compiler
-	}
-	options := admissioncel.OptionalVariableDeclarations{HasParams: s.params, HasAuthorizer: want != message}
 	source := &celSource{text: strings.TrimSpace(v.Str()), result: want}
-	compiled(v, compiler.CompileCELExpression(source, options, environment.StoredExpressions))
+	failure := expression.Check(source.text, v.ReportedIn(), func(r finding.Release) error {
+		compiler, err := s.compiler(r)
+		if err != nil {
+			return err
+		}
+		if result := compiler.CompileCELExpression(source, s.options(want != message), environment.NewExpressions); result.Error != nil {
+			return result.Error
+		}
+		return nil
+	})
+	switch {
+	case failure == nil:
+	case failure.Needs != 0:
+		v.NeedsRelease(failure.Needs, failure.Reason)
+	default:
+		v.Only(failure.In).Report(rule.InvalidExpression, "does not compile: %s", failure.Reason)
+	}
 }
 
 func hasExpression(v value) bool {
@@ -87,21 +125,13 @@ func hasExpression(v value) bool {
 	return strings.TrimSpace(v.Str()) != ""
 }
 
-func compiled(v value, result admissioncel.CompilationResult) {
-	if result.Error != nil {
-		v.Report(rule.InvalidExpression, "does not compile: %s", firstLine(result.Error.Detail))
-		return
-	}
-	celFunctions(v)
-}
-
 // celSyntax is for the expressions whose variables only the server's own code declares.
 func celSyntax(v value) {
 	if !hasExpression(v) {
 		return
 	}
 	if _, issues := baseEnvironment().StoredExpressionsEnv().Parse(v.Str()); issues.Err() != nil {
-		v.Report(rule.InvalidExpression, "does not parse: %s", firstLine(issues.Err().Error()))
+		v.Report(rule.InvalidExpression, "does not parse: %s", expression.FirstLine(issues.Err().Error()))
 	}
 }
 
@@ -117,18 +147,10 @@ func deviceExpression(v value) {
 	}
 	program, issues := env.Compile(v.Str())
 	if issues.Err() != nil && !strings.Contains(issues.Err().Error(), "'includes'") { // A function of that type.
-		v.Report(rule.InvalidExpression, "does not compile: %s", firstLine(issues.Err().Error()))
+		v.Report(rule.InvalidExpression, "does not compile: %s", expression.FirstLine(issues.Err().Error()))
 	} else if issues.Err() == nil && !program.OutputType().IsAssignableType(cel.BoolType) {
 		v.Report(rule.InvalidExpression, "must give a boolean, not %s", program.OutputType())
 	}
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	if _, rest, ok := strings.Cut(line, "ERROR: <input>:"); ok {
-		return rest
-	}
-	return line
 }
 
 func isCELIdentifier(name string) bool {

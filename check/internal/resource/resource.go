@@ -22,7 +22,7 @@ import (
 // ByCRD judges all but the metadata by a CRD that serves the object's version.
 // It returns the number of CEL rules that need a stored object.
 func ByCRD(ctx context.Context, j *judge.Judge, kind *openapi.Kind, crd *custom.Definition) (notRun int, err error) {
-	out, err := crd.Validate(ctx, kind.Version(), valueOf(j))
+	out, err := crd.ValidateIn(ctx, kind.Version(), valueOf(j), j.Catalog.All)
 	if err != nil {
 		return 0, err
 	}
@@ -90,41 +90,38 @@ func schemaAt(root *openapi.Schema, n, top *tree.Node) *openapi.Schema {
 }
 
 func reportProblem(root judge.Value, kind *openapi.Kind, p custom.Problem) {
-	v, subscripts := root.Find(p.Field, func(parent *tree.Node, key string) bool {
+	v, subscripts := root.Only(p.In).Find(p.Path(), func(parent *tree.Node, key string) bool {
 		s := schemaAt(kind.Schema(), parent, root.Node())
 		return s != nil && (s.Property(key) != nil || s.Requires(key))
 	})
 	if strings.HasPrefix(v.Node().Str(), "ENC[") && root.Get("sops").Set() {
 		return
 	}
-	// The schema validator opens its sentences with the path.
-	detail := p.Detail
-	if _, rest, ok := strings.Cut(detail, " in body "); ok {
-		detail = rest
-	}
+	wanted, isType := p.Wanted()
 	switch {
 	case p.Step == custom.Rule:
 		v = v.Only(v.Gate("CustomResourceValidationExpressions"))
-		fault := v.Report(rule.CustomRule, "fails a rule of its CRD: %s", cmp.Or(detail, p.Type.String()))
+		fault := v.Report(rule.CustomRule, "fails a rule of its CRD: %s", cmp.Or(p.Detail, p.Type.String()))
 		fault.Below(subscripts)
 		if fault != nil {
 			fault.Code = p.Expression()
 		}
 	case p.Step == custom.ListType:
-		v.From(since.ListTypesEnforced).Report(rule.DuplicateEntry, "repeats an earlier item, or its key")
+		v.From(since.ListTypes.First()).Report(rule.DuplicateEntry, "repeats an earlier item, or its key")
+	case p.Step == custom.Null:
+		v.Report(rule.WrongType, "is null, which needs Kubernetes %s or later; leave it out", since.NullsPruned.First())
 	case p.Type == field.ErrorTypeRequired:
 		v.Report(rule.MissingField, "is required")
 	case p.Type == field.ErrorTypeNotSupported:
-		v.Report(rule.InvalidEnum, "is %s, but must be one of %s", v, strings.TrimPrefix(detail, "supported values: "))
-	case p.Type == field.ErrorTypeTypeInvalid && strings.HasPrefix(detail, "must be of type ") && v.Set():
-		want, _, _ := strings.Cut(strings.TrimPrefix(detail, "must be of type "), ":")
-		if words := tree.TypeWords(strings.Split(want, ",")); words != "" {
-			shape.WrongType(v, words)
-		} else {
-			v.Report(rule.CustomSchema, "is %s, which does not have the format %s", v, want)
-		}
+		v.Report(rule.InvalidEnum, "is %s, but must be one of %s", v, strings.TrimPrefix(p.Detail, "supported values: "))
+	case isType && v.Set() && tree.TypeWords(wanted) != "":
+		shape.WrongType(v, tree.TypeWords(wanted))
 	default:
-		v.Report(rule.CustomSchema, "%s", cmp.Or(detail, p.Type.String()))
+		words, help := p.Words(v.String())
+		fault := v.Report(rule.CustomSchema, "%s", words)
+		if help != "" {
+			fault.Explain("%s", help)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
@@ -28,6 +29,7 @@ type Survey struct {
 	version string // of the group
 	serving operators.Versions
 	flaws   []*flaw
+	others  []*flaw // those that hold only in releases of Kubernetes other than the targets
 	notRun  int
 }
 
@@ -35,10 +37,11 @@ type Survey struct {
 type flaw struct {
 	*judge.Fault // as the newest of them words it, or the newest target
 
-	in     operators.Versions
-	worded string // the release that does
-	meant  string // the known name or value that was probably meant
-	unseen bool   // it may be right for a release newer than those known
+	in         operators.Versions
+	kubernetes finding.Releases // all the releases of Kubernetes in which it holds
+	worded     string           // the release that does
+	meant      string           // the known name or value that was probably meant
+	unseen     bool             // it may be right for a release newer than those known
 }
 
 // NewSurvey judges an object by every release that serves its version.
@@ -52,13 +55,13 @@ func NewSurvey(ctx context.Context, j *judge.Judge, kind *lineage.Kind) (*Survey
 		return nil, err
 	}
 	for _, v := range variants {
-		out, err := v.Definition.Validate(ctx, s.version, object)
+		out, err := v.Definition.ValidateIn(ctx, s.version, object, j.Catalog.All)
 		if err != nil {
 			return nil, err
 		}
 		s.notRun = max(s.notRun, rulesNotRun(j, out))
 		trial := *j
-		trial.Faults = nil
+		trial.Faults, trial.Targets = nil, j.Catalog.All
 		report(&trial, out, s.api(v.Versions.Newest()))
 		s.add(trial.Faults, v.Versions)
 	}
@@ -92,9 +95,15 @@ func (s *Survey) add(faults []*judge.Fault, in operators.Versions) {
 		worded = targets.Newest()
 	}
 	for _, fault := range faults {
+		kubernetes := fault.In
+		fault.In &= s.j.Targets
+		if fault.In == 0 {
+			s.others = append(s.others, &flaw{Fault: fault, in: in, kubernetes: kubernetes})
+			continue
+		}
 		i := slices.IndexFunc(s.flaws, func(f *flaw) bool { return sameCause(f.Fault, fault) })
 		if i < 0 {
-			s.flaws = append(s.flaws, &flaw{Fault: fault, in: in, worded: worded})
+			s.flaws = append(s.flaws, &flaw{Fault: fault, in: in, kubernetes: kubernetes, worded: worded})
 			continue
 		}
 		f := s.flaws[i]

@@ -53,7 +53,7 @@ func (crd CRD) Update(
 	}
 	var ofCreate []*judge.Fault
 	if j.Rejected != 0 {
-		out, err := crd.Definition.Validate(ctx, crd.Kind.Version(), manifest)
+		out, err := crd.Definition.ValidateIn(ctx, crd.Kind.Version(), manifest, in)
 		if err != nil {
 			return nil, err
 		}
@@ -64,14 +64,14 @@ func (crd CRD) Update(
 		if class&j.Targets == 0 {
 			continue
 		}
-		out, err := crd.Definition.ValidateUpdate(ctx, crd.Kind.Version(), updated, before, class&ratcheting != 0)
+		out, err := crd.Definition.ValidateUpdate(ctx, crd.Kind.Version(), updated, before, class, class&ratcheting != 0)
 		if err != nil {
 			return nil, err
 		}
 		ofUpdate := faultsOf(out, class)
 		for _, f := range ofCreate {
 			if !hasLike(ofUpdate, f) {
-				letOff(j, f, class)
+				letOff(j, f, class&f.In)
 			}
 		}
 		for _, f := range ofUpdate {

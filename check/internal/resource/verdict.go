@@ -92,11 +92,16 @@ func (s *Survey) Report() {
 		errors, warnings = s.series.All.Only(fittest), s.series.All.Only(s.serving.Newest(), s.series.All.Newest())
 	}
 	s.reportAPI(errors.Or(warnings))
+	for _, f := range s.others {
+		if !f.in.And(errors).Empty() && f.Rule.Effect == rule.Rejects {
+			s.j.Rejected |= f.kubernetes
+		}
+	}
 	for _, f := range s.flaws {
 		switch {
 		case f.Rule == rule.Placeholder:
 			if !f.in.And(errors).Empty() {
-				s.adopt(f.Fault, f.Rule, f.in)
+				s.adopt(f.Fault, f.Rule, f.in, f.kubernetes)
 			}
 		case f.unseen:
 			if !f.in.And(errors.Or(warnings)).Empty() {
@@ -118,17 +123,14 @@ func AsWarning(r *rule.Rule) *rule.Rule {
 	return &soft
 }
 
-func (s *Survey) adopt(f *judge.Fault, r *rule.Rule, in operators.Versions) {
+func (s *Survey) adopt(f *judge.Fault, r *rule.Rule, in operators.Versions, kubernetes finding.Releases) {
 	f.Rule = r
 	if s.series.Pinned() {
 		in = in.And(s.series.Targets)
 	}
 	f.Affects = in.String()
 	if r.Effect == rule.Rejects {
-		s.j.Rejected |= f.In
-		if f.In == s.j.Targets {
-			s.j.Rejected = s.j.Catalog.All
-		}
+		s.j.Rejected |= kubernetes
 	}
 	s.j.Faults = append(s.j.Faults, f)
 }
@@ -140,7 +142,7 @@ func (s *Survey) reportUnseen(f *flaw) {
 		f.Message = strings.Replace(f.Message, ", but must be one of ", ", and the known values are ", 1)
 	}
 	f.Explain("%s", Horizon(s.series))
-	s.adopt(f.Fault, AsWarning(f.Rule), f.in)
+	s.adopt(f.Fault, AsWarning(f.Rule), f.in, f.kubernetes)
 }
 
 // reportFlaw words a flaw by how the releases that matter lie to those that are free of it.
@@ -163,7 +165,7 @@ func (s *Survey) reportFlaw(f *flaw, matter operators.Versions, warn bool) {
 		} else if !s.series.Pinned() && !free.Empty() {
 			fault.Explain("No release of %s takes it together with the rest of the object.", s.series.Name)
 		}
-		s.adopt(&fault, r, in)
+		s.adopt(&fault, r, in, f.kubernetes)
 	}
 	early, late := f.in.Before(free.Newest()), f.in.After(free.Newest())
 	switch {
@@ -216,7 +218,7 @@ func (s *Survey) reportAPI(matter operators.Versions) {
 				f.Gist = f.Message
 			}
 			f.Message += advice
-			s.adopt(f, r, in)
+			s.adopt(f, r, in, s.j.Catalog.All)
 		}
 	}
 	early, late := unserved.Before(s.serving.Newest()), unserved.After(s.serving.Newest())

@@ -25,6 +25,7 @@ const usage = `usage: go run ./internal/dev/accuracy [flags] COMMAND
   seeds [FILE...]   the same for the objects as they are
   updates [FILE...] make updates of the fixtures, or read them from a .yaml, ask real servers, and score them;
                     or score those that were saved
+  crds [FILE...]    ask real servers about CRDs and their resources, by default the fixtures', and score them
   score FILE...     score what fresh saved with -save`
 
 var (
@@ -66,6 +67,8 @@ func run(ctx context.Context, args []string) (err error) {
 		}
 	case len(args) > 0 && args[0] == "updates":
 		return scoreUpdates(ctx, args[1:])
+	case len(args) > 0 && args[0] == "crds":
+		return scoreCRDs(ctx, args[1:])
 	case len(args) > 1 && args[0] == "score":
 		for _, path := range args[1:] {
 			saved, readErr := conformance.ReadRecords(path, "")
@@ -119,25 +122,37 @@ func makeRecords(paths []string, mutate bool) (records []conformance.Record, err
 }
 
 func ask(ctx context.Context, records []conformance.Record) error {
+	err := onServers(ctx, func(server *apiserver.Server) error {
+		asker, err := conformance.NewAsker(ctx, server, nil)
+		if err != nil {
+			return err
+		}
+		return asker.AskAll(ctx, records)
+	})
+	if err != nil {
+		return err
+	}
+	return saveLines(records)
+}
+
+// onServers runs the servers of -k, one at a time.
+func onServers(ctx context.Context, use func(*apiserver.Server) error, flags ...string) error {
 	wanted, err := finding.ParseReleases(*releases)
 	if err != nil {
 		return err
 	}
 	for release := range wanted.All() {
-		server, err := apiserver.Start(ctx, release)
+		server, err := apiserver.Start(ctx, release, flags...)
 		if err != nil {
 			return err
 		}
-		asker, err := conformance.NewAsker(ctx, server, nil)
-		if err == nil {
-			err = asker.AskAll(ctx, records)
-		}
+		err = use(server)
 		server.Stop()
 		if err != nil {
 			return fmt.Errorf("%s: %w", release, err)
 		}
 	}
-	return saveLines(records)
+	return nil
 }
 
 func show(title string, score *conformance.Score) {

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/dev/apiserver"
 	"github.com/kubelore/kubelore/internal/dev/conformance"
 	"github.com/kubelore/kubelore/openapi"
@@ -80,23 +79,15 @@ func freshUpdates(ctx context.Context, crds *openapi.Document) ([]conformance.Up
 }
 
 func askUpdates(ctx context.Context, updates []conformance.Update) error {
-	wanted, err := finding.ParseReleases(*releases)
-	if err != nil {
-		return err
-	}
-	for release := range wanted.All() {
-		server, err := apiserver.Start(ctx, release, conformance.UpdateFlags...)
+	err := onServers(ctx, func(server *apiserver.Server) error {
+		asker, err := conformance.NewUpdateAsker(ctx, server, updateFixtures)
 		if err != nil {
 			return err
 		}
-		asker, err := conformance.NewUpdateAsker(ctx, server, updateFixtures)
-		if err == nil {
-			err = asker.AskUpdates(ctx, updates)
-		}
-		server.Stop()
-		if err != nil {
-			return fmt.Errorf("%s: %w", release, err)
-		}
+		return asker.AskUpdates(ctx, updates)
+	}, conformance.UpdateFlags...)
+	if err != nil {
+		return err
 	}
 	return saveLines(updates)
 }

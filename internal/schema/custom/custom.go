@@ -19,6 +19,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 // Definition is one CRD. Each version is compiled once, on first use. It is safe for concurrent use.
@@ -27,8 +30,9 @@ type Definition struct {
 }
 
 type version struct {
-	structural   *structuralschema.Structural // nil without a structural schema, as v1beta1 allows
-	schema       validation.SchemaValidator
+	structural   *structuralschema.Structural                           // nil without a structural schema, as v1beta1 allows
+	schemas      map[formats]func() (validation.SchemaValidator, error) // none without a schema
+	branches     bool                                                   // on a format, so that enforcing fewer may refuse more
 	rules        *cel.Validator
 	prunes       bool
 	subresources *apiextensions.CustomResourceSubresources
@@ -60,8 +64,8 @@ func compile(crd *apiextensions.CustomResourceDefinition, name string) (*version
 	if schema == nil || schema.OpenAPIV3Schema == nil {
 		return v, nil
 	}
-	v.schema, _, err = validation.NewSchemaValidator(schema.OpenAPIV3Schema)
-	if err != nil {
+	v.schemas, v.branches = schemaValidators(schema.OpenAPIV3Schema), branchesOnFormat(schema.OpenAPIV3Schema)
+	if _, err := v.schemas[allFormats](); err != nil {
 		return nil, err
 	}
 	structural, err := structuralschema.NewStructural(schema.OpenAPIV3Schema)
@@ -88,11 +92,13 @@ const (
 	Schema
 	ListType
 	Rule
+	Null // which later releases drop or default
 )
 
 // Problem is one reason to refuse an object.
 type Problem struct {
 	Step Step
+	In   finding.Releases // those that have it, of the ones that were asked about
 	*field.Error
 }
 
@@ -114,22 +120,31 @@ type Outcome struct {
 	Stored      map[string]any // the object after pruning and defaulting
 }
 
-// Validate judges a create. It leaves the object's own metadata to the rules that all kinds share,
-// and does not change obj. The error says that the CRD lacks the version or cannot be used.
+// Validate judges a create as the newest release does. It leaves the object's own metadata to the rules that all
+// kinds share, and does not change obj. The error says that the CRD lacks the version or cannot be used.
 func (d *Definition) Validate(ctx context.Context, versionName string, obj map[string]any) (Outcome, error) {
-	load := d.versions[versionName]
-	if load == nil {
-		return Outcome{}, fmt.Errorf("the CRD has no version %q", versionName)
-	}
-	v, err := load()
+	return d.ValidateIn(ctx, versionName, obj, since.NumberFormats.Releases())
+}
+
+// ValidateIn is Validate for some releases. Most objects are validated once for all of them.
+func (d *Definition) ValidateIn(
+	ctx context.Context, versionName string, obj map[string]any, in finding.Releases,
+) (Outcome, error) {
+	v, err := d.version(versionName)
 	if err != nil {
 		return Outcome{}, err
 	}
-	out := Outcome{Stored: runtime.DeepCopyJSON(obj)}
-	v.decode(&out)
-	v.validate(ctx, &out)
-	out.sortProblems()
-	return out, nil
+	decoded := Outcome{Stored: runtime.DeepCopyJSON(obj)}
+	v.decode(&decoded)
+	return v.inEras(decoded, obj, in, func(out *Outcome, schema validation.SchemaValidator) { v.validate(ctx, out, schema) })
+}
+
+func (d *Definition) version(name string) (*version, error) {
+	load := d.versions[name]
+	if load == nil {
+		return nil, fmt.Errorf("the CRD has no version %q", name)
+	}
+	return load()
 }
 
 func (o *Outcome) sortProblems() {
@@ -141,7 +156,7 @@ func (o *Outcome) sortProblems() {
 func (o *Outcome) add(step Step, errs ...*field.Error) {
 	for _, err := range errs {
 		if err != nil {
-			o.Problems = append(o.Problems, Problem{step, err})
+			o.Problems = append(o.Problems, Problem{Step: step, Error: err})
 		}
 	}
 }
@@ -174,10 +189,10 @@ func (v *version) decode(out *Outcome) {
 	}
 }
 
-func (v *version) validate(ctx context.Context, out *Outcome) {
+func (v *version) validate(ctx context.Context, out *Outcome, schema validation.SchemaValidator) {
 	obj := out.Stored
-	if v.schema != nil {
-		out.add(Schema, validation.ValidateCustomResource(nil, obj, v.schema)...)
+	if schema != nil {
+		out.add(Schema, validation.ValidateCustomResource(nil, obj, schema)...)
 	}
 	v.validateScale(out)
 	if v.structural == nil {

@@ -10,6 +10,7 @@ const (
 	RepeatedOwnersDropped     finding.Release = 20 // a repeated owner reference is dropped, with a warning
 	IngressClassMayRepeat     finding.Release = 26 // the class annotation may stand beside an equal ingressClassName
 	SelectorValuesChecked     finding.Release = 26 // the values in matchExpressions must be label values
+	CELAuthorizer             finding.Release = 27 // an expression may ask the authorizer
 	CSISecretNameRelaxed      finding.Release = 27 // the name of a CSI volume's Secret may have dots
 	PrefixedJobLabels         finding.Release = 27 // a Job also gets labels under batch.kubernetes.io
 	SpreadSelectorChecked     finding.Release = 27 // a spread constraint's labelSelector is validated
@@ -19,11 +20,9 @@ const (
 	ExternalIPsTakePolicy     finding.Release = 28 // a Service with externalIPs may have an externalTrafficPolicy
 	FailIndex                 finding.Release = 28 // a failure policy may have the action FailIndex
 	HostPortDefaultsInPods    finding.Release = 28 // hostNetwork fills in hostPort only in Pods, and not in templates
-	CELOptionals              finding.Release = 29 // a new expression may use optional values and quantities
 	DataSourceGroupChecked    finding.Release = 29 // a data source's apiGroup must be a DNS name
 	FailIndexNeedsLimit       finding.Release = 29 // FailIndex needs backoffLimitPerIndex
 	HostSysctlsRefused        finding.Release = 29 // a pod may not set sysctls that it shares with the host
 	ScheduleZoneRefused       finding.Release = 29 // a CronJob's schedule may not name a time zone
-	CELLists                  finding.Release = 35 // a new expression may use the extended list functions
 	InitResizePolicyRefused   finding.Release = 35 // only a sidecar among init containers may have a resizePolicy
 )

@@ -5,7 +5,6 @@ import "github.com/kubelore/kubelore/finding"
 // These are measured: real servers of the release and of the one before it were asked.
 const (
 	ExceptIsSmaller            finding.Release = 18 // an ipBlock's exception must be smaller than the block
-	ListTypesEnforced          finding.Release = 18 // x-kubernetes-list-type and its map keys are enforced
 	CrossNamespaceScope        finding.Release = 21 // a quota may have the gated scope CrossNamespacePodAffinity
 	RoutableEndpoints          finding.Release = 21 // an EndpointSlice's addresses must be routable
 	WholeHugePages             finding.Release = 21 // an amount of huge pages must be a whole number of them
@@ -16,22 +15,17 @@ const (
 	ExternalNameDropsPolicy    finding.Release = 24 // an ExternalName Service loses its internalTrafficPolicy
 	SysctlSlashes              finding.Release = 25 // a sysctl's name may have slashes
 	TimeZoneField              finding.Release = 25 // a CronJob's timeZone is on by default
-	CELSets                    finding.Release = 30 // a new expression may use sets, format and quote
 	TokenPathChecked           finding.Release = 30 // the path of a projected token is validated
 	UnmaskedNeedsUserNamespace finding.Release = 30 // procMount: Unmasked needs hostUsers: false
 	CABundleChecked            finding.Release = 31 // a CRD's conversion caBundle must hold certificates
-	CELAddresses               finding.Release = 31 // a new expression may use IP addresses and ranges
 	ClaimSourceInlined         finding.Release = 31 // a pod's resource claim names its source directly
 	RevisionDataIsMap          finding.Release = 31 // a ControllerRevision's data must be a map
-	CELFormats                 finding.Release = 32 // a new expression may use named formats
-	CELTwoVariables            finding.Release = 33 // a new expression may use comprehensions with two variables
 	CanonicalIPv6              finding.Release = 33 // an EndpointSlice's IPv6 addresses must be in canonical form
 	ImageVolumeSubPath         finding.Release = 33 // a mount of an image volume may have a subPath
 	KubeletPortAllowed         finding.Release = 33 // a LoadBalancer may expose the kubelet's port
 	NodeSelectorValuesChecked  finding.Release = 33 // a node selector's values must be label values
 	PodGenerationReset         finding.Release = 33 // the server sets a Pod's generation, whatever was sent
 	ServiceNameChecked         finding.Release = 33 // a StatefulSet's serviceName must be a DNS label
-	CELSemver                  finding.Release = 34 // a new expression may use semantic versions
 	ContainerRestartRules      finding.Release = 34 // a container's restartPolicy is dropped without its gate
 	DevicesNeedHostUsers       finding.Release = 34 // volumeDevices are refused with hostUsers: false
 	PreferSameZone             finding.Release = 34 // trafficDistribution may be PreferSameZone by default

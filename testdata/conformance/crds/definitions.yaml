@@ -1,0 +1,214 @@
+# Each schema is that of a CRD's spec. Each rule is on a spec with the fields of its document, and each root is a whole schema.
+name: expressions
+fields:
+  count: {type: integer}
+  ratio: {type: number}
+  text: {type: string, maxLength: 20}
+  words: {type: array, maxItems: 5, items: {type: string, maxLength: 5}}
+  labels: {type: object, maxProperties: 5, additionalProperties: {type: string, maxLength: 5}}
+  namespace: {type: string, maxLength: 5}
+  if: {type: string, maxLength: 5}
+  a-b: {type: string, maxLength: 5}
+  any: {x-kubernetes-preserve-unknown-fields: true}
+rules:
+- self.count > 1
+- self.count > 'a'
+- self.count
+- self.missing > 1
+- self.count >
+- has(self.any)
+- self.count < 1.5
+- self.ratio < 1
+- self.count < 1u
+- self.count == 1.5
+- self.?text.orValue('a') == 'a'
+- self.labels[?'a'].hasValue()
+- "[?self.?text].size() > 0"
+- self.?text.optMap(t, t == 'a').orValue(true)
+- optional.of(1).value() == 1
+- type(self.?text) == optional_type
+- "[optional.of(1)].unwrapOpt() == [1]"
+- optional.unwrap([optional.of(1)]) == [1]
+- self.words.first().hasValue()
+- self.words.last().hasValue()
+- isQuantity(self.text)
+- quantity(self.text).isInteger()
+- quantity(self.text).sign() == 1
+- sign(quantity(self.text)) == 1
+- isURL(self.text) && url(self.text).getHost() == 'a'
+- self.text.find('a') == 'a'
+- self.words.isSorted()
+- self.words.indexOf('a') > 0
+- self.words.join('-') == 'a'
+- self.text.split('-').size() > 1
+- self.text.lowerAscii() == 'a'
+- "'%s'.format([self.text]) == 'a'"
+- "'%d'.format([self.text]) == 'a'"
+- "'%s %d'.format([self.text, self.count]) == 'a'"
+- strings.quote(self.text) == 'a'
+- self.text.reverse() == 'a'
+- sets.contains(self.words, ['a'])
+- isIP(self.text)
+- cidr(self.text).containsIP('10.0.0.1')
+- format.dns1123Label().validate(self.text).hasValue()
+- format.named('uri').hasValue()
+- self.words.all(i, w, i < 3)
+- self.words.exists(i, w, i < 3)
+- self.words.existsOne(i, w, i < 3)
+- self.words.exists_one(w, w == 'a')
+- self.labels.transformList(k, v, v).size() > 0
+- self.labels.transformMap(k, v, v).size() > 0
+- isSemver(self.text)
+- isSemver(self.text, true)
+- self.words.sort() == ['a']
+- self.words.distinct() == ['a']
+- self.words.reverse() == ['a']
+- self.words.slice(0, 1) == ['a']
+- lists.range(2) == [0, 1]
+- self.words.includes('a')
+- cel.bind(c, self.count, c > 1)
+- math.greatest(1, self.count) > 1
+- base64.encode(b'a') == 'a'
+- authorizer.path('/').check('get').allowed()
+- has(self.namespace)
+- self.namespace == 'a'
+- has(self.__namespace__)
+- has(self.if)
+- has(self.__if__)
+- has(self.a__dash__b)
+- has(self.`a-b`)
+- duration('soon') > duration('1s')
+- timestamp('soon') > timestamp('2024-01-01T00:00:00Z')
+- self.count > 1 || duration('soon') > duration('1s')
+- self.text.matches('[')
+- matches(self.text, '[')
+- self.text.find('[') == 'a'
+- "[1, 'a'].size() > 0"
+- "{'a': 1, 'b': 'c'}.size() > 0"
+- "[1, dyn('a')].size() > 0"
+- int('a') > 0
+- self.text == null
+- self.words == null
+- self == null
+- self == oldSelf
+- dyn(self.count) == 1
+- dyn(true)
+- type(self) == type(self)
+- self.words.all(__result__, true)
+---
+name: rule fields
+schemas:
+- {type: integer, x-kubernetes-validations: [{rule: ""}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, message: " "}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, message: "a\nb"}]}
+- {type: integer, x-kubernetes-validations: [{rule: "self >\n1"}]}
+- {type: integer, x-kubernetes-validations: [{rule: "self >\n1", messageExpression: "'a'"}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, messageExpression: "'a'"}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, messageExpression: self}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, messageExpression: "'is ' + string(self)"}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, messageExpression: "'is %d'.format([self])"}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, reason: FieldValueForbidden}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, reason: Because}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, optionalOldSelf: true}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > 1, optionalOldSelf: false}]}
+- {type: integer, x-kubernetes-validations: [{rule: oldSelf.hasValue(), optionalOldSelf: true}]}
+- {type: integer, x-kubernetes-validations: [{rule: self > oldSelf, optionalOldSelf: true}]}
+- {type: object, properties: {a: {type: string}}, x-kubernetes-validations: [{rule: has(self.a), fieldPath: .a}]}
+- {type: object, properties: {a: {type: string}}, x-kubernetes-validations: [{rule: has(self.a), fieldPath: .b}]}
+- {type: object, properties: {a.b: {type: string}}, x-kubernetes-validations: [{rule: "true", fieldPath: "['a.b']"}]}
+- {type: array, maxItems: 3, items: {type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}}
+- {type: array, maxItems: 3, x-kubernetes-list-type: set, items: {type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}}
+- {type: array, maxItems: 3, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a], items: {type: object, required: [a], properties: {a: {type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}}}}
+- {type: object, maxProperties: 3, additionalProperties: {type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}}
+- {x-kubernetes-preserve-unknown-fields: true, x-kubernetes-validations: [{rule: "true"}]}
+- {type: object, x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true, x-kubernetes-validations: [{rule: self.kind == 'a'}]}
+- {type: integer, default: 1, x-kubernetes-validations: [{rule: self > 1}]}
+- {type: integer, default: 2, x-kubernetes-validations: [{rule: self > 1}]}
+- {type: integer, default: 2, x-kubernetes-validations: [{rule: self > oldSelf}]}
+- {type: integer, allOf: [{x-kubernetes-validations: [{rule: self > 1}]}]}
+- {type: integer, allOf: [{x-kubernetes-validations: [{rule: self > 'a'}]}]}
+- {type: integer, not: {x-kubernetes-validations: [{rule: self > 1}]}}
+- {type: object, properties: {a: {type: integer}}, anyOf: [{properties: {a: {x-kubernetes-validations: [{rule: self > 1}]}}}]}
+---
+name: structure
+schemas:
+- {type: object, additionalProperties: {type: string}, allOf: [{additionalProperties: {maxLength: 1}}]}
+- {type: object, additionalProperties: false}
+- {type: object, additionalProperties: false, properties: {a: {type: string}}}
+- {type: object, additionalProperties: true, properties: {a: {type: string}}}
+- {type: object, additionalProperties: {type: string}, properties: {a: {type: string}}}
+- {type: object, properties: {a: {}}}
+- {type: object, properties: {a: {type: string}}, anyOf: [{properties: {b: {maxLength: 1}}}]}
+- {type: object, required: [a]}
+- {type: object, x-kubernetes-preserve-unknown-fields: false}
+- {type: object, x-kubernetes-embedded-resource: true}
+- {type: object, x-kubernetes-map-type: granular}
+- {type: object, x-kubernetes-map-type: other}
+- {type: string, x-kubernetes-map-type: atomic}
+- {type: "null"}
+- {type: array}
+- {type: array, items: [{type: string}]}
+- {type: array, uniqueItems: true, items: {type: string}}
+- {type: array, x-kubernetes-list-type: other, items: {type: string}}
+- {type: string, x-kubernetes-list-type: set}
+- {type: array, x-kubernetes-list-type: set, items: {type: object}}
+- {type: array, x-kubernetes-list-type: set, items: {type: object, x-kubernetes-map-type: atomic}}
+- {type: array, x-kubernetes-list-type: set, items: {type: array, items: {type: string}}}
+- {type: array, x-kubernetes-list-type: set, items: {type: string, nullable: true}}
+- {type: array, x-kubernetes-list-type: map, items: {type: object}}
+- {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a], items: {type: object, properties: {a: {type: string}}}}
+- {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a], items: {type: object, properties: {a: {type: string, default: a}}}}
+- {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a], items: {type: object, required: [a], properties: {a: {type: string, nullable: true}}}}
+- {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a], items: {type: object, required: [a], properties: {a: {type: object}}}}
+- {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [b], items: {type: object, required: [a], properties: {a: {type: string}}}}
+- {type: string, x-kubernetes-int-or-string: true}
+- {x-kubernetes-int-or-string: true, x-kubernetes-preserve-unknown-fields: true}
+- {x-kubernetes-int-or-string: true, allOf: [{anyOf: [{type: integer}, {type: string}]}]}
+- {type: string, anyOf: [{description: a}]}
+- {type: string, pattern: "["}
+- {type: string, pattern: "(?=a)"}
+- {type: string, pattern: "(?P<n>a)"}
+- {type: string, pattern: "(?<n>a)"}
+- {type: string, pattern: '\p{Letter}'}
+- {type: string, maxLength: -1}
+- {type: string, enum: [1]}
+- {type: string, format: datetim}
+- {type: integer, multipleOf: 0}
+- {type: integer, format: int32, maximum: 4294967295}
+- {type: string, $ref: "#/a"}
+- {type: object, patternProperties: {a: {type: string}}}
+---
+name: defaults
+schemas:
+- {type: string, default: a}
+- {type: string, default: 1}
+- {type: string, default: null}
+- {type: string, enum: [a], default: b}
+- {type: integer, format: int32, default: 3000000000}
+- {type: integer, format: int32, maximum: 4294967295, default: 1}
+- {type: string, format: k8s-short-name, default: Not_Short}
+- {type: string, format: date, default: a}
+- {type: object, properties: {a: {type: string}}, default: {b: b}}
+- {type: object, properties: {a: {type: string}}, default: {a: null}}
+- {type: object, required: [a], properties: {a: {type: string, default: a}}, default: {}}
+- {type: array, x-kubernetes-list-type: set, items: {type: string}, default: [a, a]}
+- {type: object, x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true, default: {kind: Pod}}
+---
+name: roots
+roots:
+- {type: object}
+- {type: string}
+- {x-kubernetes-preserve-unknown-fields: true}
+- {type: object, nullable: true}
+- {type: object, additionalProperties: {type: string}}
+- {type: object, default: {}}
+- {type: object, properties: {kind: {type: integer}}}
+- {type: object, properties: {kind: {type: string, default: a}}}
+- {type: object, properties: {metadata: {type: object, description: a}}}
+- {type: object, properties: {metadata: {type: object, properties: {name: {type: string, maxLength: 5}}}}}
+- {type: object, properties: {metadata: {type: object, properties: {labels: {type: object}}}}}
+- {type: object, properties: {metadata: {type: object, x-kubernetes-validations: [{rule: has(self.name)}]}}}
+- {type: object, x-kubernetes-validations: [{rule: "self.metadata.name != 'a'"}]}
+- {type: object, x-kubernetes-validations: [{rule: "has(self.metadata.labels)"}]}
+- {type: object, x-kubernetes-validations: [{rule: "self.metadata.name.contains(self.metadata.name)"}]}
+- {type: object, properties: {metadata: {type: object, properties: {name: {type: string, maxLength: 5}}}}, x-kubernetes-validations: [{rule: "self.metadata.name.contains(self.metadata.name)"}]}
