@@ -48,7 +48,8 @@ type Reading struct {
 
 	AllowEmpty bool // succeed when there is nothing to check
 
-	onlyNamed bool
+	bystanders bool
+	edited     map[string][]byte
 }
 
 // gather is the one way from paths to streams. Charts are rendered for the cluster that is to judge them.
@@ -64,6 +65,7 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 		Deploy: r.deployOptions(cluster.Targets, releases, apis),
 		Fence:  fence.Around(env.Untrusted, slices.AppendSeq(slices.Clone(paths), maps.Values(r.Repositories))...),
 		Stdin:  env.Stdin,
+		Edited: r.edited,
 		Walker: walk.Walker{NoGitignore: r.NoGitignore},
 	}
 	switch {
@@ -71,8 +73,6 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 		options.Render = gather.None
 	case r.Render:
 		options.Render = gather.All
-	case r.onlyNamed:
-		options.Render = gather.Named
 	}
 	if len(r.Exclude) > 0 {
 		options.Walker.Exclude, err = walk.NewPatterns(cmp.Or(r.ExcludeDir, "."), r.Exclude)
@@ -106,7 +106,7 @@ func (r Reading) deployOptions(targets finding.Releases, releases string, apis f
 		Kustomize:    kustomize.Options{FetchRemote: r.FetchRemote, OutsideRoot: r.LoadOutsideRoot},
 		Helm:         helm.Options{Targets: targets, Versions: fullVersions(releases), APIs: apis, FetchRemote: r.FetchRemote},
 		Release:      helm.Request{Name: helm.Parameter{Value: r.ReleaseName}, Namespace: helm.Parameter{Value: r.Namespace}},
-		Repositories: r.Repositories, Progress: r.Progress,
+		Repositories: r.Repositories, Progress: r.Progress, Bystanders: r.bystanders,
 	}
 	if cache := source.Pulled(); cache.Dir != "" {
 		options.Helm.Cache = filepath.Join(filepath.Dir(cache.Dir), helm.CacheFormat)

@@ -8,12 +8,14 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/input/gather"
 )
 
-// ofPaths judges what the paths deploy. What a renderer makes cannot be edited, so where nobody asked for the rendering,
-// the fixes are worked out on the files as they stand.
+// ofPaths judges what the paths deploy. What a renderer makes cannot be edited, so the fixes are worked out on the files
+// as they stand, and then proven by rendering again.
 func (o UpgradeOptions) ofPaths(ctx context.Context, route upgrade.Route, options check.Options) (*finding.Upgrade, error) {
 	deployed, err := o.plan(ctx, route, options)
 	if err != nil {
@@ -22,12 +24,20 @@ func (o UpgradeOptions) ofPaths(ctx context.Context, route upgrade.Route, option
 	if err := o.Reading.refuseEmpty(deployed.Read); err != nil {
 		return nil, err
 	}
-	editable := deployed
-	if o.fixesFilesApart(deployed.Report) {
-		asWritten := o
-		asWritten.Reading.onlyNamed, asWritten.Reading.RequireChart, asWritten.Env.Notes = true, false, nil
+	again := o
+	again.Reading.Render, again.Reading.RequireChart, again.Reading.Progress, again.Env.Notes = false, false, nil, nil
+	again.Paths = slices.DeleteFunc(slices.Clone(o.Paths), isPipe)
+	editable, rereads := deployed, len(again.Paths) == len(o.Paths)
+	if rereads && deployed.HasRenderedFixes() {
+		asWritten := again
+		asWritten.Reading.NoRender = true
 		editable, err = asWritten.plan(ctx, route, options)
 		if err != nil {
+			return nil, err
+		}
+	}
+	if (rereads || len(again.Paths) > 0) && (o.Write || o.Diff || !o.Reading.NoRender) {
+		if err := editable.Prove(ctx, again.renderer(options)); err != nil {
 			return nil, err
 		}
 	}
@@ -39,7 +49,7 @@ func (o UpgradeOptions) ofPaths(ctx context.Context, route upgrade.Route, option
 		fixed.Patch, notes, err = editable.Patch()
 	}
 	o.Env.note(notes...)
-	if editable == deployed || fixed == nil {
+	if fixed == nil || (editable == deployed && (!rereads || !o.Reading.NoRender || !o.Write)) {
 		return fixed, err
 	}
 	if len(fixed.Written) > 0 {
@@ -60,21 +70,36 @@ func (o UpgradeOptions) plan(ctx context.Context, route upgrade.Route, options c
 	inputs := make([]upgrade.Input, len(found.Streams))
 	for i := range inputs {
 		inputs[i] = upgrade.Input{Input: asInput(&found.Streams[i]), Frozen: whyFrozen(&found.Streams[i])}
+		if s := &found.Streams[i]; s.Skip == gather.NotBuilt || s.Skip == gather.OfABuild {
+			inputs[i].Settings, _ = os.ReadFile(s.Name) // What cannot be read is not edited, and the proof allows for that.
+		}
 	}
 	return route.Plan(ctx, inputs, found.Unseen...)
 }
 
-// fixesFilesApart reports whether a rendered object has a fix, and the paths can be read a second time.
-func (o UpgradeOptions) fixesFilesApart(report *finding.Upgrade) bool {
-	isPipe := func(path string) bool {
-		info, err := os.Stat(path)
-		return err != nil || !info.IsDir() && !info.Mode().IsRegular()
+// renderer renders all that uses the paths, wherever in the repository that is.
+func (o UpgradeOptions) renderer(options check.Options) upgrade.Renderer {
+	return func(ctx context.Context, edited map[string][]byte) (upgrade.Rendering, error) {
+		reading := o.Reading
+		reading.NoRender, reading.bystanders, reading.edited = false, true, map[string][]byte{}
+		for path, data := range edited {
+			reading.edited[walk.RealPath(path)] = data
+		}
+		found, err := reading.gather(ctx, o.Env, o.Paths, options, o.From+","+o.To)
+		rendering := upgrade.Rendering{Unseen: found.Unseen, Used: func(path string) bool { return found.Used[walk.RealPath(path)] }}
+		for i := range found.Streams {
+			if s := &found.Streams[i]; s.Rendered != nil {
+				rendering.Inputs = append(rendering.Inputs, asInput(s))
+			}
+		}
+		return rendering, err
 	}
-	isRendered := func(object finding.Outlook) bool { return object.Fix != nil && object.Fix.Refused == frozenByRendering }
-	return !o.Reading.Render && !slices.ContainsFunc(o.Paths, isPipe) && slices.ContainsFunc(report.Objects, isRendered)
 }
 
-const frozenByRendering = "it is rendered output; edit the chart's template, or for a kustomization run again with --no-render"
+func isPipe(path string) bool {
+	info, err := os.Stat(path)
+	return path == "-" || err != nil || !info.IsDir() && !info.Mode().IsRegular()
+}
 
 // whyFrozen is the reason that a stream cannot be edited, or "".
 func whyFrozen(s *input.Stream) string {
@@ -82,7 +107,7 @@ func whyFrozen(s *input.Stream) string {
 	case s.Skip != "":
 		return ""
 	case s.Rendered != nil:
-		return frozenByRendering
+		return "it is rendered output, and its source cannot be edited safely; change the template or the patch that it comes from"
 	case s.Origin == input.Stdin:
 		return "it was piped in; change the file or template that it came from"
 	}

@@ -19,7 +19,7 @@ spec:
           resource: {apiGroup: example.com, kind: Bucket, name: static}
 ---
 {
-    "apiVersion": "networking.k8s.io/v1beta1",
+    "apiVersion": "networking.k8s.io/v1",
     "kind": "IngressList",
     "items": [
         {

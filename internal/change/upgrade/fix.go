@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -17,66 +18,130 @@ import (
 type proposal struct {
 	*subject
 	migrate.Outcome
+	item *edit.Item
 }
 
-// fix works out the fixes, file by file. Patches come last, as each must move with the object that it patches.
+// editing is a file with the drafts that are to be written into it.
+type editing struct {
+	*edit.File
+	data   []byte
+	drafts map[*edit.Item]*edit.Draft
+}
+
+func (e *editing) apply() *edit.Change {
+	var drafts []*edit.Draft
+	for _, item := range e.Items {
+		if draft := e.drafts[item]; draft != nil {
+			drafts = append(drafts, draft)
+		}
+	}
+	return e.Apply(drafts...)
+}
+
+// fix works out the fixes, file by file. Patches and other references come last, as each must move with its object.
 func (p *Plan) fix(ctx context.Context, g subjects) error {
-	moved := map[identity]bool{}
+	p.Edits, p.moves, p.followers = nil, nil, map[string]moves{}
+	files := make([]*editing, len(p.inputs))
 	for _, patches := range []bool{false, true} {
 		for i := range p.inputs {
 			in := &p.inputs[i]
 			forAnotherRelease := in.Rendered != nil &&
 				in.Rendered.Releases != 0 && !in.Rendered.Releases.Has(p.route.To)
-			if in.Patch != patches || in.data == nil || forAnotherRelease ||
+			if in.Patch != patches || !in.hasText() || in.data == nil || forAnotherRelease ||
 				!slices.ContainsFunc(g.byFile[in.Name], (*subject).mayChange) {
 				continue
 			}
-			if err := p.fixInput(ctx, i, g, moved); err != nil {
+			var err error
+			files[i], err = p.fixInput(ctx, in, g)
+			if err != nil {
 				return err
 			}
 		}
 	}
-	slices.SortFunc(p.Edits, func(a, b Edit) int { return a.input - b.input })
+	for i := range p.inputs {
+		file := p.follow(&p.inputs[i], files[i], g)
+		if file == nil {
+			continue
+		}
+		if change := file.apply(); !change.Empty() {
+			p.Edits = append(p.Edits, Edit{Path: p.inputs[i].Name, Old: file.data, Change: change, input: i})
+		}
+	}
 	return nil
 }
 
-func (p *Plan) fixInput(ctx context.Context, index int, g subjects, moved map[identity]bool) error {
-	in := &p.inputs[index]
-	file, err := edit.Open(in.data)
+func (p *Plan) fixInput(ctx context.Context, in *Input, g subjects) (*editing, error) {
+	opened, err := edit.Open(in.data)
 	if err != nil {
 		for _, s := range g.byFile[in.Name] {
 			if s.mayChange() {
 				s.Decisions = []string{fmt.Sprintf("Edit it by hand: %v.", err)}
 			}
 		}
-		return nil
+		return nil, nil
 	}
-	proposals, err := p.vet(ctx, in, p.propose(in, file, g, moved))
+	proposals, err := p.vet(ctx, in, p.propose(in, opened, g))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var drafts []*edit.Draft
+	file := &editing{opened, in.data, map[*edit.Item]*edit.Draft{}}
 	for _, proposal := range proposals {
-		proposal.Fix.Refused = in.Frozen
-		if in.Frozen == "" {
-			drafts = append(drafts, proposal.Draft)
+		proposal.Fix.Refused = cmp.Or(in.Frozen, p.held[proposal.source()])
+		if proposal.Fix.Refused == "" {
+			file.drafts[proposal.item] = proposal.Draft
 		}
 	}
-	change := file.Apply(drafts...)
+	file.apply()
 	for _, proposal := range proposals {
 		if err := proposal.Draft.Err(); err != nil {
 			proposal.Fix.Refused = err.Error()
-		} else if o := proposal.Object; in.Frozen == "" && !in.Patch && o.APIVersion != proposal.Fix.APIVersion {
-			moved[identity{o.APIVersion, o.Kind, "", o.Name}] = true
+		} else if fix := proposal.Fix; fix.Refused == "" && !in.Patch && proposal.Object.APIVersion != fix.APIVersion {
+			p.moves = append(p.moves, move{proposal.subject, fix.APIVersion})
 		}
 	}
-	if !change.Empty() {
-		p.Edits = append(p.Edits, Edit{Path: in.Name, Old: in.data, Change: change, input: index})
-	}
-	return nil
+	return file, nil
 }
 
-func (p *Plan) propose(in *Input, file *edit.File, g subjects, moved map[identity]bool) []proposal {
+// follow adds to the edits of a file, which may be nil, those of its references to the objects that move.
+func (p *Plan) follow(in *Input, file *editing, g subjects) *editing {
+	data := in.Settings
+	if data == nil && in.Frozen == "" && (bytes.Contains(in.data, []byte("fluxcd.io/")) || bytes.Contains(in.data, []byte("argoproj.io/"))) {
+		data = in.data
+	}
+	if len(p.moves) == 0 || data == nil {
+		return file
+	}
+	if file == nil {
+		opened, err := edit.Open(data)
+		if err != nil {
+			return nil // What then renders differently is held back.
+		}
+		file = &editing{opened, data, map[*edit.Item]*edit.Draft{}}
+	}
+	for _, item := range file.Items {
+		if item.Root == nil || (item.APIVersion == "" && in.Settings == nil) {
+			continue
+		}
+		draft := cmp.Or(file.drafts[item], item.Draft())
+		followed := follower{route: p.route, moves: p.moves}.document(item, draft)
+		if len(followed) > 0 {
+			file.drafts[item], p.followers[in.Name] = draft, append(p.followers[in.Name], followed...)
+		}
+	}
+	for _, m := range p.followers[in.Name] {
+		if text := "what refers to it in " + in.Name + " moves with it"; !slices.Contains(m.Fix.Changes, text) {
+			m.Fix.Changes = append(m.Fix.Changes, text)
+		}
+	}
+	for _, s := range g.byFile[in.Name] { // Its inline patches.
+		if s.Fix != nil && in.Settings != nil && len(p.followers[in.Name].ofPatch(s.APIVersion, s.Kind, s.Name)) > 0 {
+			s.Fix.Refused = ""
+		}
+	}
+	return file
+}
+
+func (p *Plan) propose(in *Input, file *edit.File, g subjects) []proposal {
 	var proposals []proposal
 	for _, item := range file.Items {
 		if item.Class != manifest.Object {
@@ -98,11 +163,11 @@ func (p *Plan) propose(in *Input, file *edit.File, g subjects, moved map[identit
 		switch s.Decisions = outcome.Decisions; {
 		case outcome.Draft == nil:
 		case in.Patch && in.Frozen == "" && outcome.APIVersion != item.APIVersion &&
-			!moved[identity{item.APIVersion, item.Kind, "", item.Name}]:
+			len(p.moves.ofPatch(item.APIVersion, item.Kind, item.Name)) == 0:
 			s.Decisions = append(s.Decisions,
 				"A patch must name the API version of its base, and that is not rewritten here. Change the two together.")
 		default:
-			proposals = append(proposals, proposal{s, outcome})
+			proposals = append(proposals, proposal{s, outcome, item})
 		}
 	}
 	return proposals

@@ -1,6 +1,10 @@
 package upgrade
 
-import "github.com/kubelore/kubelore/finding"
+import (
+	"slices"
+
+	"github.com/kubelore/kubelore/finding"
+)
 
 // TakeFixes gives the report on what some files deploy the fixes of the report on the files themselves.
 func TakeFixes(deployed, files *finding.Upgrade) {
@@ -10,7 +14,7 @@ func TakeFixes(deployed, files *finding.Upgrade) {
 	}
 	fixed := map[place]*finding.Outlook{}
 	for i := range files.Objects {
-		if o := &files.Objects[i]; o.Fix != nil && o.Fix.Refused == "" {
+		if o := &files.Objects[i]; o.Fix != nil {
 			fixed[place{o.File, o.Kind, o.Index}] = o
 		}
 	}
@@ -21,4 +25,10 @@ func TakeFixes(deployed, files *finding.Upgrade) {
 		}
 	}
 	deployed.Patch, deployed.Written = files.Patch, files.Written
+}
+
+// HasRenderedFixes reports whether something was rendered, and any object has a fix, which what was rendered may refer to.
+func (p *Plan) HasRenderedFixes() bool {
+	return slices.ContainsFunc(p.inputs, func(in Input) bool { return in.Rendered != nil }) &&
+		slices.ContainsFunc(p.Report.Objects, func(o finding.Outlook) bool { return o.Fix != nil })
 }

@@ -27,6 +27,9 @@ type Input struct {
 	// Evidence says how a cluster is known to have been given this text.
 	Evidence string
 
+	// Settings is the text of a file that is skipped since it only configures a build, and that may refer to objects.
+	Settings []byte
+
 	data []byte
 }
 
@@ -48,6 +51,10 @@ type Plan struct {
 	route  Route
 	inputs []Input
 	unseen []finding.Unseen
+
+	moves     moves
+	followers map[string]moves  // by the file that refers to them
+	held      map[source]string // why a fix is not offered
 }
 
 // Edit is the change to one file.
@@ -122,11 +129,13 @@ func (p *Plan) Write(ctx context.Context) (report *finding.Upgrade, notes []stri
 	if len(p.Edits) == 0 {
 		return p.Report, nil, nil
 	}
-	after := &Plan{route: p.route, unseen: p.unseen, inputs: slices.Clone(p.inputs)}
+	after := &Plan{route: p.route, unseen: p.unseen, inputs: slices.Clone(p.inputs), held: p.held}
 	files := make([]safefile.File, len(p.Edits))
 	for i, e := range p.Edits {
 		files[i] = safefile.File{Path: e.Path, Data: e.Change.Bytes(), MayReplace: e.stillApplies}
-		after.inputs[e.input].hold(files[i].Data)
+		if in := &after.inputs[e.input]; in.Settings == nil {
+			in.hold(files[i].Data)
+		}
 	}
 	if err := after.make(ctx); err != nil {
 		return nil, nil, err

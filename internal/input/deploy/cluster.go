@@ -102,7 +102,7 @@ func (c *cluster) grow(ctx context.Context) {
 // bootstrap looks for an object of the start that deploys the start itself, as Flux's own Kustomization does.
 // The cluster is then what that renders, with its patches and variables.
 func (c *cluster) bootstrap(ctx context.Context, first []*outcome) []*outcome {
-	if c.OnlyChosen || c.start.kind == fromChart {
+	if c.start.kind == fromChart {
 		return nil
 	}
 	trial := newCluster(c.run, c.start)
@@ -149,7 +149,7 @@ func (c *cluster) add(o *outcome) {
 		if c.start.kind == fromFiles && o.by == nil {
 			id.apiVersion = object.Home.File // Files side by side may each be for a cluster of its own.
 		}
-		if !c.OnlyChosen && isDeployer(object) && !c.seen[id] && len(c.seen) < maxRenderings {
+		if isDeployer(object) && !c.seen[id] && len(c.seen) < maxRenderings {
 			c.seen[id], c.seen[identityOf(object)] = true, true
 			_, inFocus := c.focus[walk.RealPath(object.Origin.File)]
 			c.waiting = append(c.waiting, job{object, inFocus || shaped})

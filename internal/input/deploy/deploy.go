@@ -28,7 +28,7 @@ type Options struct {
 	// Repositories has the checkouts of sources, by their URL or their name.
 	Repositories map[string]string
 
-	OnlyChosen bool // render only what was named, and follow nothing
+	Bystanders bool // also render the kustomizations outside a named directory that only use what is built inside it
 	Insist     bool // fail for any chart or kustomization that cannot be rendered, as for one that was named
 
 	Ignored  func(path string) bool // whether git would ignore a file
@@ -102,17 +102,16 @@ func (r *run) starts() []start {
 	for _, f := range r.list {
 		dir := filepath.Dir(f.Path)
 		switch {
-		case r.OnlyChosen && !f.Chosen:
 		case f.isChart():
 			if f.Chosen || r.chartAbove(dir) == "" && r.hasContent(f) {
 				starts = append(starts, start{[]*file{f}, fromChart})
 			}
 		case f.kustomization != nil:
-			if !f.kustomization.Component && (!r.included[dir] || f.Chosen && (!f.Named || r.OnlyChosen)) {
+			if !f.kustomization.Component && (!r.included[dir] || f.Chosen && !f.Named) {
 				starts = append(starts, start{[]*file{f}, fromKustomization})
 				r.reach(dir, reached)
 			}
-		case f.marks&(deploys|releases) != 0 && !r.referred[f.Path] && !r.OnlyChosen && !r.isTemplate(f.Path):
+		case f.marks&(deploys|releases) != 0 && !r.referred[f.Path] && !r.isTemplate(f.Path):
 			if _, known := loose[dir]; !known {
 				loose[dir], starts = len(starts), append(starts, start{kind: fromFiles})
 			}
@@ -126,7 +125,9 @@ func (r *run) starts() []start {
 			r.reach(dir, reached)
 		}
 	}
-	starts = r.withoutBystanders(starts)
+	if !r.Bystanders {
+		starts = r.withoutBystanders(starts)
+	}
 	slices.SortStableFunc(starts, func(a, b start) int { return cmp.Compare(r.rank(a), r.rank(b)) })
 	return starts
 }

@@ -25,7 +25,7 @@ import (
 // begin renders the start by itself.
 func (c *cluster) begin(ctx context.Context) []*outcome {
 	f := c.start.files[0]
-	dir, insisted := filepath.Dir(f.Path), f.Chosen && (!f.Named || !c.included[filepath.Dir(f.Path)] || c.OnlyChosen) || c.Insist
+	dir, insisted := filepath.Dir(f.Path), f.Chosen && (!f.Named || !c.included[filepath.Dir(f.Path)]) || c.Insist
 	switch c.start.kind {
 	case fromKustomization:
 		request := kustomize.Request{Dir: dir, Name: c.Files.Name(f.Path)}

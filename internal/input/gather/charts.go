@@ -12,7 +12,7 @@ import (
 func (g *gathering) claimChartFiles(result *deploy.Result) {
 	libraries := map[string]bool{}
 	for _, it := range g.items {
-		if it.open() && filepath.Base(it.Path) == helm.ChartFile && g.Render != Named && g.isLibrary(it) || it.chosen && g.isLibrary(it) {
+		if it.open() && filepath.Base(it.Path) == helm.ChartFile && g.isLibrary(it) || it.chosen && g.isLibrary(it) {
 			it.Skipped, libraries[filepath.Dir(it.Real)] = "a library chart, which renders nothing", true
 		}
 	}

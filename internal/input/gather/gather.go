@@ -27,7 +27,6 @@ type Render uint8
 const (
 	Found Render = iota // all that the paths deploy, and that deploys them, as far as that is possible here
 	All                 // the same, and what is not possible is an error
-	Named               // only those whose directory or file is among the paths
 	None
 )
 
@@ -38,14 +37,22 @@ type Options struct {
 	Fence  fence.Fence // holds for the walk and all renderings alike
 	Render Render
 	Deploy deploy.Options
+	Edited map[string][]byte // as in rendered.Files
 }
+
+// The reasons to skip a file that configures a build.
+const (
+	NotBuilt = "a kustomization that was not built"
+	OfABuild = "read by a kustomization, and not an object"
+)
 
 // Gathered is what the paths named.
 type Gathered struct {
 	Streams []input.Stream
 	Unseen  []finding.Unseen
 	Notes   []string
-	Charts  int // that were rendered by themselves
+	Used    map[string]bool // the real paths of the files that went into a rendering
+	Charts  int             // that were rendered by themselves
 }
 
 // item is a file on its way to being a stream.
@@ -81,7 +88,7 @@ type gathering struct {
 // Paths lists the streams in the order of the paths, each file once.
 // It is an error if a path cannot be read, or if a chart that was asked for needs a helm that is not there.
 func Paths(ctx context.Context, paths []string, options Options) (Gathered, error) {
-	g := &gathering{Options: options, byReal: map[string]*item{}, files: &rendered.Files{Fence: options.Fence, Base: "."}}
+	g := &gathering{Options: options, byReal: map[string]*item{}, files: &rendered.Files{Fence: options.Fence, Base: ".", Edited: options.Edited}}
 	g.Walker.Admit = g.Fence.Admit
 	for _, path := range paths {
 		if err := g.add(path); err != nil {

@@ -39,7 +39,7 @@ func (g *gathering) assignRoles(all []kustomization, result *deploy.Result) {
 		g.assignParts(k, resources)
 	}
 	g.strayPatches(all, resources)
-	if result != nil && g.Render != Named {
+	if result != nil {
 		g.leftOvers(all, result)
 	}
 }
@@ -122,7 +122,7 @@ func (g *gathering) kustomizationOutside(dir string) string {
 func (g *gathering) assignParts(k kustomization, resources map[string]bool) {
 	for _, reference := range k.Support {
 		if it := g.byReal[k.resolve(reference)]; it.open() && !resources[it.Real] {
-			it.Skipped = "read by a kustomization, and not an object"
+			it.Skipped = OfABuild
 			data, _ := os.ReadFile(it.Path)
 			docs, _ := tree.ParseAll(data)
 			for _, doc := range docs {
@@ -147,7 +147,7 @@ func (g *gathering) assignParts(k kustomization, resources map[string]bool) {
 		}
 	}
 	if k.item.open() {
-		inline = append(inline, input.Stream{Name: k.item.Path, Skip: "a kustomization that was not built"})
+		inline = append(inline, input.Stream{Name: k.item.Path, Skip: NotBuilt})
 		k.item.role, k.item.before = used, append(k.item.before, inline...)
 	}
 }

@@ -27,9 +27,7 @@ func (g *gathering) render(ctx context.Context, paths []string) (*deploy.Result,
 		return nil, nil
 	}
 	roots := g.roots(paths)
-	if g.Render != Named {
-		files = append(files, g.surroundings(roots[0], surveyed)...)
-	}
+	files = append(files, g.surroundings(roots[0], surveyed)...)
 	repo := deploy.Survey(files, g.files)
 	for i, it := range surveyed {
 		it.text = files[i].Text
@@ -46,7 +44,7 @@ func (g *gathering) render(ctx context.Context, paths []string) (*deploy.Result,
 	}
 	options := g.Deploy
 	options.Kustomize.Files, options.Helm.Files, repo.Roots = g.files, g.files, roots
-	options.OnlyChosen, options.Insist, options.Ignored = g.Render == Named, g.Render == All, walk.IsIgnored
+	options.Insist, options.Ignored = g.Render == All, walk.IsIgnored
 	return repo.Render(ctx, options)
 }
 
@@ -119,7 +117,7 @@ func mayBeParts(top string, items []*item) bool {
 
 // place puts the renderings in the order of the input, and takes out the files that went into them.
 func (g *gathering) place(result *deploy.Result) {
-	g.Unseen, g.Charts = result.Unseen, result.Alone
+	g.Unseen, g.Charts, g.Used = result.Unseen, result.Alone, result.Used
 	g.claimChartFiles(result)
 	for _, it := range g.items {
 		if it.open() && result.Used[it.Real] {
@@ -144,7 +142,7 @@ func (g *gathering) place(result *deploy.Result) {
 
 // standing says how a file that no rendering has taken is to be judged.
 func (g *gathering) standing(it *item, result *deploy.Result) {
-	if result == nil || g.Render == Named || it.Skipped != "" || it.role == used {
+	if result == nil || it.Skipped != "" || it.role == used {
 		return
 	}
 	it.named = it.named && !result.Read[it.Real] // As in a walk, it is then skipped if it holds values.

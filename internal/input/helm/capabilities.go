@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/kubelore/kubelore/internal/base/walk"
 )
 
 // Helm's --api-versions only adds to the versions that Helm was built with, so offline a chart is told that every
@@ -46,6 +48,9 @@ func (h *runner) copyRewording(p part) error {
 		data, err := readLimited(file)
 		if err != nil {
 			return err
+		}
+		if edited, ok := h.options.Files.Edited[walk.RealPath(filepath.Join(p.from, relative))]; ok {
+			data = edited
 		}
 		if isTemplate(relative) {
 			data = question().ReplaceAllFunc(data, func(match []byte) []byte {

@@ -20,7 +20,7 @@ import (
 func (h *runner) prepare(scratch string) (err error) {
 	h.dir, err = filepath.Abs(h.Chart) // So it is never taken for a flag, or for a chart of a repository.
 	// Behind a fence helm gets a copy, which has no link and no .git for a template to read.
-	if len(h.asked) > 0 || len(h.parts) > 1 || h.options.Files.Fence.Closed() {
+	if len(h.asked) > 0 || len(h.parts) > 1 || h.options.Files.Fence.Closed() || len(h.options.Files.Edited) > 0 {
 		h.dir = filepath.Join(scratch, "chart")
 		for i := 0; i < len(h.parts) && err == nil; i++ {
 			err = h.copyRewording(h.parts[i])

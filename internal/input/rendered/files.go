@@ -20,6 +20,9 @@ type Files struct {
 	Names map[string]string
 	Base  string
 
+	// Edited has, by real path, contents that stand in for those on the disk.
+	Edited map[string][]byte
+
 	read sync.Map // of func() (*File, error) by real path
 }
 
@@ -74,6 +77,9 @@ func (f *Files) load(within fence.Fence, path string) (*File, error) {
 	file.Data, err = os.ReadFile(path)
 	if err != nil {
 		return nil, err
+	}
+	if edited, ok := f.Edited[path]; ok {
+		file.Data = edited
 	}
 	file.Documents, file.Entries = Documents(file.Name, file.Data)
 	hasInlineYAML := false

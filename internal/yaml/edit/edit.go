@@ -133,6 +133,7 @@ func (c *chunk) splices(drafts []*Draft) []splice {
 	for i, d := range drafts {
 		splices[i] = d.splice()
 	}
+	splices = append(splices, c.listSplices(drafts)...)
 	slices.SortFunc(splices, func(a, b splice) int { return a.start - b.start })
 	return splices
 }

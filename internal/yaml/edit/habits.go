@@ -69,6 +69,25 @@ func (h *habits) spell(text, like string) string {
 	return strings.TrimSuffix(out.String(), "\n")
 }
 
+// respell is spell, except that a literal block of several lines stays one, with its header and its margin.
+func (h *habits) respell(text, like string) string {
+	header, body, _ := strings.Cut(like, "\n")
+	if !strings.HasPrefix(header, "|") || !strings.Contains(text, "\n") {
+		return h.spell(text, like)
+	}
+	first := strings.TrimLeft(body, "\r\n")
+	margin := first[:len(first)-len(strings.TrimLeft(first, " "))]
+	margin = strings.TrimPrefix(margin, text[:len(text)-len(strings.TrimLeft(text, " "))])
+	out := strings.TrimSuffix(header, "\r")
+	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
+		out += h.eol
+		if line != "" {
+			out += margin + line
+		}
+	}
+	return out
+}
+
 func isPlain(text string) bool {
 	for i, r := range text {
 		letter := r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r == '/'

@@ -176,7 +176,7 @@ func (p *printer) value(v *Value) string {
 			return " " + p.spell(v.text, "")
 		}
 		t := s.tokens[i]
-		return p.text[s.value:t.start] + p.spell(v.text, p.text[t.start:t.end]) + p.text[t.end:s.end]
+		return p.text[s.value:t.start] + p.respell(v.text, p.text[t.start:t.end]) + p.text[t.end:s.end]
 	}
 	l := p.layoutOf(v.node)
 	before, text, after := p.text[s.value:l.start], p.collection(v, l), p.text[l.end:s.end]

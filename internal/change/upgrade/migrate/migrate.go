@@ -86,6 +86,15 @@ func Object(item *edit.Item, options Options) Outcome {
 	}
 }
 
+// Whole drafts all that could be changed in a complete object, whatever was reported of it, or returns nil.
+func Whole(item *edit.Item, from, to finding.Release) *edit.Draft {
+	rules := []string{"api-removed", "api-deprecated"}
+	for _, fix := range fieldFixes() {
+		rules = append(rules, fix.rule)
+	}
+	return Object(item, Options{From: from, To: to, Rules: rules}).Draft
+}
+
 func (m *migration) fails(s step) bool {
 	s.run(m)
 	if err := m.Draft.Err(); err != nil {
