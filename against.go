@@ -48,7 +48,10 @@ func (o CheckOptions) against(ctx context.Context, options *check.Options, found
 		return done, nil
 	case o.Against == "cluster" || strings.HasPrefix(o.Against, "cluster:"):
 		_, name, _ := strings.Cut(o.Against, ":")
-		side.streams, err = live.Counterparts(ctx, o.Env.Kubeconfig, name, found.Streams)
+		var read live.Read
+		read, err = live.Counterparts(ctx, o.Env.Kubeconfig, name, found.Streams)
+		side.streams, options.Beside = read.Counterparts, append(options.Beside, asInputs(read.Settings)...)
+		o.Env.note(read.Notes...)
 	case isGit:
 		err = o.readRevision(ctx, side, revision, *options)
 	case o.Against == "-" && slices.Contains(o.Paths, "-"):
@@ -77,17 +80,29 @@ func (o CheckOptions) against(ctx context.Context, options *check.Options, found
 func (side *otherSide) mirror(from, to string) {
 	for i := range side.streams {
 		s := &side.streams[i]
-		d := input.Delivery{Within: []string{s.Name}}
-		if s.Delivery != nil && len(s.Delivery.Within) > 0 {
-			d.Within = slices.Clone(s.Delivery.Within)
+		d := input.Delivery{Sites: []input.Site{{Rendering: s.Name}}}
+		if s.Delivery != nil && len(s.Delivery.Sites) > 0 {
+			d.Sites = s.Delivery.Sites
 		}
-		for k, name := range d.Within {
+		d.Sites = renamed(d.Sites, func(name string) string {
 			if relative, err := filepath.Rel(from, name); err == nil && filepath.IsLocal(relative) {
-				d.Within[k] = filepath.Join(to, relative)
+				return filepath.Join(to, relative)
 			}
-		}
+			return name
+		})
 		s.Delivery = &d
 	}
+}
+
+func renamed(sites []input.Site, rename func(string) string) []input.Site {
+	sites = slices.Clone(sites)
+	for i := range sites {
+		sites[i].Rendering = rename(sites[i].Rendering)
+		if file, isFlux := strings.CutPrefix(sites[i].Cluster, input.FluxCluster); isFlux {
+			sites[i].Cluster = input.FluxCluster + rename(file)
+		}
+	}
+	return sites
 }
 
 func (o CheckOptions) readPaths(ctx context.Context, side *otherSide, r Reading, paths []string, options check.Options) error {
@@ -207,17 +222,17 @@ func (at revisionAt) reading(r Reading) Reading {
 func (side *otherSide) inputs() []check.Input {
 	inputs := make([]check.Input, len(side.streams))
 	for i := range inputs {
-		in := asInput(&side.streams[i])
+		s := side.streams[i]
+		if s.Delivery != nil {
+			s.Delivery = new(*s.Delivery)
+			s.Delivery.Sites = renamed(s.Delivery.Sites, side.rename)
+		}
+		in := asInput(&s)
 		if in.Open == nil {
 			file := in.Name
 			in.Open = func() (io.ReadCloser, error) { return os.Open(file) }
 		}
 		in.Name = side.rename(in.Name)
-		if in.Delivery != nil {
-			for k, name := range in.Delivery.Within {
-				in.Delivery.Within[k] = side.rename(name)
-			}
-		}
 		inputs[i] = in
 	}
 	return inputs

@@ -53,6 +53,7 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Beside = asInputs(found.Beside)
 	done, err := o.against(ctx, &options, found)
 	defer done()
 	if err != nil {
@@ -62,11 +63,7 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	inputs := make([]check.Input, len(found.Streams))
-	for i := range inputs {
-		inputs[i] = asInput(&found.Streams[i])
-	}
-	unseen := found.Unseen
+	inputs, unseen := asInputs(found.Streams), found.Unseen
 	result, err := checker.Check(ctx, inputs...)
 	if err != nil {
 		return nil, err

@@ -148,6 +148,14 @@ func servedAPIs(options check.Options) (func(finding.Release) []string, error) {
 	}, err
 }
 
+func asInputs(streams []input.Stream) []check.Input {
+	inputs := make([]check.Input, len(streams))
+	for i := range inputs {
+		inputs[i] = asInput(&streams[i])
+	}
+	return inputs
+}
+
 // asInput hands a stream from reading to judging.
 func asInput(s *input.Stream) check.Input {
 	return check.Input{
@@ -160,9 +168,11 @@ func asDelivery(d *input.Delivery) *check.Delivery {
 	if d == nil {
 		return nil
 	}
-	return &check.Delivery{
-		Within: slices.Clone(d.Within), Apply: check.Way(d.Apply), Replace: d.Replace, Force: d.Force, Helm: d.Helm,
+	delivery := &check.Delivery{Apply: check.Way(d.Apply), Replace: d.Replace, Force: d.Force, Helm: d.Helm}
+	for _, site := range d.Sites {
+		delivery.Sites = append(delivery.Sites, check.Site(site))
 	}
+	return delivery
 }
 
 // refuseEmpty is an error if a run met no object. One that was skipped on request counts.

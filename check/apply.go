@@ -45,9 +45,8 @@ func (w Way) bit() stored.Way {
 
 // Delivery is what is known of how the objects of an input are deployed.
 type Delivery struct {
-	// Within names the renderings or clusters that the objects are part of. An object is paired with the one that is
-	// deployed within the same. By default it is the input's name.
-	Within []string
+	// Sites are where the objects go. Without any, the input is a file that nothing renders.
+	Sites []Site
 
 	// Apply is the way, unless Options.Apply or an object's own annotation names one.
 	Apply Way
@@ -60,6 +59,19 @@ type Delivery struct {
 
 	// Helm says that Helm applies the objects, which keeps no copy of one in its annotations.
 	Helm bool
+}
+
+// Site is one rendering that has an input's objects.
+type Site struct {
+	// Rendering is its name, as a path. An object is compared with the others of its rendering,
+	// and paired with the one that is deployed in the same.
+	Rendering string
+
+	// Cluster is set where it is known which renderings share their Namespaces and policies.
+	Cluster string
+
+	// Namespace is that of the objects that name none, if it is not default.
+	Namespace string
 }
 
 // handling is how one object is deployed.

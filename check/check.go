@@ -47,6 +47,10 @@ type Options struct {
 	// Against is what is already deployed. An object that is there is also judged as an update.
 	Against []Input
 
+	// Beside is what is not to be judged, and is in the same cluster: Namespaces, admission policies and their
+	// parameters, CRDs, or the rest of a rendering.
+	Beside []Input
+
 	// Apply is how all objects reach the server, if that is known.
 	Apply Way
 

@@ -68,7 +68,11 @@ func (r *run) chooseDefinitions() map[groupKind]*definition {
 			chosen[o.defines.groupKind] = o
 		}
 	}
-	definitions := maps.Clone(r.given)
+	definitions := map[groupKind]*definition{}
+	for _, d := range r.besideCRDs {
+		definitions[d.groupKind] = d
+	}
+	maps.Copy(definitions, r.given)
 	for _, o := range r.definitions {
 		winner := chosen[o.defines.groupKind]
 		definitions[o.defines.groupKind] = winner.defines

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/update"
@@ -26,6 +26,8 @@ type deployed struct {
 	byIdentity map[identity][]*predecessor
 	byPlace    map[place][]*predecessor
 	unread     []outcome // what could not be parsed or rendered
+	settings   []*setting
+	inClusters bool // some of it is known to be in one of perhaps several clusters
 }
 
 // place is an object within one rendering or file.
@@ -49,11 +51,22 @@ type predecessor struct {
 	claimed bool
 }
 
+// unnamed stands for the namespace of an object that names none, until its site is known.
+const unnamed = "/"
+
+// at is the identity that an object has at one of its sites.
+func (id identity) at(site Site) identity {
+	if id.namespace == unnamed {
+		id.namespace = cmp.Or(site.Namespace, "default")
+	}
+	return id
+}
+
 func (c *Checker) identify(e *manifest.Entry) (id identity, digest uint64) {
 	group, _ := catalog.SplitAPIVersion(e.APIVersion)
 	// The entry has the names as they may be shown, and a server goes by what is written.
 	metadata := e.Root.Get("metadata")
-	id = identity{groupKind{group, e.Kind}, cmp.Or(metadata.Get("namespace").Str(), "default"), metadata.Get("name").Str()}
+	id = identity{groupKind{group, e.Kind}, cmp.Or(metadata.Get("namespace").Str(), unnamed), metadata.Get("name").Str()}
 	if api := c.cluster.Catalog.API(e.APIVersion, e.Kind); api != nil {
 		id.group = "" // Built-in kinds have moved between groups, and stayed the same objects.
 		if !api.Namespaced {
@@ -64,25 +77,44 @@ func (c *Checker) identify(e *manifest.Entry) (id identity, digest uint64) {
 	return id, update.DigestWhole(e.Root)
 }
 
-func (in *Input) within() []string {
-	if in.Delivery != nil && len(in.Delivery.Within) > 0 {
-		return in.Delivery.Within
-	}
-	return []string{filepath.Clean(in.Name)}
-}
-
 func (c *Checker) readDeployed(ctx context.Context) (*deployed, error) {
 	if len(c.options.Against) == 0 {
 		return nil, nil //nolint:nilnil // Nothing is deployed.
 	}
 	d := &deployed{byIdentity: map[identity][]*predecessor{}, byPlace: map[place][]*predecessor{}}
-	err := inBatches(ctx, c.options.Against, c.indexBatch, func(b *batch) {
+	d.inClusters = slices.ContainsFunc(c.options.Against, func(in Input) bool {
+		return in.hasSites() && in.Delivery.Sites[0].Cluster != ""
+	})
+	err := inBatches(ctx, c.options.Against, nil, c.indexBatch, func(b *batch) {
 		d.unread, d.all = append(d.unread, b.outcomes...), append(d.all, b.predecessors...)
+		for _, s := range b.settings {
+			d.settings = append(d.settings, d.placed(s))
+		}
 		for _, p := range b.predecessors {
 			d.byIdentity[p.identity], d.byPlace[p.place] = append(d.byIdentity[p.identity], p), append(d.byPlace[p.place], p)
 		}
 	})
 	return d, err
+}
+
+func (d *deployed) placed(s *setting) *setting {
+	s.deployed, s.everywhere = true, !d.inClusters
+	return s
+}
+
+// allSettings accepts nil.
+func (d *deployed) allSettings() []*setting {
+	if d == nil {
+		return nil
+	}
+	return d.settings
+}
+
+// each accepts nil.
+func (d *deployed) each(yield func(*predecessor) bool) {
+	if d != nil {
+		slices.Values(d.all)(yield)
+	}
 }
 
 func (c *Checker) indexBatch(b *batch) {
@@ -124,9 +156,12 @@ func (c *Checker) indexChunk(b *batch, p piece) {
 			} else {
 				chunk.Text = e.Root.JSON()
 			}
-			for _, within := range p.input.within() {
+			if s := c.settingOf(&o, e); s != nil {
+				b.settings = append(b.settings, s)
+			}
+			for _, site := range p.input.sites() {
 				b.predecessors = append(b.predecessors, &predecessor{
-					place: place{id, within}, input: p.input, object: o.object, releases: c.targets(&o),
+					place: place{id.at(site), site.Rendering}, input: p.input, object: o.object, releases: c.targets(&o),
 					digest: digest, chunk: chunk, kept: isKept(e.Root),
 				})
 			}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/kubelore/kubelore/finding"
@@ -13,7 +14,10 @@ import (
 // Input is one stream of YAML or JSON documents. Neighbours of one name are parts of one file.
 type Input struct {
 	Name string
-	Open func() (io.ReadCloser, error) // nil for the file at Name
+
+	// Open is nil for the file at Name. It is called again where a finding depends on other objects.
+	// If the text is then no longer there, a note counts the objects concerned.
+	Open func() (io.ReadCloser, error)
 
 	// Walked says that nobody named this file: it was found in a directory. Its
 	// documents that are not manifests are skipped rather than refused.
@@ -54,6 +58,9 @@ type Rendering struct {
 	// PassPlaceholders does for this object what the option of that name does for all.
 	PassPlaceholders bool
 
+	// Incomplete says that a part of what the object is made from is not known, so that it may lack fields.
+	Incomplete bool
+
 	// Finding is a fault that the renderer itself has found. The input is then no object, and is not opened.
 	// The rule gives it its severity.
 	Finding *finding.Finding
@@ -82,6 +89,33 @@ func (in *Input) hasText() bool {
 
 func (in *Input) hasUnknowns() bool {
 	return in.Unfinished || in.Rendered != nil && in.Rendered.PassPlaceholders
+}
+
+// isWhole reports whether the objects have all that they will be deployed with, apart from the values of variables.
+func (in *Input) isWhole() bool {
+	return !in.Patch && !in.Unfinished && (in.Rendered == nil || !in.Rendered.Incomplete)
+}
+
+func (in *Input) hasSites() bool { return in.Delivery != nil && len(in.Delivery.Sites) > 0 }
+
+// sites makes a file that nothing renders a rendering of its own.
+func (in *Input) sites() []Site {
+	if in.hasSites() {
+		return in.Delivery.Sites
+	}
+	return []Site{{Rendering: filepath.Clean(in.Name)}}
+}
+
+// again is the input for a second reading. It is empty where that fails, or would wait on a pipe.
+func (in *Input) again() Input {
+	return Input{Name: in.Name, Open: func() (io.ReadCloser, error) {
+		if info, err := os.Stat(in.Name); in.Open != nil || err == nil && info.Mode().IsRegular() {
+			if reader, err := in.Reader(); err == nil {
+				return reader, nil
+			}
+		}
+		return io.NopCloser(bytes.NewReader(nil)), nil
+	}}
 }
 
 // mayBeAnything reports whether nothing says that the input is meant for a cluster.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/builtin"
 	"github.com/kubelore/kubelore/check/internal/judge"
+	"github.com/kubelore/kubelore/check/internal/related"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/finding"
@@ -21,7 +22,15 @@ import (
 // outcome is what became of one entry of the input.
 type outcome struct {
 	input      *Input
-	file, slot int // places among the inputs, and in the result's objects
+	file, slot int  // places among the inputs, and in the result's objects
+	isBeside   bool // it is of Options.Beside
+
+	// For an object, whether or not it is judged.
+	isObject bool
+	address  address
+	id       int // in the ledger
+	facts    *related.Facts
+	setting  *setting
 
 	object   finding.Object
 	findings []finding.Finding
@@ -69,7 +78,7 @@ func (c *Checker) judgeEntry(ctx context.Context, o *outcome, e *manifest.Entry,
 		o.object.APIVersion, o.object.Kind = api.APIVersion, api.Kind
 	}
 	switch {
-	case namesKind(c.options.Skip, &o.object):
+	case o.isBeside || namesKind(c.options.Skip, &o.object):
 		o.skipped = skippedOnRequest
 		if api != nil && api.Kind == "CustomResourceDefinition" && !o.input.Patch {
 			o.defines = inputDefinition(e, c.cluster.Served(api), lines)

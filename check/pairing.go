@@ -10,6 +10,7 @@ import (
 
 // match is the deployed objects that an object may be an update of.
 type match struct {
+	id       int // of the object, in the ledger
 	digest   uint64
 	releases finding.Releases
 	options  []option
@@ -24,19 +25,23 @@ type option struct {
 
 // find returns nil if nothing of that identity is deployed.
 func (d *deployed) find(id identity, digest uint64, input *Input, releases finding.Releases) *match {
-	all := d.byIdentity[id]
-	if len(all) == 0 {
+	var options []option
+	for _, site := range input.sites() {
+		candidates := d.byPlace[place{id.at(site), site.Rendering}]
+		if len(candidates) == 0 {
+			candidates = d.byIdentity[id.at(site)]
+		}
+		if len(candidates) == 0 { // The other side may not know the site's namespace, or the kind may have none.
+			candidates = d.byIdentity[id.at(Site{})]
+		}
+		if len(candidates) > 0 {
+			options = append(options, option{site.Rendering, candidates})
+		}
+	}
+	if options == nil {
 		return nil
 	}
-	m := &match{digest: digest, releases: releases}
-	for _, within := range input.within() {
-		candidates := d.byPlace[place{id, within}]
-		if len(candidates) == 0 {
-			candidates = all
-		}
-		m.options = append(m.options, option{within, candidates})
-	}
-	return m
+	return &match{digest: digest, releases: releases, options: options}
 }
 
 // isCertain reports whether the object is known to exist before all the input is read. It accepts nil.

@@ -23,6 +23,8 @@ type batch struct {
 	done     chan struct{}
 
 	predecessors []*predecessor // in a batch of Options.Against
+	settings     []*setting     // the same
+	afterwards   []func()       // in one that is read again
 }
 
 type piece struct {
@@ -46,8 +48,10 @@ func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, 
 		Targets: c.options.Targets, Supported: c.cluster.Catalog.All,
 		Objects: []finding.Object{}, Skipped: []finding.Skip{}, Unseen: []finding.Unseen{},
 		Summary: finding.Summary{Files: countFiles(inputs)},
-	}, sites: map[site]sighting{}}
-	err = inBatches(ctx, inputs, func(b *batch) { c.judgeBatch(ctx, b, d) }, func(b *batch) {
+	}, sites: map[site]sighting{}, ledger: ledger{classOf: map[class]int32{}}, notRun: notRun{}}
+	r.inputs, r.judged = append(slices.Clip(inputs), c.options.Beside...), len(inputs)
+	r.renderings = newRenderings(r.inputs)
+	err = inBatches(ctx, r.inputs, nil, func(b *batch) { r.judgeBatch(ctx, b, d) }, func(b *batch) {
 		for i := range b.outcomes {
 			r.collect(&b.outcomes[i])
 			r.overflow(&b.outcomes[i])
@@ -55,7 +59,11 @@ func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, 
 	})
 	if err == nil {
 		pair(r.matches)
-		r.judgeWaiting(ctx, runtime.GOMAXPROCS(0))
+		definitions := r.chooseDefinitions()
+		r.judgeWaiting(ctx, definitions)
+		r.reportContradictions(ctx)
+		r.admit(ctx, d, definitions)
+		r.reportUnadmitted()
 	}
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
@@ -67,12 +75,13 @@ func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, 
 }
 
 // inBatches works on the inputs on all cores, and collects the batches in their order.
-func inBatches(ctx context.Context, inputs []Input, process, collect func(*batch)) error {
+// Each input is read to its end, or to the chunk that isLast picks if there is such a function.
+func inBatches(ctx context.Context, inputs []Input, isLast func(file int, chunk tree.Chunk) bool, process, collect func(*batch)) error {
 	workers := runtime.GOMAXPROCS(0)
 	work, ordered := make(chan *batch, workers), make(chan *batch, 4*workers)
 	var err error
 	go func() {
-		err = read(ctx, inputs, func(b *batch) { ordered <- b; work <- b })
+		err = read(ctx, inputs, isLast, func(b *batch) { ordered <- b; work <- b })
 		close(work)
 		close(ordered)
 	}()
@@ -91,7 +100,7 @@ func inBatches(ctx context.Context, inputs []Input, process, collect func(*batch
 	return err
 }
 
-func read(ctx context.Context, inputs []Input, send func(*batch)) error {
+func read(ctx context.Context, inputs []Input, isLast func(int, tree.Chunk) bool, send func(*batch)) error {
 	b := &batch{done: make(chan struct{})}
 	splitter := tree.Split(nil)
 	for i := range inputs {
@@ -115,6 +124,9 @@ func read(ctx context.Context, inputs []Input, send func(*batch)) error {
 				send(b)
 				b = &batch{done: make(chan struct{})}
 			}
+			if isLast != nil && isLast(i, chunk) {
+				break
+			}
 		}
 		if errors.Is(err, io.EOF) {
 			err = nil
@@ -127,29 +139,34 @@ func read(ctx context.Context, inputs []Input, send func(*batch)) error {
 	return nil
 }
 
-func (c *Checker) judgeBatch(ctx context.Context, b *batch, d *deployed) {
+func (r *run) judgeBatch(ctx context.Context, b *batch, d *deployed) {
 	b.outcomes = make([]outcome, 0, len(b.pieces))
 	for _, p := range b.pieces {
 		if p.input.hasText() {
-			c.judgeChunk(ctx, b, p, d)
-		} else {
-			b.outcomes = append(b.outcomes, c.unopened(p))
+			r.judgeChunk(ctx, b, p, d)
+		} else if p.file < r.judged {
+			b.outcomes = append(b.outcomes, r.unopened(p))
 		}
 	}
 }
 
-func (c *Checker) judgeChunk(ctx context.Context, b *batch, p piece, d *deployed) {
+func (r *run) judgeChunk(ctx context.Context, b *batch, p piece, d *deployed) {
 	lines := newSnippets(p.chunk)
 	var notes *manifest.Comments
+	at := address{file: int32(p.file), line: int32(p.chunk.Line)}
 	for entries := range manifest.Groups(p.chunk) {
 		lines.hideSecrets(entries)
 		for i := range entries {
-			o := outcome{input: p.input, file: p.file}
+			o := outcome{input: p.input, file: p.file, isBeside: p.file >= r.judged, address: at}
+			at.entry++
 			if entries[i].Root == nil && p.foreign() {
 				o.object = finding.Object{File: p.input.Name, Line: entries[i].Line()}
 				o.skipped = "does not parse, and has nothing of a manifest"
 			} else {
-				c.judgeAndMatch(ctx, &o, &entries[i], &lines, d)
+				r.judgeAndMatch(ctx, &o, &entries[i], &lines, d)
+			}
+			if entries[i].Class == manifest.Object {
+				o.isObject, o.facts, o.setting = true, r.factsOf(p.input, &entries[i]), r.settingOf(&o, &entries[i])
 			}
 			if len(o.findings) > 0 || o.pending != nil || o.defines != nil {
 				if notes == nil {
@@ -173,6 +190,13 @@ func (c *Checker) judgeChunk(ctx context.Context, b *batch, p piece, d *deployed
 // run gathers outcomes in input order.
 type run struct {
 	*Checker
+	inputs []Input // with Options.Beside at their end
+	judged int     // the number of those that are not
+	ledger
+	renderings renderings
+	settings   []*setting
+	notRun     notRun
+
 	result      finding.Result
 	findings    []placed
 	sites       map[site]sighting
@@ -180,6 +204,7 @@ type run struct {
 	index       int
 	waiting     []*outcome // custom resources and updates, which depend on the rest of the input
 	definitions []*outcome
+	besideCRDs  []*definition
 	matches     []*match
 	unreadInput bool // some of it could not be parsed or rendered
 }
@@ -190,6 +215,15 @@ type placed struct {
 }
 
 func (r *run) collect(o *outcome) {
+	if o.isObject {
+		r.remember(o)
+	}
+	if o.isBeside {
+		if o.defines != nil {
+			r.besideCRDs = append(r.besideCRDs, o.defines)
+		}
+		return
+	}
 	if o.input.Name != r.name {
 		r.name, r.index = o.input.Name, 0
 	}
@@ -202,7 +236,7 @@ func (r *run) collect(o *outcome) {
 		return
 	}
 	if o.match != nil {
-		r.matches = append(r.matches, o.match)
+		o.match.id, r.matches = o.id, append(r.matches, o.match)
 	}
 	r.unreadInput = r.unreadInput || (o.object.Kind == "" && o.skipped == "") || o.input.Unfinished
 	if o.defines != nil {
@@ -231,8 +265,25 @@ func (r *run) collect(o *outcome) {
 	r.record(o)
 }
 
+// remember keeps what other objects may depend on.
+func (r *run) remember(o *outcome) {
+	o.id = r.enter(o)
+	if o.facts != nil {
+		releases := r.targets(o)
+		if api := r.cluster.Catalog.API(o.object.APIVersion, o.object.Kind); api != nil {
+			releases &= r.cluster.Served(api)
+		}
+		r.renderings.add(o, releases)
+	}
+	if o.setting != nil {
+		r.settings = append(r.settings, r.placed(o.setting, o.file))
+	}
+	o.facts = nil
+}
+
 func (r *run) record(o *outcome) {
 	r.keepFindings(o)
+	r.settle(o)
 	if !r.options.OmitObjects {
 		r.result.Objects[o.slot] = o.object
 	}
@@ -255,11 +306,10 @@ func (r *run) record(o *outcome) {
 	r.result.Supported &= supported
 }
 
-func (r *run) judgeWaiting(ctx context.Context, workers int) {
-	definitions := r.chooseDefinitions()
+func (r *run) judgeWaiting(ctx context.Context, definitions map[groupKind]*definition) {
 	next := make(chan *outcome)
 	var group sync.WaitGroup
-	for range min(workers, len(r.waiting)) {
+	for range min(runtime.GOMAXPROCS(0), len(r.waiting)) {
 		group.Go(func() {
 			for o := range next {
 				r.judgePending(ctx, o, definitions)

@@ -19,7 +19,7 @@ import (
 // judgeAndMatch looks an entry up among those that are deployed, and judges it. If it has changed where a rule for
 // updates looks, it waits for all the input, which tells what it is paired with.
 func (c *Checker) judgeAndMatch(ctx context.Context, o *outcome, e *manifest.Entry, lines *snippets, d *deployed) {
-	if d != nil && e.Class == manifest.Object && !o.input.Patch {
+	if d != nil && !o.isBeside && e.Class == manifest.Object && !o.input.Patch {
 		id, digest := c.identify(e)
 		o.match = d.find(id, digest, o.input, c.targets(o))
 	}

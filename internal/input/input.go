@@ -24,10 +24,16 @@ type Stream struct {
 
 // Delivery is as check.Delivery.
 type Delivery struct {
-	Within               []string
+	Sites                []Site
 	Apply                string
 	Replace, Force, Helm bool
 }
+
+// Site is check.Site, to which it converts.
+type Site struct{ Rendering, Cluster, Namespace string }
+
+// FluxCluster opens the name of a cluster that is known by the file from which Flux starts.
+const FluxCluster = "flux:"
 
 // Origin says where a stream's text is kept, and so whether it can be edited.
 type Origin uint8
@@ -47,6 +53,7 @@ type Rendering struct {
 	Trace       func(*finding.Finding) bool
 
 	PassPlaceholders bool
+	Incomplete       bool
 	Finding          *finding.Finding
 }
 

@@ -1,7 +1,9 @@
 package input
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"io"
 )
 
@@ -28,4 +30,44 @@ func Keep(streams []Stream) error {
 		s.Open = Bytes(s.Name, data).Open
 	}
 	return nil
+}
+
+// mostReplayed is how much of a pipe is kept, so that memory stays flat however much comes through.
+const mostReplayed = 16 << 20
+
+// Replayable lets a pipe be opened again once it has been read to its end, if it was not too long.
+func Replayable(open func() (io.ReadCloser, error)) func() (io.ReadCloser, error) {
+	var kept *recording
+	return func() (io.ReadCloser, error) {
+		if kept == nil {
+			reader, err := open()
+			kept = &recording{ReadCloser: reader}
+			return kept, err
+		}
+		if kept.size > mostReplayed {
+			return nil, fmt.Errorf("a pipe of over %d MiB cannot be read twice", mostReplayed>>20)
+		}
+		parts := make([]io.Reader, len(kept.parts))
+		for i, part := range kept.parts {
+			parts[i] = bytes.NewReader(part)
+		}
+		return io.NopCloser(io.MultiReader(parts...)), nil
+	}
+}
+
+type recording struct {
+	io.ReadCloser
+	parts [][]byte
+	size  int
+}
+
+func (r *recording) Read(into []byte) (int, error) {
+	n, err := r.ReadCloser.Read(into)
+	r.size += n
+	if r.size > mostReplayed {
+		r.parts = nil
+	} else {
+		r.parts = append(r.parts, bytes.Clone(into[:n]))
+	}
+	return n, err
 }

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/internal/schema/since"
@@ -15,6 +16,10 @@ func (p *pod) container(c value, init bool) {
 	}
 	for name, v := range c.Fields() {
 		switch name {
+		case "image":
+			if !p.standalone || strings.TrimSpace(v.Str()) == v.Str() {
+				imageReference(v)
+			}
 		case "imagePullPolicy":
 			enum(v, "Always", "IfNotPresent", "Never")
 		case "terminationMessagePolicy":
@@ -35,8 +40,11 @@ func (p *pod) container(c value, init bool) {
 			p.containerSecurity(v)
 		case "livenessProbe", "readinessProbe", "startupProbe":
 			p.probe(sidecarsOnly(v, c, init))
+			ownPort(v, c)
 		case "lifecycle":
 			p.lifecycle(sidecarsOnly(v, c, init))
+			ownPort(v.Get("postStart"), c)
+			ownPort(v.Get("preStop"), c)
 		case "restartPolicy":
 			containerRestartPolicy(v, init)
 		case "restartPolicyRules":

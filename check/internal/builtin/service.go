@@ -75,6 +75,8 @@ func serviceField(name string, v, spec value, kind string) {
 		optionalPort(v)
 		if v.Int() != 0 && (kind != "LoadBalancer" || spec.Get("externalTrafficPolicy").Str() != "Local") {
 			forbidden(v, "unless type is LoadBalancer and externalTrafficPolicy is Local")
+		} else {
+			nodePortRange(v)
 		}
 	case "trafficDistribution":
 		enumIfSet(v, "PreferClose", "PreferSameZone", "PreferSameNode")
@@ -213,6 +215,7 @@ func servicePorts(list value, kind string, headless bool) {
 				forbidden(node, "when type is ClusterIP")
 			} else if kind != "ExternalName" && !headless {
 				portNumber(node)
+				nodePortRange(node)
 			}
 			nodePorts.uniqueBy(transport+strconv.FormatInt(node.Int(), 10), port, "nodePort and protocol")
 		}

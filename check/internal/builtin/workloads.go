@@ -135,6 +135,7 @@ func statefulSet(v value) {
 	}
 	notNegative(spec, "replicas", "minReadySeconds")
 	notNegative(spec.Get("ordinals"), "start")
+	revisionLabel(v.Get("metadata").Get("name"))
 	if limit := spec.Get("revisionHistoryLimit"); limit.Int() < 0 {
 		limit.Report(rule.SuspiciousValue, "is negative, so every revision is kept")
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/kubelore/kubelore/check/internal/rule"
+	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -73,4 +75,17 @@ func (j *Judge) TypeField(name string) Value {
 		return j.At(n, j.Catalog.All)
 	}
 	return j.At(j.Root, j.Catalog.All)
+}
+
+// ReportAt reports at a path, or at as much of it as the object has.
+func (j *Judge) ReportAt(path fieldpath.Path, in finding.Releases, r *rule.Rule, message string) *Fault {
+	n, way := j.Root, j.Root.Follow(path)
+	if len(way) > 0 {
+		n = way[len(way)-1]
+	}
+	fault := j.At(n, in).Report(r, "%s", message)
+	if fault != nil {
+		fault.Path, fault.AtKey = path, fault.AtKey || len(way) < len(path)
+	}
+	return fault
 }

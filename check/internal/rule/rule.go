@@ -50,9 +50,10 @@ var Topics = []Topic{
 	}},
 	{"Custom resources", []*Rule{InvalidCRD, DuplicateCRD, CustomSchema, CustomRule, RuleNotRun}},
 	{"Updates", []*Rule{ImmutableField, InvalidUpdate, ApplyRefused, ObjectRemoved}},
+	{"Among other objects", []*Rule{PodSecurity, AdmissionPolicy, DuplicateObject, BrokenReference}},
 	{"Warnings", []*Rule{
 		DeprecatedField, DeprecatedAnnotation, DeprecatedLabel, DeprecatedVolume,
-		DuplicateEnv, DuplicatePort, SuspiciousQuantity, SuspiciousValue, IgnoredField,
+		DuplicateEnv, DuplicatePort, SuspiciousQuantity, SuspiciousValue, IgnoredField, CannotWork,
 	}},
 }
 

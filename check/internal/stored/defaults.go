@@ -6,14 +6,17 @@ import (
 	"strings"
 )
 
-// constants are the defaults that depend on nothing, by Go type. Only those are here that some update rule can see.
+// constants are the defaults that depend on nothing, by Go type. Those that no update rule can see are in admitted.go.
 var constants = map[string]Map{
 	"PodSpec": {
 		"dnsPolicy": "ClusterFirst", "restartPolicy": "Always", "schedulerName": "default-scheduler",
 		"securityContext": Map{}, "terminationGracePeriodSeconds": int64(30),
 	},
-	"Container":     {"terminationMessagePath": "/dev/termination-log", "terminationMessagePolicy": "File"},
-	"ContainerPort": {"protocol": "TCP"},
+	"Container":         {"terminationMessagePath": "/dev/termination-log", "terminationMessagePolicy": "File"},
+	"ContainerPort":     {"protocol": "TCP"},
+	"ServicePort":       {"protocol": "TCP"},
+	"EndpointPort":      {"protocol": "TCP"},
+	"NetworkPolicyPort": {"protocol": "TCP"},
 	"Probe": {
 		"timeoutSeconds": int64(1), "periodSeconds": int64(10), "successThreshold": int64(1), "failureThreshold": int64(3),
 	},

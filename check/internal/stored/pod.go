@@ -35,3 +35,24 @@ func completePod(spec Map) {
 		}
 	}
 }
+
+// PodCreated writes the label keys of a Pod's affinity into its selectors. A later apply takes them out again.
+func PodCreated(object Map) {
+	for _, affinity := range AsMap(Get(object, "spec", "affinity")) {
+		terms := slices.Clone(AsList(Get(affinity, "requiredDuringSchedulingIgnoredDuringExecution")))
+		for _, weighted := range AsList(Get(affinity, "preferredDuringSchedulingIgnoredDuringExecution")) {
+			terms = append(terms, Get(weighted, "podAffinityTerm"))
+		}
+		for _, term := range terms {
+			selector := AsMap(Get(term, "labelSelector"))
+			for _, keys := range [][2]string{{"matchLabelKeys", "In"}, {"mismatchLabelKeys", "NotIn"}} {
+				for _, key := range AsList(Get(term, keys[0])) {
+					if label := Get(object, "metadata", "labels", AsText(key)); label != nil && selector != nil {
+						selector["matchExpressions"] = append(AsList(selector["matchExpressions"]),
+							Map{"key": key, "operator": keys[1], "values": []any{label}})
+					}
+				}
+			}
+		}
+	}
+}

@@ -83,3 +83,23 @@ func Equal(a, b any) bool {
 
 // Complete returns a copy of an object of some Go type as a server decodes it.
 func Complete(object Map, t reflect.Type) Map { return AsMap(decode(object, t)) }
+
+// Split parts sets of releases until all in a set keep the same fields of an object that the shape walk has marked.
+func Split(classes []finding.Releases, n *tree.Node) []finding.Releases {
+	classes = SplitBy(classes, finding.Releases(n.Mark))
+	for i := range n.Items {
+		classes = Split(classes, &n.Items[i])
+	}
+	return classes
+}
+
+// SplitBy parts sets of releases until each lies within another set, or outside it.
+func SplitBy(classes []finding.Releases, by finding.Releases) []finding.Releases {
+	for i, class := range classes {
+		if within := class & by; within != 0 && within != class {
+			classes = append(classes, class&^within)
+			classes[i] = within
+		}
+	}
+	return classes
+}

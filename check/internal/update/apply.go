@@ -60,7 +60,7 @@ func (how Applying) refuse(j *judge.Judge, in finding.Releases, ways stored.Way,
 	if how.Ways&^ways != 0 {
 		r, help = mayBeRefused, help+" --apply says which way is yours."
 	}
-	say(j, in, r, path, message+"; "+nameOf(how.Ways&ways)+" fails").Explain("%s", help)
+	j.ReportAt(path, in, r, message+"; "+nameOf(how.Ways&ways)+" fails").Explain("%s", help)
 }
 
 // CheckApply finds what a way of applying refuses in the object alone. Large says that it may be near a limit of size.

@@ -142,6 +142,6 @@ func kindTable() map[string]*kind {
 		"CustomResourceDefinition": newKind[plain](
 			"spec.scope spec.names.kind spec.version spec.versions status.storedVersions", definition, recreateCRD),
 	}
-	table["Job"].created, table["Pod"].created, table["Service"].created = jobCreated, podCreated, serviceCreated
+	table["Job"].created, table["Pod"].created, table["Service"].created = jobCreated, stored.PodCreated, serviceCreated
 	return table
 }

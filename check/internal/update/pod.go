@@ -2,31 +2,11 @@ package update
 
 import (
 	"slices"
+
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/stored"
 )
-
-// podCreated writes the label keys of a Pod's affinity into its selectors. A later apply takes them out again.
-func podCreated(object stored.Map) {
-	for _, affinity := range stored.AsMap(stored.Get(object, "spec", "affinity")) {
-		terms := slices.Clone(stored.AsList(stored.Get(affinity, "requiredDuringSchedulingIgnoredDuringExecution")))
-		for _, weighted := range stored.AsList(stored.Get(affinity, "preferredDuringSchedulingIgnoredDuringExecution")) {
-			terms = append(terms, stored.Get(weighted, "podAffinityTerm"))
-		}
-		for _, term := range terms {
-			selector := stored.AsMap(stored.Get(term, "labelSelector"))
-			for _, keys := range [][2]string{{"matchLabelKeys", "In"}, {"mismatchLabelKeys", "NotIn"}} {
-				for _, key := range stored.AsList(stored.Get(term, keys[0])) {
-					if label := stored.Get(object, "metadata", "labels", stored.AsText(key)); label != nil && selector != nil {
-						selector["matchExpressions"] = append(stored.AsList(selector["matchExpressions"]),
-							stored.Map{"key": key, "operator": keys[1], "values": []any{label}})
-					}
-				}
-			}
-		}
-	}
-}
 
 func pod(object field) {
 	spec := object.get("spec")

@@ -49,7 +49,7 @@ func Check(j *judge.Judge, old *tree.Node, in finding.Releases, how Applying) {
 	if in == 0 {
 		return
 	}
-	for _, class := range split(split([]finding.Releases{in}, old), j.Root) {
+	for _, class := range stored.Split(stored.Split([]finding.Releases{in}, old), j.Root) {
 		earlier, manifest := k.read(old, class.Newest()), k.read(j.Root, class.Newest())
 		kept := stored.Complete(earlier, k.typ)
 		if t.live {
@@ -72,20 +72,6 @@ func Check(j *judge.Judge, old *tree.Node, in finding.Releases, how Applying) {
 	}
 }
 
-// split parts sets of releases until all in a set keep the same fields of an object.
-func split(classes []finding.Releases, n *tree.Node) []finding.Releases {
-	for i, class := range classes {
-		if kept := class & finding.Releases(n.Mark); kept != 0 && kept != class {
-			classes = append(classes, class&^kept)
-			classes[i] = kept
-		}
-	}
-	for i := range n.Items {
-		classes = split(classes, &n.Items[i])
-	}
-	return classes
-}
-
 // report makes an error of what all the ways refuse, and says which way refuses the rest.
 func (r *refusal) report(j *judge.Judge, how Applying) {
 	always := j.Targets
@@ -93,33 +79,13 @@ func (r *refusal) report(j *judge.Judge, how Applying) {
 		always &= r.in[way]
 	}
 	if r.rule != rule.ApplyRefused || len(eachWay(how.Ways)) > 1 {
-		say(j, always, r.rule, r.path, r.message).Explain("%s", r.help)
+		j.ReportAt(r.path, always, r.rule, r.message).Explain("%s", r.help)
 	} else {
 		always = 0
 	}
 	for _, way := range eachWay(how.Ways) {
 		how.refuse(j, r.in[way]&^always, way, r.path, r.message, r.help)
 	}
-}
-
-// say reports at a path, or at as much of it as the manifest has.
-func say(j *judge.Judge, in finding.Releases, r *rule.Rule, path fieldpath.Path, message string) *judge.Fault {
-	n, found := j.Root, 0
-	for _, step := range path {
-		next := n.Get(step.Key)
-		if step.IsIndex && step.Index < len(n.List()) {
-			next = &n.Items[step.Index]
-		}
-		if next == nil {
-			break
-		}
-		n, found = next, found+1
-	}
-	fault := j.At(n, in).Report(r, "%s", message)
-	if fault != nil {
-		fault.Path, fault.AtKey = path, fault.AtKey || found < len(path)
-	}
-	return fault
 }
 
 // read returns the parts of an object that its kind's rules look at.

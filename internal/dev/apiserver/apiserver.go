@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -115,16 +116,19 @@ func (s *Server) start(ctx context.Context, program, etcd string, extra []string
 		return err
 	}
 	s.URL = "https://127.0.0.1:" + ports[0]
-	if err := s.run(program, append(s.flags(client, ports[0]), extra...)...); err != nil {
+	if err := s.run(program, append(s.flags(client, ports[0], extra), extra...)...); err != nil {
 		return err
 	}
 	return s.await(ctx)
 }
 
-func (s *Server) flags(etcd, port string) []string {
+// WithPodSecurity is the flag that keeps that admission plugin on.
+const WithPodSecurity = "--enable-admission-plugins=PodSecurity"
+
+func (s *Server) flags(etcd, port string, extra []string) []string {
 	// These admission plugins judge the state of the cluster, not the manifest.
 	plugins := "NamespaceLifecycle,ServiceAccount,Priority,RuntimeClass"
-	if s.Release >= 22 {
+	if s.Release >= 22 && !slices.Contains(extra, WithPodSecurity) {
 		plugins += ",PodSecurity"
 	}
 	flags := []string{

@@ -81,7 +81,7 @@ func (c *cluster) applicationDirectory(o *outcome, j job, s argo.Source) {
 	for _, name := range names {
 		path := walk.RealPath(filepath.Join(o.dir, name))
 		o.applied = append(o.applied, path)
-		if c.marksOfFile(path)&^inFocus != 0 {
+		if c.marksOfFile(path)&^(inFocus|admits) != 0 {
 			paths = append(paths, path)
 		}
 	}
@@ -130,7 +130,7 @@ func (c *cluster) applicationChart(ctx context.Context, o *outcome, j job, s arg
 		}
 		return o
 	}
-	request.Values = append(files, request.Values...)
+	request.Values, request.OnlyRendered = append(files, request.Values...), true
 	if !c.worthIt(j, append(filesOf(files), o.dir)...) && !c.chartInFocus {
 		return nil
 	}

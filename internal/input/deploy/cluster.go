@@ -48,6 +48,8 @@ type outcome struct {
 	by   *rendered.Object // nil for a start
 	dir  string           // the real directory or archive that was rendered, or ""
 
+	namespace string // of a Helm release
+
 	chart    bool
 	plain    bool // its objects are those of files as they stand, and are judged as such
 	insisted bool // the user asked for it, so it is an error if it is impossible

@@ -181,7 +181,7 @@ func (c *cluster) helmRelease(ctx context.Context, j job) *outcome {
 	if !c.worthIt(j, append([]string{o.dir}, filesOf(request.Values)...)...) && !c.chartInFocus {
 		return nil
 	}
-	o.Result = c.release(ctx, request)
+	o.Result, o.namespace = c.release(ctx, request), request.Namespace.Value
 	if !slices.ContainsFunc(o.Objects, func(made *rendered.Object) bool { return made.Namespace == request.Namespace.Value }) {
 		o.Result = withFaults(o.Result, namespaceFault(j.Object, j.Spec("targetNamespace")))
 	}

@@ -48,7 +48,9 @@ func (c *cluster) begin(ctx context.Context) []*outcome {
 		if !f.InFocus {
 			request = helm.Request{Chart: request.Chart}
 		}
-		return []*outcome{{what: "chart", dir: dir, chart: true, insisted: insisted, Result: c.release(ctx, request)}}
+		return []*outcome{{
+			what: "chart", dir: dir, chart: true, namespace: request.Namespace.Value, insisted: insisted, Result: c.release(ctx, request),
+		}}
 	}
 	// A ConfigMap or a source beside the files belongs to the same cluster.
 	var paths []string
@@ -94,7 +96,7 @@ func (r *run) build(ctx context.Context, request kustomize.Request, outsideRoot 
 }
 
 func (r *run) release(ctx context.Context, request helm.Request) *rendered.Result {
-	key := fmt.Sprint("release ", request.Chart, request.Name.Value, request.Namespace.Value, len(request.Set), request.Incomplete)
+	key := fmt.Sprint("release ", request.Chart, request.Name.Value, request.Namespace.Value, len(request.Set), request.Incomplete, request.OnlyRendered)
 	if request.By != nil {
 		key += fmt.Sprint(request.By.Home.Position())
 	}
@@ -150,7 +152,7 @@ func (c *cluster) worthIt(j job, paths ...string) bool {
 			all |= c.marksOfFile(walk.RealPath(source.Origin.File)) & inFocus
 		}
 	}
-	return j.whole || c.thorough || c.leadsOn(all)
+	return j.whole || c.thorough || c.leadsOn(all) || all&admits != 0
 }
 
 // namespaceFault is for a namespace that objects are put in without its being written into them.
@@ -169,7 +171,7 @@ func namespaceFault(o *rendered.Object, n *tree.Node) []rendered.Fault {
 func (r *run) inflate(ctx context.Context, k *rendered.Object, entry *tree.Node, dir string) *rendered.Result {
 	name, version, repository := entry.Get("name").Str(), rendered.TextOf(entry.Get("version")), entry.Get("repo").Str()
 	request := helm.Request{
-		By: k, SkipCRDs: !entry.Get("includeCRDs").True(),
+		By: k, OnlyRendered: true, SkipCRDs: !entry.Get("includeCRDs").True(),
 		Name:      helm.Parameter{Value: entry.Get("releaseName").Str(), Of: k, Node: entry.Get("releaseName")},
 		Namespace: helm.Parameter{Value: cmp.Or(entry.Get("namespace").Str(), k.Root().Get("namespace").Str())},
 	}

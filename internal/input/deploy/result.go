@@ -19,6 +19,7 @@ import (
 type Result struct {
 	Streams map[string][]input.Stream // by the file that they started from
 	Starts  []string                  // those files, in order
+	Beside  []input.Stream            // the objects that were rendered, and are not in focus
 	Unseen  []finding.Unseen
 
 	Used   map[string]bool // the files that went into a rendering, which need no check of their own
@@ -44,6 +45,7 @@ type collector struct {
 	*run
 	Result
 	start       string
+	clusterName string
 	switchedOff bool // the cluster is of files that nothing deploys any more
 	objects     map[objectKey]bool
 	deliveries  map[objectKey]*input.Delivery
@@ -57,6 +59,7 @@ type objectKey struct {
 	home     rendered.Position
 	releases finding.Releases
 	text     string
+	beside   bool
 }
 
 type pendingPatch struct {
@@ -78,7 +81,7 @@ func (r *run) result(clusters []*cluster) (*Result, error) {
 	for _, cluster := range clusters {
 		c.start = cluster.start.files[0].Path
 		c.Starts = append(c.Starts, c.start)
-		c.switchedOff = cluster.isSwitchedOff()
+		c.switchedOff, c.clusterName = cluster.isSwitchedOff(), cluster.name()
 		for _, o := range cluster.outcomes {
 			if err := c.collect(o); err != nil {
 				return nil, err
@@ -150,13 +153,11 @@ func (c *collector) collect(o *outcome) error {
 		return nil
 	}
 	c.account(o)
+	site := c.siteOf(o)
 	for _, object := range o.Objects {
 		c.Names[[2]string{object.Kind, object.Origin.Name}], c.Homes[c.realPath(object.Origin.File)] = true, true
-		key := objectKey{object.Home.Position(), object.Releases, string(object.Text)}
-		if !c.wants(o, object.Origin.File) {
-			continue
-		}
-		c.deliveries[key] = deliver(c.deliveries[key], o, c.within(o))
+		key := objectKey{object.Home.Position(), object.Releases, string(object.Text), !c.wants(o, object.Origin.File)}
+		c.deliveries[key] = deliver(c.deliveries[key], o, site)
 		if c.objects[key] {
 			continue
 		}
@@ -167,6 +168,10 @@ func (c *collector) collect(o *outcome) error {
 		}
 		stream := object.Stream()
 		stream.Delivery = c.deliveries[key]
+		if key.beside {
+			c.Beside = append(c.Beside, stream)
+			continue
+		}
 		trace := stream.Rendered.Trace
 		if !o.whole { // What is wrong elsewhere is not what the user asked about.
 			stream.Rendered.Trace = func(f *finding.Finding) bool { return trace(f) && c.isInFocus(f.File) }
@@ -232,7 +237,7 @@ func (c *collector) fail(o *outcome, f rendered.Failure) error {
 		f.Err = fmt.Errorf("%w; pass %s to download it", f.Err, f.Flag)
 		fallthrough
 	case o.insisted || !f.Impossible:
-		key := objectKey{f.Place.Position(), f.Releases, f.Err.Error()}
+		key := objectKey{f.Place.Position(), f.Releases, f.Err.Error(), false}
 		if !c.objects[key] {
 			c.objects[key] = true
 			c.emit(f.Stream())

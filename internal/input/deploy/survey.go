@@ -46,6 +46,7 @@ const (
 	releases                      // a HelmRelease
 	sources                       // what those refer to
 	substitutes                   // postBuild
+	admits                        // a level of Pod Security, or an admission policy
 	inFocus
 )
 
@@ -92,6 +93,9 @@ func Survey(files []File, reader *rendered.Files) *Repository {
 		f.marks = marksIn(text)
 		if kustomize.IsFile(f.Path) {
 			f.kustomization = kustomizationIn(text)
+		}
+		if !f.InFocus && (bytes.Contains(text, []byte("pod-security.kubernetes.io/")) || bytes.Contains(text, []byte("ValidatingAdmissionPolicy"))) {
+			f.marks |= admits
 		}
 		if f.marks != 0 || f.kustomization != nil || f.isChart() {
 			repo.add(f)

@@ -49,6 +49,7 @@ const (
 // Gathered is what the paths named.
 type Gathered struct {
 	Streams []input.Stream
+	Beside  []input.Stream // what is rendered with them, or sets admission up for them, and lies outside the paths
 	Unseen  []finding.Unseen
 	Notes   []string
 	Used    map[string]bool // the real paths of the files that went into a rendering
@@ -60,6 +61,7 @@ type item struct {
 	walk.File
 	named  bool // on the command line
 	chosen bool // it was named, or is the kustomization or Chart.yaml of a directory that was
+	pipe   bool
 
 	role       role
 	unfinished bool           // it is checked as it stands, though a rendering would have added to it
@@ -130,7 +132,7 @@ func Paths(ctx context.Context, paths []string, options Options) (Gathered, erro
 func (g *gathering) stream(it *item) input.Stream {
 	if it.role == stdin {
 		open := func() (io.ReadCloser, error) { return io.NopCloser(g.Stdin), nil }
-		return input.Stream{Name: it.Path, Open: open, Origin: input.Stdin}
+		return input.Stream{Name: it.Path, Open: input.Replayable(open), Origin: input.Stdin}
 	}
 	// As in a walk, Helm's own file is known for what it is.
 	stream := input.Stream{Name: it.Path, Walked: !it.named || filepath.Base(it.Path) == helm.ChartFile, Patch: it.role == patch, Skip: it.Skipped}
@@ -140,6 +142,8 @@ func (g *gathering) stream(it *item) input.Stream {
 	}
 	if it.text != nil {
 		stream.Open = input.Bytes(it.Path, it.text).Open
+	} else if it.pipe {
+		stream.Open = input.Replayable(func() (io.ReadCloser, error) { return os.Open(it.Path) })
 	}
 	return stream
 }
@@ -164,7 +168,7 @@ func (g *gathering) add(path string) error {
 		file.Skipped = "excluded"
 	}
 	it := g.put(file)
-	it.named, it.chosen = true, true
+	it.named, it.chosen, it.pipe = true, true, !info.Mode().IsRegular()
 	return nil
 }
 

@@ -117,7 +117,7 @@ func mayBeParts(top string, items []*item) bool {
 
 // place puts the renderings in the order of the input, and takes out the files that went into them.
 func (g *gathering) place(result *deploy.Result) {
-	g.Unseen, g.Charts, g.Used = result.Unseen, result.Alone, result.Used
+	g.Unseen, g.Charts, g.Used, g.Beside = result.Unseen, result.Alone, result.Used, result.Beside
 	g.claimChartFiles(result)
 	for _, it := range g.items {
 		if it.open() && result.Used[it.Real] {

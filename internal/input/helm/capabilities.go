@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"path/filepath"
@@ -26,6 +27,11 @@ var question = sync.OnceValue(func() *regexp.Regexp {
 func (h *runner) noteQuestions(template []byte) error {
 	for _, match := range question().FindAllSubmatch(template, -1) {
 		h.asked = append(h.asked, string(match[1]))
+	}
+	for line := range bytes.Lines(template) {
+		if bytes.Contains(line, []byte("APIVersions")) || bytes.Contains(line, []byte("lookup ")) {
+			h.conditions = append(h.conditions, string(line))
+		}
 	}
 	return nil
 }

@@ -45,6 +45,7 @@ type Request struct {
 	Values          []Values  // the weakest first
 	Set             []Parameter
 	SkipCRDs        bool
+	OnlyRendered    bool // something else than Helm applies the output
 
 	Incomplete bool // some of the values are not known
 }
@@ -94,15 +95,17 @@ type runner struct {
 	Request
 	options Options
 
-	program   string
-	parts     []part   // the chart, and the dependencies that are not in it
-	dir       string   // what helm is given
-	arguments []string // those that are the same for every release
-	asked     []string // the API versions that dir asks for under another name
-	ownAPIs   []string // of the chart's CRDs
-	read      []string
-	layers    []Values // those that can be traced to, the strongest first
-	templates map[string]*template
+	program    string
+	parts      []part   // the chart, and the dependencies that are not in it
+	dir        string   // what helm is given
+	arguments  []string // those that are the same for every release
+	asked      []string // the API versions that dir asks for under another name
+	ownAPIs    []string // of the chart's CRDs
+	read       []string
+	conditions []string // the lines of templates that ask what a cluster serves
+	ownBytes   int      // about the size of all its files
+	layers     []Values // those that can be traced to, the strongest first
+	templates  map[string]*template
 }
 
 // home is where a fault of the whole chart is reported.
@@ -146,6 +149,9 @@ func (h *runner) render(ctx context.Context) *rendered.Result {
 	result := &rendered.Result{Failures: h.failures(renderings)}
 	for _, v := range variants {
 		result.Objects = append(result.Objects, h.object(v))
+	}
+	if len(variants) > 0 && !h.OnlyRendered {
+		result.Faults = append(h.earlyResources(result.Objects), h.largeRecord(renderings[len(renderings)-1].documents)...)
 	}
 	return result
 }

@@ -161,9 +161,12 @@ func (h *runner) surveyFile(p part, relative string, file io.Reader) error {
 	case slices.Contains(steps, "crds") && !h.SkipCRDs:
 		use = h.noteCRDs
 	default:
-		return nil
+		size, err := io.Copy(io.Discard, io.LimitReader(file, mostInSecret))
+		h.ownBytes += int(size)
+		return err
 	}
 	data, err := readLimited(file)
+	h.ownBytes += len(data)
 	if err == nil {
 		err = use(data)
 	}

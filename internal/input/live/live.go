@@ -1,4 +1,4 @@
-// Package live reads from a cluster the objects that some manifests would update. It only ever sends GET.
+// Package live reads from a cluster the objects that some manifests would update, and what would admit them. It only ever sends GET.
 package live
 
 import (
@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"os"
 	"path"
@@ -21,7 +22,6 @@ import (
 	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // Name is that of the streams that come from a cluster.
@@ -31,44 +31,63 @@ const parallel = 8
 
 type reference struct{ apiVersion, kind, namespace, name string }
 
-// Counterparts asks for each object of the streams by its name, and returns those that exist.
-// An object without a namespace is looked for in default. Standard input is kept, to be read again.
-func Counterparts(ctx context.Context, kubeconfig, kubeContext string, streams []input.Stream) ([]input.Stream, error) {
+// Read is what a cluster has for some streams.
+type Read struct {
+	Counterparts []input.Stream // of their objects
+	Settings     []input.Stream // of admission
+	Notes        []string
+}
+
+type reader struct {
+	Read
+	client    *cluster.Client
+	discovery sync.Map // from an API version to a func() ([]metav1.APIResource, error)
+	listed    map[string]bool
+}
+
+// Counterparts asks for each object of the streams by its name, and for what would admit it.
+// Standard input is kept, to be read again.
+func Counterparts(ctx context.Context, kubeconfig, kubeContext string, streams []input.Stream) (Read, error) {
 	client, err := cluster.Connect(cluster.Options{Kubeconfig: kubeconfig, Context: kubeContext})
 	if err != nil {
-		return nil, err
+		return Read{}, err
 	}
 	if err := input.Keep(streams); err != nil {
-		return nil, err
+		return Read{}, err
 	}
 	wanted, err := references(streams)
 	if err != nil {
-		return nil, err
+		return Read{}, err
 	}
+	r := &reader{client: client, listed: map[string]bool{}}
+	r.Counterparts, err = r.getAll(ctx, wanted)
+	if err != nil {
+		return Read{}, err
+	}
+	namespaces := map[string]bool{}
+	for _, ref := range wanted {
+		namespaces[ref.namespace] = true
+	}
+	err = r.settings(ctx, slices.Sorted(maps.Keys(namespaces)))
+	return r.Read, err
+}
+
+// getAll returns the objects that exist.
+func (r *reader) getAll(ctx context.Context, wanted []reference) ([]input.Stream, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallel)
-	discovery := map[string]func() ([]metav1.APIResource, error){}
 	found := make([]input.Stream, len(wanted))
 	for i, ref := range wanted {
-		if discovery[ref.apiVersion] == nil {
-			discovery[ref.apiVersion] = sync.OnceValues(func() ([]metav1.APIResource, error) {
-				return resourcesOf(ctx, client, ref.apiVersion)
-			})
-		}
-		served := discovery[ref.apiVersion]
-		group.Go(func() error {
-			resources, err := served()
-			if err != nil {
-				return err
-			}
-			found[i], err = get(ctx, client, resources, ref)
+		group.Go(func() (err error) {
+			found[i], err = r.get(ctx, ref)
 			return err
 		})
 	}
-	err = group.Wait()
+	err := group.Wait()
 	return slices.DeleteFunc(found, func(s input.Stream) bool { return s.Name == "" }), err
 }
 
+// references look for an object without a namespace in that of its release, or else in default.
 func references(streams []input.Stream) (refs []reference, err error) {
 	seen := map[reference]bool{}
 	for i := range streams {
@@ -76,9 +95,13 @@ func references(streams []input.Stream) (refs []reference, err error) {
 		if err != nil {
 			return nil, err
 		}
-		for chunk := range tree.Chunks(data) {
-			for _, e := range manifest.Read(chunk) {
-				ref := reference{strings.Clone(e.APIVersion), strings.Clone(e.Kind), cmp.Or(e.Namespace, "default"), e.Name}
+		sites := []input.Site{{}}
+		if d := streams[i].Delivery; d != nil && len(d.Sites) > 0 {
+			sites = d.Sites
+		}
+		for _, e := range manifest.ReadAll(data) {
+			for _, site := range sites {
+				ref := reference{strings.Clone(e.APIVersion), strings.Clone(e.Kind), cmp.Or(e.Namespace, site.Namespace, "default"), e.Name}
 				if e.Class == manifest.Object && ref.isSafe() && !seen[ref] {
 					refs, seen[ref] = append(refs, ref), true
 				}
@@ -132,19 +155,32 @@ func resourcesOf(ctx context.Context, client *cluster.Client, apiVersion string)
 	return list.APIResources, nil
 }
 
-// get returns the zero stream for an object that is not there.
-func get(ctx context.Context, client *cluster.Client, resources []metav1.APIResource, ref reference) (input.Stream, error) {
+// collection is the path of a reference's kind, or "" if the cluster does not serve it with that verb.
+func (r *reader) collection(ctx context.Context, ref reference, verb string) (string, error) {
+	served, _ := r.discovery.LoadOrStore(ref.apiVersion, sync.OnceValues(func() ([]metav1.APIResource, error) {
+		return resourcesOf(ctx, r.client, ref.apiVersion)
+	}))
+	resources, err := served.(func() ([]metav1.APIResource, error))()
 	i := slices.IndexFunc(resources, func(r metav1.APIResource) bool {
-		return r.Kind == ref.kind && !strings.Contains(r.Name, "/") && slices.Contains(r.Verbs, "get")
+		return r.Kind == ref.kind && !strings.Contains(r.Name, "/") && slices.Contains(r.Verbs, verb)
 	})
 	if i < 0 {
-		return input.Stream{}, nil
+		return "", err
 	}
 	at := rootOf(ref.apiVersion)
 	if resources[i].Namespaced {
 		at = path.Join(at, "namespaces", ref.namespace)
 	}
-	data, err := client.Get(ctx, path.Join(at, resources[i].Name, ref.name))
+	return path.Join(at, resources[i].Name), nil
+}
+
+// get returns the zero stream for an object that is not there.
+func (r *reader) get(ctx context.Context, ref reference) (input.Stream, error) {
+	at, err := r.collection(ctx, ref, "get")
+	if at == "" {
+		return input.Stream{}, err
+	}
+	data, err := r.client.Get(ctx, path.Join(at, ref.name))
 	switch {
 	case cluster.IsStatus(err, http.StatusNotFound):
 		return input.Stream{}, nil

@@ -86,6 +86,7 @@ func (o *Object) Stream() input.Stream {
 	stream := input.Bytes(o.Home.File, o.Text)
 	stream.Rendered = &input.Rendering{
 		Releases: o.Releases, Index: o.Home.Index, Line: o.Home.Line, Trace: o.trace, PassPlaceholders: o.HasUnknowns,
+		Incomplete: o.Incomplete,
 	}
 	return stream
 }
