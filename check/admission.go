@@ -21,13 +21,13 @@ import (
 type admitter struct {
 	*run
 	definitions map[groupKind]*definition
-	matches     map[int]*match // by the ID of the object
+	matchOf     map[int]*match // by the ID of the object
 
 	namespaces, policies map[string][]*setting // by name
 	bindings             [][]*setting          // those of each name
 	params               map[class][][]*setting
 	levelled             map[string]bool    // the namespaces of which some version has a level of Pod Security
-	classes              []finding.Releases // of the targets: within one, the same settings are there
+	alike                []finding.Releases // of the targets: within one, the same settings are there
 }
 
 // claim is the judging of an object by a setting that may be meant for another of its name, in a rendering beside it.
@@ -86,11 +86,11 @@ func (r *run) admit(ctx context.Context, d *deployed, definitions map[groupKind]
 
 func (r *run) newAdmitter(d *deployed, definitions map[groupKind]*definition) *admitter {
 	a := &admitter{
-		run: r, definitions: definitions, matches: map[int]*match{}, classes: []finding.Releases{r.options.Targets},
+		run: r, definitions: definitions, matchOf: map[int]*match{}, alike: []finding.Releases{r.options.Targets},
 		namespaces: map[string][]*setting{}, policies: map[string][]*setting{}, params: map[class][][]*setting{}, levelled: map[string]bool{},
 	}
 	for _, m := range r.matches {
-		a.matches[m.id] = m
+		a.matchOf[m.id] = m
 	}
 	bindings := map[string][]*setting{}
 	for _, s := range slices.Concat(r.settings, d.allSettings()) {
@@ -98,7 +98,7 @@ func (r *run) newAdmitter(d *deployed, definitions map[groupKind]*definition) *a
 		// Thousands of overlays may share one Namespace, but then it is one object with many sites.
 		if s.releases != 0 && len(byName[s.name]) < mostSettings {
 			byName[s.name] = append(byName[s.name], s)
-			a.classes = stored.SplitBy(a.classes, s.releases)
+			a.alike = stored.SplitBy(a.alike, s.releases)
 		}
 		if s.hasLevel {
 			a.levelled[s.name] = true

@@ -107,7 +107,7 @@ func (o *admitted) judge(ctx context.Context) {
 	}
 	o.objectType = o.typeOf(ctx, o.entry, in)
 	var classes []finding.Releases
-	for _, class := range o.admitter.classes {
+	for _, class := range o.alike {
 		if class&in != 0 {
 			classes = append(classes, class&in)
 		}
@@ -169,7 +169,8 @@ func (o *admitted) notKnown(reason admission.Unknown) {
 
 func (o *admitted) judgePodSecurity(at Site, class finding.Releases, report reporter) {
 	root, namespace := o.entry.Root, o.namespaceOf(o.entry.Root, at)
-	if class &= o.cluster.Gate("PodSecurity").On; class == 0 || o.api == nil {
+	class &= o.cluster.Gate("PodSecurity").On
+	if class == 0 || o.api == nil {
 		return
 	}
 	if o.Kind == namespaceKind && admission.HasLevel(root) && !holdsUnknown(o.input, root.Get("metadata")) {
@@ -253,13 +254,14 @@ func (o *admitted) request(ctx context.Context, at Site, release finding.Release
 	if r.Object == nil {
 		return nil
 	}
-	if m := o.admitter.matches[o.id]; m != nil && !o.handlingOf(o.input, root).fresh {
+	if m := o.matchOf[o.id]; m != nil && !o.handlingOf(o.input, root).fresh {
 		if i := slices.IndexFunc(m.chosen, func(p *predecessor) bool { return p.releases.Has(release) }); i >= 0 {
 			old := m.chosen[i].root()
 			if o.api != nil {
 				o.mark(old, o.api, release.Set())
 			}
-			if r.Old = o.read(ctx, old, release, at); r.Old == nil || m.chosen[i].object.APIVersion != o.object.APIVersion {
+			r.Old = o.read(ctx, old, release, at)
+			if r.Old == nil || m.chosen[i].object.APIVersion != o.object.APIVersion {
 				return nil
 			}
 			r.Secret = r.Secret || secret.MayHold(old)

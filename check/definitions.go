@@ -77,7 +77,7 @@ func (r *run) chooseDefinitions() map[groupKind]*definition {
 		winner := chosen[o.defines.groupKind]
 		definitions[o.defines.groupKind] = winner.defines
 		if !bytes.Equal(o.defines.json, winner.defines.json) {
-			o.findings = nil
+			o.findings, r.redefined[o.id] = nil, true
 			message := fmt.Sprintf("%s is defined again at %s:%d, and that definition is used",
 				o.defines.kind, winner.input.Name, winner.object.Line)
 			r.report(o, rule.DuplicateCRD, o.object.Line, 1, message).Snippet = o.defines.snippet

@@ -13,7 +13,7 @@ import (
 
 func findingsOf(t *testing.T, text string) []finding.Finding {
 	t.Helper()
-	checker, err := check.New(check.Options{})
+	checker, err := check.New(check.Options{Review: func(f *finding.Finding) bool { return f.Rule != "duplicate-object" }})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -110,7 +110,7 @@ func (r *run) reportContradictions(ctx context.Context) {
 	bySubject, byOther := map[int][]int{}, map[int][]int{}
 	places := make([]string, len(all))
 	for i, c := range all {
-		if r.records[c.Subject.ID].verdict != notJudged {
+		if r.records[c.Subject.ID].verdict != notJudged && !r.redefined[c.Subject.ID] && !r.redefined[c.Other.ID] {
 			bySubject[c.Subject.ID], byOther[c.Other.ID] = append(bySubject[c.Subject.ID], i), append(byOther[c.Other.ID], i)
 			places[i] = r.inputs[r.records[c.Other.ID].file].Name
 		}

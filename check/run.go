@@ -48,7 +48,7 @@ func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, 
 		Targets: c.options.Targets, Supported: c.cluster.Catalog.All,
 		Objects: []finding.Object{}, Skipped: []finding.Skip{}, Unseen: []finding.Unseen{},
 		Summary: finding.Summary{Files: countFiles(inputs)},
-	}, sites: map[site]sighting{}, ledger: ledger{classOf: map[class]int32{}}, notRun: notRun{}}
+	}, sites: map[site]sighting{}, ledger: ledger{classOf: map[class]int32{}}, notRun: notRun{}, redefined: map[int]bool{}}
 	r.inputs, r.judged = append(slices.Clip(inputs), c.options.Beside...), len(inputs)
 	r.renderings = newRenderings(r.inputs)
 	err = inBatches(ctx, r.inputs, nil, func(b *batch) { r.judgeBatch(ctx, b, d) }, func(b *batch) {
@@ -204,6 +204,7 @@ type run struct {
 	index       int
 	waiting     []*outcome // custom resources and updates, which depend on the rest of the input
 	definitions []*outcome
+	redefined   map[int]bool // the IDs of those that another has replaced
 	besideCRDs  []*definition
 	matches     []*match
 	unreadInput bool // some of it could not be parsed or rendered

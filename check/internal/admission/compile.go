@@ -3,11 +3,13 @@ package admission
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	admissioncel "k8s.io/apiserver/pkg/admission/plugin/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
@@ -136,6 +138,8 @@ func (c *compiler) usesOf(text string) (all uses) {
 // mostFields keeps variables that each use the last one twice from doubling the list.
 const mostFields = 32
 
+var selecting = []string{operators.OptSelect, operators.Index, operators.OptIndex}
+
 // selected is the fields that are read from a value, one below the other.
 func selected(e ast.NavigableExpr) (path fieldpath.Path) {
 	for {
@@ -145,7 +149,7 @@ func selected(e ast.NavigableExpr) (path fieldpath.Path) {
 			return path
 		case parent.Kind() == ast.SelectKind:
 			path = append(path, fieldpath.Key(parent.AsSelect().FieldName()))
-		case parent.Kind() == ast.CallKind && strings.Contains("_?._ _[_] _[?_]", parent.AsCall().FunctionName()) && len(parent.AsCall().Args()) == 2:
+		case parent.Kind() == ast.CallKind && slices.Contains(selecting, parent.AsCall().FunctionName()):
 			key, isText := constant(parent.AsCall().Args()[1])
 			if !isText {
 				return path

@@ -91,10 +91,10 @@ func (p Pods) In(namespace *corev1.Namespace, release finding.Release) *Refusal 
 	own := api.MajorMinorVersion(1, int(release))
 	for i, level := range []api.LevelVersion{levels.Enforce, levels.Warn} {
 		name := string(level.Level)
-		if !level.Version.Latest() {
+		if !level.Latest() {
 			name = level.String()
 		}
-		if !level.Version.Older(own) {
+		if !level.Older(own) {
 			level.Version = own
 		}
 		results := evaluator().EvaluatePod(level, &p.pod.ObjectMeta, &p.pod.Spec)
@@ -159,6 +159,11 @@ func (p Pods) culprit(account string) (field, container *tree.Node) {
 				return item, nil
 			default:
 				field, container = cmp.Or(field, mentioned(item.Get("securityContext"))), cmp.Or(container, item)
+				for _, name := range []string{"livenessProbe", "readinessProbe", "startupProbe"} {
+					if probe := item.Get(name); strings.Contains(account, "probe") && cmp.Or(probe.At("httpGet", "host"), probe.At("tcpSocket", "host")) != nil {
+						field = cmp.Or(field, probe)
+					}
+				}
 				for k := 0; k < len(item.Get("ports").List()) && strings.Contains(account, "hostPort"); k++ {
 					field = cmp.Or(field, item.Get("ports").Items[k].Get("hostPort"))
 				}

@@ -34,9 +34,9 @@ type Verdict struct {
 
 // trial is the running of one binding.
 type trial struct {
-	*Policy
 	*Request
 	Verdict
+	policy  *Policy
 	binding *Binding
 	param   Param
 }
@@ -55,7 +55,7 @@ func (p *Policy) Judge(ctx context.Context, binding *Binding, r *Request, params
 	if err != nil {
 		return Verdict{}, err
 	}
-	t := trial{Policy: p, Request: r, binding: binding}
+	t := trial{policy: p, Request: r, binding: binding}
 	for _, t.param = range t.params(params) {
 		t.run(ctx, compiled)
 	}
@@ -65,7 +65,7 @@ func (p *Policy) Judge(ctx context.Context, binding *Binding, r *Request, params
 // params picks those that the binding refers to. A policy without any is run once.
 func (t *trial) params(known func() []Param) []Param {
 	ref := t.binding.Spec.ParamRef
-	if t.Spec.ParamKind == nil || ref == nil {
+	if t.policy.Spec.ParamKind == nil || ref == nil {
 		return []Param{{}}
 	}
 	all := known()
@@ -99,17 +99,18 @@ func (t *trial) run(ctx context.Context, compiled *program) {
 			return
 		}
 	}
-	if unknown != "" {
+	switch {
+	case unknown != "":
 		t.Unknown = unknown
-	} else if err != nil {
+	case err != nil:
 		t.failed(err, uses{})
-	} else {
+	default:
 		t.validate(ctx, compiled)
 	}
 }
 
 func (t *trial) validate(ctx context.Context, compiled *program) {
-	namespace := t.Request.Namespace
+	namespace := t.Namespace
 	if name := t.Object.GetNamespace(); namespace == nil && name != "" {
 		namespace = &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
 	}
@@ -133,7 +134,7 @@ func (t *trial) validate(ctx context.Context, compiled *program) {
 			if i < len(messages) && messages[i].Error == nil && t.lacks(compiled.messages.uses[i]) == "" {
 				computed, _ = messages[i].EvalResult.Value().(string)
 			}
-			t.refuse(t.message(t.Spec.Validations[i], computed), compiled.validations.uses[i])
+			t.refuse(t.message(t.policy.Spec.Validations[i], computed), compiled.validations.uses[i])
 		}
 	}
 	annotations, _, _ := t.evaluate(ctx, compiled.annotations, namespace, celconfig.RuntimeCELCostBudget)
@@ -148,7 +149,7 @@ func (t *trial) lacks(u uses) Unknown {
 	switch {
 	case u.user:
 		return NeedsUser
-	case u.namespace && t.Request.Namespace == nil && t.Object.GetNamespace() != "":
+	case u.namespace && t.Namespace == nil && t.Object.GetNamespace() != "":
 		return NeedsNamespace
 	}
 	return ""
@@ -160,16 +161,16 @@ func (t *trial) evaluate(ctx context.Context, l list, namespace *corev1.Namespac
 	}
 	attributes := t.attributes()
 	versioned := &serveradmission.VersionedAttributes{
-		Attributes: attributes, VersionedKind: t.Request.Kind,
+		Attributes: attributes, VersionedKind: t.Kind,
 		VersionedObject: serveradmission.NewLazyObject(t.Object), VersionedOldObject: serveradmission.NewLazyObject(t.Old),
 	}
 	request := admissioncel.CreateAdmissionRequest(attributes,
-		metav1.GroupVersionResource(attributes.GetResource()), metav1.GroupVersionKind(t.Request.Kind))
+		metav1.GroupVersionResource(attributes.GetResource()), metav1.GroupVersionKind(t.Kind))
 	bindings := admissioncel.OptionalVariableBindings{VersionedParams: t.param.Object}
 	return l.ForInput(ctx, versioned, request, bindings, admissioncel.CreateNamespaceObject(namespace), budget)
 }
 
-func (t *trial) isSecret() bool { return t.Request.Secret || t.param.Secret }
+func (t *trial) isSecret() bool { return t.Secret || t.param.Secret }
 
 // message is the computed one if a server would use it, and it can show no Secret.
 func (t *trial) message(v admissionv1.Validation, computed string) string {
@@ -192,7 +193,7 @@ func (t *trial) cause(err error) string {
 }
 
 func (t *trial) failsClosed() bool {
-	return t.Spec.FailurePolicy == nil || *t.Spec.FailurePolicy == admissionv1.Fail
+	return t.policy.Spec.FailurePolicy == nil || *t.policy.Spec.FailurePolicy == admissionv1.Fail
 }
 
 func (t *trial) failed(err error, u uses) {
@@ -232,7 +233,7 @@ func (t *trial) add(message string, path fieldpath.Path, warns bool) {
 		path = fieldpath.Path{fieldpath.Key("kind")}
 	}
 	t.Refusals = append(t.Refusals, Refusal{
-		Warns: warns, Path: path, Message: fmt.Sprintf("the policy %s %s the object: %s", t.Policy.Name, verb, message),
+		Warns: warns, Path: path, Message: fmt.Sprintf("the policy %s %s the object: %s", t.policy.Name, verb, message),
 		Help: fmt.Sprintf("Its binding is %s.", t.binding.Name),
 	})
 }

@@ -30,8 +30,8 @@ var (
 	}
 	RuleNotRun = &Rule{
 		ID: "rule-not-run", Severity: finding.Note,
-		Summary: "CEL rules that compare with the stored object were not run",
-		Help:    "Rules that use oldSelf apply to updates, which --against judges.",
+		Summary: "CEL rules or admission policies were not run, for lack of what they need",
+		Help:    "Rules that use oldSelf apply to updates, which --against judges. A policy may need the requesting user, or parameters from elsewhere.",
 		Example: widgets + "            x-kubernetes-validations:\n            - rule: self >= oldSelf\n" + widget,
 	}
 )

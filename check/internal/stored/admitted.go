@@ -44,6 +44,9 @@ func Admitted(written Map, apiVersion, kind string) (Object, error) {
 	complete["apiVersion"], complete["kind"] = apiVersion, kind
 	if kind == "Pod" {
 		PodCreated(complete)
+		for _, constraint := range AsList(Get(complete, "spec", "topologySpreadConstraints")) {
+			mergeLabelKeys(complete, constraint)
+		}
 	}
 	for _, name := range []string{"completionMode", "completions", "parallelism"} { // A Job gets these, and its template does not.
 		if Get(written, "spec", "jobTemplate", "spec", name) == nil {
@@ -78,7 +81,7 @@ const standInUID = "00000000-0000-4000-8000-000000000000"
 func newTyped(apiVersion, kind string) Object {
 	return map[string]Object{
 		"v1 Pod": &corev1.Pod{}, "v1 PodTemplate": &corev1.PodTemplate{}, "v1 ReplicationController": &corev1.ReplicationController{},
-		"v1 Service": &corev1.Service{}, "v1 Endpoints": &corev1.Endpoints{}, "v1 ServiceAccount": &corev1.ServiceAccount{},
+		"v1 Service": &corev1.Service{}, "v1 ServiceAccount": &corev1.ServiceAccount{},
 		"v1 ConfigMap": &corev1.ConfigMap{}, "v1 Secret": &corev1.Secret{}, "v1 Namespace": &corev1.Namespace{},
 		"v1 PersistentVolume": &corev1.PersistentVolume{}, "v1 PersistentVolumeClaim": &corev1.PersistentVolumeClaim{},
 		"v1 LimitRange": &corev1.LimitRange{}, "v1 ResourceQuota": &corev1.ResourceQuota{},

@@ -44,14 +44,18 @@ func PodCreated(object Map) {
 			terms = append(terms, Get(weighted, "podAffinityTerm"))
 		}
 		for _, term := range terms {
-			selector := AsMap(Get(term, "labelSelector"))
-			for _, keys := range [][2]string{{"matchLabelKeys", "In"}, {"mismatchLabelKeys", "NotIn"}} {
-				for _, key := range AsList(Get(term, keys[0])) {
-					if label := Get(object, "metadata", "labels", AsText(key)); label != nil && selector != nil {
-						selector["matchExpressions"] = append(AsList(selector["matchExpressions"]),
-							Map{"key": key, "operator": keys[1], "values": []any{label}})
-					}
-				}
+			mergeLabelKeys(object, term)
+		}
+	}
+}
+
+func mergeLabelKeys(pod Map, term any) {
+	selector := AsMap(Get(term, "labelSelector"))
+	for _, keys := range [][2]string{{"matchLabelKeys", "In"}, {"mismatchLabelKeys", "NotIn"}} {
+		for _, key := range AsList(Get(term, keys[0])) {
+			if label := Get(pod, "metadata", "labels", AsText(key)); label != nil && selector != nil {
+				selector["matchExpressions"] = append(AsList(selector["matchExpressions"]),
+					Map{"key": key, "operator": keys[1], "values": []any{label}})
 			}
 		}
 	}

@@ -66,11 +66,12 @@ func TestPoliciesOnARealServer(t *testing.T) {
 		response := a.post(c[2], dryRun)
 		var want finding.Severity
 		said := strings.Join(response.Warnings, "\n")
-		if strings.Contains(string(response.Body), "ValidatingAdmissionPolicy '") {
+		switch {
+		case strings.Contains(string(response.Body), "ValidatingAdmissionPolicy '"):
 			want, said = finding.Error, manifest.ReadAll(response.Body)[0].Root.Get("message").Str()
-		} else if response.Status != http.StatusCreated {
+		case response.Status != http.StatusCreated:
 			continue
-		} else if strings.Contains(said, "ValidatingAdmissionPolicy '") {
+		case strings.Contains(said, "ValidatingAdmissionPolicy '"):
 			want = finding.Warning
 		}
 		message := regexp.MustCompile(`: (fixed \d|computed [a-z0-9.-]+)(\n|$)`).FindString(said)

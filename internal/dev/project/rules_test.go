@@ -24,8 +24,9 @@ func TestRulesReadOnlyFieldsThatExist(t *testing.T) {
 			known[field.Name] = true
 		}
 	}
-	// Rules also read annotations, the keys of a Secret's data, and what SOPS adds to an object.
-	for key := range strings.FieldsSeq("password ssh-privatekey tls.crt tls.key .dockercfg .dockerconfigjson sops mac") {
+	// Rules also read annotations, the keys of a Secret's data, what SOPS adds to an object, and operators' routes.
+	for key := range strings.FieldsSeq("password ssh-privatekey tls.crt tls.key .dockercfg .dockerconfigjson sops mac " +
+		"helm.sh/hook argocd.argoproj.io/hook listeners parentRefs sectionName backendRefs routes services") {
 		known[key] = true
 	}
 	f := traceStrings(rulePackages(t))
