@@ -1,16 +1,16 @@
 package kubelore
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/change/compat"
+	"github.com/kubelore/kubelore/internal/change/compat/witness"
 	"github.com/kubelore/kubelore/internal/input/source"
-	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -21,6 +21,8 @@ type DiffOptions struct {
 	Kinds      []string // compare only these
 	APIVersion string   // compare only this version, or group and version
 	Manifests  []string // files or directories of objects to try against both sides
+	Reading    Reading  // how those are read
+	Releases   string   // of Kubernetes, each of which must install the new CRDs: 1.31, 1.29-1.34, a comma list or latest
 
 	Config Config
 	Env    Env
@@ -31,6 +33,13 @@ func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
 	settings, err := o.Config.parse(o.Env)
 	if err != nil {
 		return nil, err
+	}
+	var targets finding.Releases
+	if o.Releases != "" {
+		targets, err = specs.ParseReleases(o.Releases)
+		if err != nil {
+			return nil, &OptionError{"kubernetes-version", err}
+		}
 	}
 	opener := o.Env.opener()
 	before, err := opener.Newest(ctx, cmp.Or(o.Old, releaseBefore(specs.Latest())))
@@ -46,21 +55,18 @@ func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
 		return nil, err
 	}
 	opener.NoteMissingText(before, after)
-	changes, shelf := chosen.Changes(), source.Shelf{}
-	for i := range changes {
-		if err := shelf.Reword(&changes[i], before, after); err != nil {
-			return nil, err
-		}
-	}
 	comparison := &compat.Comparison{Before: before.Spec, After: after.Spec}
-	result := &diff.Result{Old: before.Label, New: after.Label}
-	result.Changes, err = comparison.Verdicts(ctx, changes)
+	result, err := judge(ctx, comparison, chosen.Changes(), before, after)
 	if err != nil {
 		return nil, err
 	}
-	result.Stale = compat.Accept(result.Changes, settings, chosen.Covers)
+	if err := comparison.Install(ctx, chosen, targets, result); err != nil {
+		return nil, err
+	}
+	result.Stale = comparison.Apply(settings, result.Changes, chosen.Covers)
 	if len(o.Manifests) > 0 {
-		result.Manifests, err = o.tryManifests(ctx, opener, comparison, chosen, result.Changes)
+		target := cmp.Or(targets, specs.Latest().Set()).Newest()
+		result.Manifests, err = o.tryManifests(ctx, comparison, chosen, target, result.Changes)
 		if err != nil {
 			return nil, err
 		}
@@ -68,39 +74,31 @@ func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
 	return result, nil
 }
 
-// tryManifests fails where nothing could be tried, which would otherwise look like success.
-func (o DiffOptions) tryManifests(
-	ctx context.Context, opener *source.Opener, comparison *compat.Comparison, chosen *compat.Selection, verdicts []diff.Verdict,
-) (*diff.Trial, error) {
-	var objects []compat.Object
-	skipped := 0
-	for _, path := range o.Manifests {
-		files, err := opener.Files(path)
-		if err != nil {
-			return nil, &OptionError{"manifests", err}
-		}
-		for _, file := range files {
-			found, err := compat.Objects(file.Name, file.Data)
-			if err != nil && (file.Name == path || !manifest.IsForeign(file.Name, bytes.NewReader(file.Data))) {
-				return nil, err
-			}
-			for _, object := range found {
-				if chosen.Has(object.APIVersion, object.Kind) {
-					objects = append(objects, object)
-				} else {
-					skipped++
-				}
-			}
+// judge rates the changes between two snapshots, and gives them the words that a report needs.
+func judge(ctx context.Context, comparison *compat.Comparison, changes []diff.Change, before, after history.Snapshot) (*diff.Result, error) {
+	shelf := source.Shelf{}
+	for i := range changes {
+		if err := shelf.Reword(&changes[i], before, after); err != nil {
+			return nil, err
 		}
 	}
-	trial, err := comparison.Try(ctx, objects, verdicts)
+	lore, err := refdoc.LoreOf(after, shelf)
 	if err != nil {
 		return nil, err
 	}
-	trial.Skipped += skipped
-	if trial.Tried+trial.Invalid == 0 {
-		err := fmt.Errorf("%s has no object of a kind that the old CRDs serve", strings.Join(o.Manifests, ", "))
-		return nil, &OptionError{"manifests", err}
+	verdicts, err := comparison.Verdicts(ctx, changes)
+	for i := range verdicts {
+		switch v := &verdicts[i]; {
+		case v.Type == diff.Rule && v.After != "":
+			rule, _ := witness.NewRule(v.Change)
+			v.Summary = rule.Message
+		case v.Type != diff.Added:
+		case len(v.Steps) > 1:
+			v.FieldType = refdoc.TypeInWords(v.Place().New)
+			v.Summary = refdoc.Summary(lore.Field(v.Steps[len(v.Steps)-2].New, v.Place().Name).Text)
+		case comparison.IsNew(v.NewKind):
+			v.Summary = refdoc.Summary(lore.Type(v.NewKind.Schema()).Text)
+		}
 	}
-	return trial, nil
+	return &diff.Result{Old: before.Label, New: after.Label, Changes: verdicts}, err
 }

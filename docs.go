@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/reference/refdoc/render"
 	"github.com/kubelore/kubelore/report"
@@ -80,7 +81,7 @@ func (o DocsOptions) plan() (renderer render.Renderer, options refdoc.Options, e
 		return renderer, options, err
 	}
 	for _, text := range o.Sensitive {
-		pattern, err := refdoc.ParsePattern(text)
+		pattern, err := fieldpath.ParsePattern(text)
 		if err != nil {
 			return renderer, options, &OptionError{"sensitive", err}
 		}

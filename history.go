@@ -1,11 +1,18 @@
 package kubelore
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
+	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -43,4 +50,35 @@ func History(ctx context.Context, subject string, o HistoryOptions) (*history.Hi
 		return nil, err
 	}
 	return &h, nil
+}
+
+// Changelog shows what each release changed in all the kinds of a series, and rates each change as [Diff] does.
+// By default the series is Kubernetes' own.
+func Changelog(ctx context.Context, o HistoryOptions) (*history.Changelog, error) {
+	opener := o.Env.opener()
+	series, err := opener.Series(ctx, cmp.Or(o.Specs, specs.Releases().String()))
+	if err != nil {
+		return nil, err
+	}
+	opener.NoteMissingText(series...)
+	log := &history.Changelog{Oldest: series[0].Label, Newest: series[len(series)-1].Label, Releases: []diff.Result{}}
+	inVersion := func(k *openapi.Kind) bool { return lookup.InVersion(k, o.APIVersion) }
+	if !slices.ContainsFunc(slices.Collect(openapi.Merge(lookup.Documents(series)...).Kinds()), inVersion) {
+		return nil, fmt.Errorf("no release has a kind%s", strings.TrimSuffix(" in "+o.APIVersion, " in "))
+	}
+	for i, release := range slices.Backward(history.Changes(series)[1:]) {
+		var changes []diff.Change
+		for _, c := range release {
+			if inVersion(cmp.Or(c.NewKind, c.OldKind)) {
+				changes = append(changes, c.Change)
+			}
+		}
+		before, after := series[i], series[i+1]
+		result, err := judge(ctx, &compat.Comparison{Before: before.Spec, After: after.Spec}, changes, before, after)
+		if err != nil {
+			return nil, err
+		}
+		log.Releases = append(log.Releases, *result)
+	}
+	return log, nil
 }

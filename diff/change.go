@@ -31,13 +31,14 @@ const (
 	Subresource Type = "subresource"
 	Selectable  Type = "selectable"
 	Conversion  Type = "conversion"
+	Install     Type = "install" // which releases of Kubernetes take the CRD; only a judged comparison has it
 )
 
 // Types lists every type of change.
 func Types() []Type {
 	return []Type{
 		Added, Removed, Description, Deprecated, DataType, Required, Enum, Default, Constraint, Rule, Merge, Annotation,
-		Served, Storage, Scope, Name, Subresource, Selectable, Conversion,
+		Served, Storage, Scope, Name, Subresource, Selectable, Conversion, Install,
 	}
 }
 

@@ -3,9 +3,11 @@ package diff
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
@@ -134,7 +136,7 @@ func jsonList(values []string) string {
 	return "[" + strings.Join(values, ",") + "]"
 }
 
-// rules pairs CEL rules by their text, and those left over by their message.
+// rules pairs CEL rules by their text, and those left over by their message, or else by their text without its constants.
 func (l *list) rules(before, after []model.Rule) {
 	const keyword = "x-kubernetes-validations"
 	gone := slices.Clone(before)
@@ -158,8 +160,20 @@ func (l *list) rules(before, after []model.Rule) {
 			fresh = append(fresh, r)
 		}
 	}
+	forms, reworked := map[string]string{}, map[string]bool{}
+	for _, r := range gone {
+		forms[r.Rule] = withoutConstants(r.Rule)
+	}
 	for _, r := range fresh {
-		if old, found := take(func(old model.Rule) bool { return old.Message == r.Message && r.Message != "" }); found {
+		reworked[r.Message] = r.Message != ""
+	}
+	for _, r := range fresh {
+		old, found := take(func(old model.Rule) bool { return old.Message == r.Message && r.Message != "" })
+		if !found {
+			form := withoutConstants(r.Rule)
+			old, found = take(func(old model.Rule) bool { return forms[old.Rule] == form && !reworked[old.Message] })
+		}
+		if found {
 			l.add(Rule, keyword, old.Rule, r.Rule, "rule changed to: "+oneLine(r.Rule))
 		} else {
 			l.add(Rule, keyword, "", r.Rule, "new rule: "+oneLine(r.Rule))
@@ -169,6 +183,13 @@ func (l *list) rules(before, after []model.Rule) {
 		l.add(Rule, keyword, r.Rule, "", "rule dropped: "+oneLine(r.Rule))
 	}
 }
+
+// constants matches a CEL string or number, with the comma that may follow it in a list.
+var constants = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\b\d+\b),?|\s+`)
+})
+
+func withoutConstants(rule string) string { return constants().ReplaceAllString(rule, "") }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 

@@ -37,8 +37,20 @@ func Documents(before, after *openapi.Document) []Change {
 	})
 	var changes []Change
 	w := newWalker()
+	stored := map[key]bool{}
+	for k := range before.Kinds() {
+		if k.Storage() {
+			stored[key{k.Group(), k.Name()}] = true
+		}
+	}
 	for _, pair := range pairs {
 		changes = append(changes, w.kinds(pair[0], pair[1])...)
+		if k := pair[1]; pair[0] == nil && k.Storage() && stored[key{k.Group(), k.Name()}] {
+			changes = append(changes, Change{
+				APIVersion: k.APIVersion(), Kind: k.Name(), NewKind: k,
+				Type: Storage, Before: "false", After: "true", Message: nowStored,
+			})
+		}
 	}
 	return changes
 }
@@ -96,11 +108,13 @@ func settings(before, after *openapi.Kind) []Change {
 	return l
 }
 
+const nowStored = "now the storage version"
+
 func knowsServing(k *openapi.Kind) bool { return k.Custom() || k.File() == "" }
 
 func (l *list) crdSettings(before, after *openapi.Kind) {
 	if !before.Storage() && after.Storage() {
-		l.flag(Storage, "", false, true, "now the storage version", "")
+		l.flag(Storage, "", false, true, nowStored, "")
 	}
 	if before.Name() == after.Name() {
 		l.value(Name, "singular", before.Singular(), after.Singular())
@@ -123,9 +137,9 @@ func (l *list) crdSettings(before, after *openapi.Kind) {
 		l.opaque(Subresource, "scale", b.Scale, a.Scale)
 	}
 	if hasText {
-		l.opaque(Annotation, "additionalPrinterColumns", b.Columns, a.Columns)
+		l.columns(b, a)
 	} else {
-		l.digest("additionalPrinterColumns", b.Digested().Columns, a.Digested().Columns)
+		l.digest(columnsKeyword, b.Digested().Columns, a.Digested().Columns)
 	}
 	l.opaque(Conversion, "conversion", b.Conversion, a.Conversion)
 	// Otherwise the root's x-kubernetes-preserve-unknown-fields differs too, and says it.

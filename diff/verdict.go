@@ -1,6 +1,10 @@
 package diff
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/kubelore/kubelore/finding"
+)
 
 // Impact says what a change means for the users of an API. This package only carries it.
 type Impact string
@@ -33,7 +37,20 @@ type Verdict struct {
 	Witness json.RawMessage `json:"witness,omitempty"`
 	Outcome string          `json:"outcome,omitempty"`
 
-	Accepted string `json:"accepted,omitempty"` // the reason that the configuration gives for living with it
+	// Lost lists the fields that a version takes and the stored one lacks.
+	Lost []string `json:"lost,omitempty"`
+
+	Accepted    string `json:"accepted,omitempty"`    // the reason that the configuration gives for living with it
+	LoweredFrom Impact `json:"loweredFrom,omitempty"` // the impact that it has where the configuration sets no limit
+
+	// Embedded names the Kubernetes type, like core/v1.Container, from whose newer copy in the CRD the change follows.
+	Embedded string `json:"embedded,omitempty"`
+	// Unserved marks a change to a field of a version that the new side neither serves nor stores.
+	Unserved bool `json:"unserved,omitempty"`
+
+	// For what is added: a field's type, like list of string, and the first sentence of its description, or a rule's message.
+	FieldType string `json:"fieldType,omitempty"`
+	Summary   string `json:"summary,omitempty"`
 
 	// Where the change is in the new CRD. A kind that is gone has only its old file.
 	File string `json:"file,omitempty"`
@@ -57,6 +74,8 @@ type Trial struct {
 	Invalid    int        `json:"invalid"` // objects that the old side already refuses
 	Skipped    int        `json:"skipped"` // objects of kinds that no old CRD serves
 	Casualties []Casualty `json:"casualties"`
+
+	Unseen []finding.Unseen `json:"unseen,omitempty"` // what would be deployed, and could not be rendered
 }
 
 // Stale is an accepted break in the configuration that matches no change.
@@ -66,11 +85,23 @@ type Stale struct {
 	Subject string `json:"subject"`
 }
 
+// Warning is something about a new CRD that breaks nobody yet. It never fails a run.
+type Warning struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Path       string `json:"path"`
+	About      string `json:"about"` // releases, cost or size
+	Message    string `json:"message"`
+	File       string `json:"file,omitempty"`
+	Line       int    `json:"line,omitempty"`
+}
+
 // Result is a judged comparison.
 type Result struct {
 	Old       string    `json:"old"`
 	New       string    `json:"new"`
 	Changes   []Verdict `json:"changes"`
+	Warnings  []Warning `json:"warnings,omitempty"`
 	Manifests *Trial    `json:"manifests,omitempty"`
 	Stale     []Stale   `json:"stale,omitempty"`
 }

@@ -43,7 +43,7 @@ func linesOf(series []Snapshot) []line {
 // minor release lacks what reached the patches of the one before only after it came out. That shows as a change that
 // the patches make, the minor release undoes, and a later release makes again. There, and only there, the minor
 // release is compared with the one that the patches started from: many projects put their new work in patches too.
-func settleBackports(series []Snapshot, states []state, diffs [][]Change) {
+func settleBackports(series []Snapshot, between comparer, diffs [][]Change) {
 	lines := linesOf(series)
 	for n := 1; n < len(lines); n++ {
 		previous, at := lines[n-1], lines[n].start
@@ -72,7 +72,7 @@ func settleBackports(series []Snapshot, states []state, diffs [][]Change) {
 		}
 		diffs[at] = slices.Concat(
 			slices.DeleteFunc(diffs[at], func(c Change) bool { return undone[subjectOf(c)] }),
-			slices.DeleteFunc(changes(states[previous.base], states[at]), func(c Change) bool { return !undone[subjectOf(c)] }))
+			slices.DeleteFunc(between(previous.base, at), func(c Change) bool { return !undone[subjectOf(c)] }))
 		slices.SortStableFunc(diffs[at], func(a, b Change) int { // Parents come before their children again.
 			return slices.CompareFunc(a.Steps, b.Steps, func(a, b diff.Step) int {
 				return cmp.Or(cmp.Compare(b.Via, a.Via), cmp.Compare(a.Name, b.Name))
@@ -83,13 +83,13 @@ func settleBackports(series []Snapshot, states []state, diffs [][]Change) {
 
 // subject is what a change is about.
 type subject struct {
-	apiVersion, path, keyword string
-	depth                     int // tells a list from its items
-	sort                      diff.Type
+	apiVersion, kind, path, keyword string
+	depth                           int // tells a list from its items
+	sort                            diff.Type
 }
 
 func subjectOf(c Change) subject {
-	s := subject{c.APIVersion, c.Path, c.Keyword, len(c.Steps), c.Type}
+	s := subject{c.APIVersion, c.Kind, c.Path, c.Keyword, len(c.Steps), c.Type}
 	if c.Type == diff.Removed {
 		s.sort = diff.Added
 	}

@@ -102,8 +102,9 @@ func Of(series []Snapshot, apiVersion, kind, path string) History {
 
 // follow fills in a history from the kind's state in each release.
 func follow(series []Snapshot, states []state, h History) History {
-	diffs := neighbourDiffs(states)
-	settleBackports(series, states, diffs)
+	between := func(before, after int) []Change { return changes(states[before], states[after]) }
+	diffs := neighbourDiffs(len(states), between)
+	settleBackports(series, between, diffs)
 	h.Releases = []Release{}
 	var had bool
 	for i, snapshot := range series {
@@ -133,13 +134,16 @@ func follow(series []Snapshot, states []state, h History) History {
 	return h
 }
 
-// neighbourDiffs compares each state with the one before.
+// comparer lists the changes between two places in a series.
+type comparer func(before, after int) []Change
+
+// neighbourDiffs compares each of so many releases with the one before.
 // A schema may be decoded on first use, so they run side by side.
-func neighbourDiffs(states []state) [][]Change {
-	diffs := make([][]Change, len(states))
+func neighbourDiffs(releases int, between comparer) [][]Change {
+	diffs := make([][]Change, releases)
 	var group sync.WaitGroup
-	for i := 1; i < len(states); i++ {
-		group.Go(func() { diffs[i] = changes(states[i-1], states[i]) })
+	for i := 1; i < releases; i++ {
+		group.Go(func() { diffs[i] = between(i-1, i) })
 	}
 	group.Wait()
 	return diffs

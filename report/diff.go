@@ -9,23 +9,17 @@ import (
 	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
-// DiffText writes a comparison for a terminal, worst first. Rewordings are only counted, unless opts.All is set.
+// DiffText writes a comparison for a terminal, worst first, and a change that repeats once.
+// Rewordings and the fields of versions that are not served are only counted, unless opts.All is set.
 func DiffText(w io.Writer, r diff.Result, opts Options) error {
 	s := &sheet{style: opts.style()}
 	sections := diffSections(r, opts.All)
-	for _, section := range sections {
-		if len(section.groups)+section.quiet == 0 {
-			continue
-		}
-		paint := map[diff.Impact]func(string) string{
-			diff.Breaking: s.red, diff.Review: s.yellow, diff.Compatible: s.green, "": s.cyan,
-		}[section.impact]
-		s.linef("%s", s.bold(paint(section.title)))
-		for _, g := range section.groups {
-			s.diffGroup(g, opts.All)
-		}
-		if section.quiet > 0 {
-			s.linef("  %s", s.dim(counted(section.quiet, "change")+" of wording only; --all lists them"))
+	s.diffSections(sections, opts)
+	if len(r.Warnings) > 0 {
+		s.linef("%s", s.bold(s.yellow("Warnings")))
+		for _, warning := range foldWarnings(r.Warnings) {
+			s.paragraphs("  ", strings.Join(warning.subjects, ", "))
+			s.paragraphs("      ", warning.message)
 		}
 		s.linef("")
 	}
@@ -46,6 +40,25 @@ func DiffText(w io.Writer, r diff.Result, opts Options) error {
 	return s.flush(w)
 }
 
+func (s *sheet) diffSections(sections []diffSection, opts Options) {
+	for _, section := range sections {
+		if section.empty() {
+			continue
+		}
+		paint := map[diff.Impact]func(string) string{
+			diff.Breaking: s.red, diff.Review: s.yellow, diff.Compatible: s.green, "": s.cyan,
+		}[section.impact]
+		s.linef("%s", s.bold(paint(section.title)))
+		for _, g := range section.groups {
+			s.diffGroup(g, opts)
+		}
+		for _, line := range section.quiet() {
+			s.linef("  %s", s.dim(line+"; --all lists them"))
+		}
+		s.linef("")
+	}
+}
+
 func casualtyName(c diff.Casualty) string {
 	if c.Accepted {
 		return c.Kind + " " + c.Name + " (accepted)"
@@ -53,11 +66,23 @@ func casualtyName(c diff.Casualty) string {
 	return c.Kind + " " + c.Name
 }
 
-func (s *sheet) diffGroup(g *changeGroup, all bool) {
-	const indent = "      "
-	s.linef("  %s %s: %s", s.mark(g.Type), s.bold(harmless.Line(g.subject())), harmless.Line(g.Message))
+func (s *sheet) diffGroup(g *changeGroup, opts Options) {
+	const indent, shown = "      ", 4
+	all := opts.All
+	s.linef("  %s %s: %s%s", s.mark(g.Type), s.bold(harmless.Line(g.subject())), harmless.Line(g.message()), s.dim(g.aside()))
 	if reach := g.reach(); reach != "" {
 		s.paragraphs(indent, "in "+reach)
+	}
+	for i, p := range g.places {
+		if i == shown && len(g.places) > shown+1 && g.repeats() && g.Path != "" && !all {
+			s.linef("%s%s", indent, s.dim(fmt.Sprintf("and %d more; --all lists them", len(g.places)-i)))
+			break
+		}
+		if len(p.Lost) > 0 {
+			s.paragraphs(indent, p.Kind+" loses "+p.losses(all, harmless.Line))
+		} else if g.repeats() {
+			s.linef("%s%s", indent, harmless.Line(p.subject()+p.position(g)))
+		}
 	}
 	if g.Type == diff.Description && hasWording(g.Change) {
 		s.linef("%s%s", indent, s.wordDiff(g.Before, g.After))
@@ -68,81 +93,10 @@ func (s *sheet) diffGroup(g *changeGroup, all bool) {
 	if g.Impact != diff.Compatible && g.Line > 0 {
 		s.linef("%s%s", indent, s.dim(fmt.Sprintf("%s:%d", harmless.Line(g.File), g.Line)))
 	}
-	if g.Witness != nil && (g.Accepted == "" || all) {
+	if g.Witness != nil && !opts.NoWitnesses && (g.Accepted == "" || all) {
 		s.linef("%sThis was accepted; now %s", indent, harmless.Line(g.Outcome))
 		for line := range strings.Lines(witnessYAML(g.Verdict, all)) {
 			s.linef("%s  %s", indent, s.cyan(harmless.Line(strings.TrimSuffix(line, "\n"))))
 		}
-	}
-}
-
-// commentRoom keeps a report under GitHub's limit of 65,536 characters for a comment.
-const commentRoom = 55_000
-
-// DiffMarkdown writes a comparison for a pull-request comment or release notes.
-// Unless opts.All is set it counts rewordings, and whatever would not fit in a comment.
-func DiffMarkdown(w io.Writer, r diff.Result, opts Options) error {
-	s := &sheet{}
-	sections := diffSections(r, opts.All)
-	s.linef("## API changes\n\n%s to %s: %s.", commentCode(r.Old), commentCode(r.New), diffSummary(r, sections))
-	for _, section := range sections {
-		if len(section.groups)+section.quiet == 0 {
-			continue
-		}
-		s.linef("\n### %s\n", section.title)
-		s.bullets(len(section.groups), opts.All, func(item *sheet, i int) {
-			item.markdownGroup(section.groups[i], opts.All)
-		})
-		if section.quiet > 0 {
-			s.linef("- %s of wording only", counted(section.quiet, "change"))
-		}
-	}
-	if t := r.Manifests; t != nil {
-		s.linef("\n### Manifests\n\n%s\n", trialSummary(t))
-		s.bullets(len(t.Casualties), opts.All, func(item *sheet, i int) {
-			c := t.Casualties[i]
-			item.linef("- %s, %s", commentCode(fmt.Sprintf("%s:%d", c.File, c.Line)), commentCode(casualtyName(c)))
-			for _, problem := range c.Problems {
-				item.linef("  - %s", commentCode(problem))
-			}
-		})
-	}
-	if len(r.Stale) > 0 {
-		s.linef("\n### Stale entries\n")
-		s.bullets(len(r.Stale), opts.All, func(item *sheet, i int) {
-			stale := r.Stale[i]
-			item.linef("- %s: %s",
-				commentCode(fmt.Sprintf("%s:%d", stale.File, stale.Line)), commentText(staleMessage(stale)))
-		})
-	}
-	return s.flush(w)
-}
-
-// bullets writes items while there is room, and counts the rest.
-func (s *sheet) bullets(n int, all bool, write func(item *sheet, i int)) {
-	for i := range n {
-		item := &sheet{}
-		write(item, i)
-		if !all && s.Len()+item.Len() > commentRoom {
-			s.linef("- and %d more, which `--all` lists", n-i)
-			return
-		}
-		s.WriteString(item.String())
-	}
-}
-
-func (s *sheet) markdownGroup(g *changeGroup, all bool) {
-	line := "- " + commentCode(g.subject()) + ": " + commentChange(g.Change)
-	if reach := g.reach(); reach != "" {
-		line += ", in " + commentText(reach)
-	}
-	if text := explanation(g.Verdict); text != "" {
-		line += ". " + commentText(text)
-	}
-	s.linef("%s", line)
-	if g.Witness != nil {
-		s.linef("  <details><summary>An object that was accepted</summary>\n\n  Now %s\n", commentCode(g.Outcome))
-		s.fenced("  ", "yaml", witnessYAML(g.Verdict, all))
-		s.linef("\n  </details>")
 	}
 }

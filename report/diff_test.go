@@ -73,3 +73,18 @@ func TestDiffMarkdownFitsAComment(t *testing.T) {
 		t.Errorf("got %d bytes, ending %s", len(got), got[len(got)-80:])
 	}
 }
+
+func TestDiffMarkdownCutsWitnessesBeforeChanges(t *testing.T) {
+	var verdicts []diff.Verdict
+	for i := range 100 {
+		verdicts = append(verdicts, diff.Verdict{
+			Change: diff.Change{APIVersion: "example.com/v1", Kind: "K", Path: fmt.Sprint(".spec.field", i), Type: diff.Removed, Message: "removed"},
+			Impact: diff.Breaking, Witness: json.RawMessage(`{"kind":"K"}`), Outcome: "it is pruned",
+		})
+	}
+	got := renderDiff(t, report.DiffMarkdown, verdicts...)
+	changes, witnesses, lines := strings.Count(got, ": removed."), strings.Count(got, "```yaml"), strings.Count(got, "\n")
+	if changes != 100 || witnesses == 0 || lines > 150 || !strings.Contains(got, fmt.Sprintf("prove %d more", 100-witnesses)) {
+		t.Errorf("got %d changes and %d witnesses in %d lines:\n%s", changes, witnesses, lines, got)
+	}
+}

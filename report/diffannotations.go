@@ -12,7 +12,7 @@ import (
 
 // DiffSARIF writes what is breaking or needs review as SARIF 2.1.0, and with opts.All what is compatible too.
 func DiffSARIF(w io.Writer, r diff.Result, opts Options) error {
-	annotations := diffAnnotations(r, opts.All)
+	annotations := diffAnnotations(r, opts)
 	for i := range annotations {
 		// GitHub refuses a result with no location, and a change between releases is in no file.
 		annotations[i].file = cmp.Or(annotations[i].file, r.New)
@@ -46,33 +46,44 @@ func diffRules() []finding.Rule {
 			ID: "stale-accept", Severity: finding.Warning, Summary: "An accepted break matches no change",
 			Help: "This entry of diff.accept matches nothing, and could hide a later break. Remove it.",
 		},
+		{
+			ID: "crd-limit", Severity: finding.Warning, Summary: "The CRD needs a newer Kubernetes, or is near a limit",
+			Help: "Nothing breaks yet. Name the releases that must install it with -k, and bound the lists and strings that rules read.",
+		},
 	}
 }
 
 // DiffGitHub writes the same as annotations for GitHub Actions, and then a line that sums up.
 func DiffGitHub(w io.Writer, r diff.Result, opts Options) error {
-	if err := writeGitHub(w, diffAnnotations(r, opts.All)); err != nil {
+	if err := writeGitHub(w, diffAnnotations(r, opts)); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(w, "kubelore diff: %s.\n", diffSummary(r, diffSections(r, opts.All)))
 	return err
 }
 
-func diffAnnotations(r diff.Result, all bool) []annotation {
+func diffAnnotations(r diff.Result, opts Options) []annotation {
 	var out []annotation
 	severities := map[diff.Impact]finding.Severity{diff.Breaking: finding.Error, diff.Review: finding.Warning}
+	ended := endedVersions(r)
 	for _, v := range r.Changes {
-		if v.Impact == diff.Compatible && !all {
+		if (v.Impact == diff.Compatible || v.Unserved && ended[versionOf(v)]) && !opts.All {
 			continue
 		}
 		identity := strings.TrimSpace(v.APIVersion+" "+v.Kind+" "+v.Path) + ": " + v.Message
 		message := strings.TrimSpace(identity + "\n" + explanation(v))
-		if v.Witness != nil {
+		if v.Witness != nil && !opts.NoWitnesses {
 			message += "\nThis was accepted; now " + v.Outcome + "\n" + strings.TrimSuffix(witnessYAML(v, false), "\n")
 		}
 		out = append(out, annotation{
 			rule: string(v.Impact) + "-change", severity: cmp.Or(severities[v.Impact], finding.Note), message: message,
 			file: v.File, line: v.Line, identity: identity, suppressed: v.Accepted,
+		})
+	}
+	for _, w := range r.Warnings {
+		out = append(out, annotation{
+			rule: "crd-limit", severity: finding.Warning, message: warningSubject(w) + ": " + w.Message,
+			file: w.File, line: w.Line, identity: warningSubject(w) + " " + w.About,
 		})
 	}
 	for _, c := range cmp.Or(r.Manifests, &diff.Trial{}).Casualties {

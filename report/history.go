@@ -66,9 +66,11 @@ func HistoryMarkdown(w io.Writer, h history.History, opts Options) error {
 	return s.flush(w)
 }
 
+const singleRelease = " is a single release, so there is nothing to compare. A series is a directory of versions, or a pattern of git tags."
+
 func lifespan(h history.History) string {
 	if h.Oldest == h.Newest {
-		return h.Newest + " is a single release, so there is nothing to compare. A series is a directory of versions, or a pattern of git tags."
+		return h.Newest + singleRelease
 	}
 	text := "First in " + h.Since
 	if h.Since == h.Oldest {

@@ -5,6 +5,8 @@ package report
 type Options struct {
 	Color bool // use a terminal's colours in text
 	All   bool // list what is otherwise only counted
+
+	NoWitnesses bool // leave out the objects that prove the breaks of a comparison
 }
 
 func (o Options) style() style { return style{o.Color} }

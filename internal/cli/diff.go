@@ -23,7 +23,8 @@ func (a *app) diffCommand() *cobra.Command {
 OLD and NEW are each a release (1.34), a file, a directory, - for stdin, a URL,
 git:REF:PATH or cluster[:CONTEXT].`,
 		Example: `  kubelore diff 1.33 1.34 --kind job
-  kubelore diff git:main:config/crd config/crd --fail-on breaking
+  kubelore diff git:main:config/crd config/crd --fail-on breaking -k 1.30-1.34
+  kubelore diff git:v1.4.0:config/crd config/crd -o markdown --no-witnesses
   kubelore diff cluster config/crd --kind backup --manifests deploy/`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 || slices.Contains(args, "") {
@@ -37,14 +38,18 @@ git:REF:PATH or cluster[:CONTEXT].`,
 	a.kubeconfigFlag(cmd)
 	cmd.Flags().StringSliceVar(&options.Kinds, "kind", nil, "compare only these kinds")
 	cmd.Flags().StringVar(&options.APIVersion, "api-version", "", "compare only this group and version")
-	cmd.Flags().StringArrayVar(&options.Manifests, "manifests", nil, "a file or directory of objects to try against both sides")
+	cmd.Flags().StringArrayVar(&options.Manifests, "manifests", nil, "a file or directory of objects to try against both sides, read as check does")
+	cmd.Flags().StringVarP(&options.Releases, "kubernetes-version", "k", "", "the `RELEASES` of Kubernetes that must be able to install the new CRDs")
+	_ = cmd.RegisterFlagCompletionFunc("kubernetes-version", completeReleases)
+	readingFlags(cmd, &options.Reading)
+	noWitnesses := cmd.Flags().Bool("no-witnesses", false, "leave out the objects that prove the breaks; -o json still has them")
 	failOn := choiceFlag(cmd, "fail-on", "", "exit with 1 at or above this impact", "none", "breaking", "review")
 	output := outputFlag(cmd, []format[diff.Result]{
 		{"text", report.DiffText}, jsonFormat[diff.Result](), {"markdown", report.DiffMarkdown},
 		{"sarif", inWorkTree(report.DiffSARIF)},
 		githubFormat(a, inWorkTree(report.DiffGitHub), report.DiffMarkdown, annotatedChanges),
 	}...)
-	all := cmd.Flags().Bool("all", false, "list changes of wording, and cut nothing short")
+	all := cmd.Flags().Bool("all", false, "list changes of wording and every place, and cut nothing short")
 	_ = cmd.RegisterFlagCompletionFunc("kind", func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		from := kindFlags{app: a}
 		if len(args) > 0 {
@@ -57,11 +62,12 @@ git:REF:PATH or cluster[:CONTEXT].`,
 			*failOn = cmp.Or(a.config.Diff.FailOn, *failOn)
 		}
 		options.Old, options.New, options.Config, options.Env = args[0], args[1], a.configuration(), a.env()
+		a.completeReading(cmd, &options.Reading)
 		result, err := kubelore.Diff(cmd.Context(), options)
 		if err != nil {
 			return err
 		}
-		if err := output.write(a.stdout, *result, report.Options{Color: a.colored(), All: *all}); err != nil {
+		if err := output.write(a.stdout, *result, report.Options{Color: a.colored(), All: *all, NoWitnesses: *noWitnesses}); err != nil {
 			return err
 		}
 		if *failOn != "none" && isBroken(result) || *failOn == "review" && result.Count(diff.Review) > 0 {
@@ -79,7 +85,7 @@ func isBroken(result *diff.Result) bool {
 
 func annotatedChanges(result diff.Result) int {
 	casualties := cmp.Or(result.Manifests, &diff.Trial{}).Casualties
-	return result.Count(diff.Breaking) + result.Count(diff.Review) + len(casualties) + len(result.Stale)
+	return result.Count(diff.Breaking) + result.Count(diff.Review) + len(casualties) + len(result.Stale) + len(result.Warnings)
 }
 
 // inWorkTree names files as a checkout does, which is where annotations are shown.

@@ -8,7 +8,7 @@ import (
 	"github.com/kubelore/kubelore"
 )
 
-// readingFlags adds the flags that say how paths are read. They are shared by check and upgrade.
+// readingFlags adds the flags that say how paths are read. They are shared by check, upgrade and diff.
 func readingFlags(cmd *cobra.Command, r *kubelore.Reading) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&r.Exclude, "exclude", nil, "pass over paths that match this .gitignore-style `PATTERN`; may be repeated")

@@ -29,11 +29,12 @@ func TestJSONSchemas(t *testing.T) {
 		shape    reflect.Type
 		commands []string
 	}{
-		"check":   {reflect.TypeFor[finding.Result](), []string{"check examples/broken examples/kustomize/prod examples/adopt -k 1.27-1.29", "check examples/crds/v1.0.0 examples/deploy --skip Service"}},
-		"upgrade": {reflect.TypeFor[finding.Upgrade](), []string{"upgrade examples/legacy examples/broken --from 1.19 --to 1.34 --diff", "upgrade examples/deploy --from 1.33 --to 1.34"}},
-		"history": {reflect.TypeFor[history.History](), []string{"history job", "history backup --specs examples/crds"}},
-		"explain": {reflect.TypeFor[report.Explanation](), []string{"explain pod.spec.initContainers.restartPolicy", "explain backup --specs examples/crds --depth 3"}},
-		"diff":    {reflect.TypeFor[diff.Result](), []string{"diff examples/crds/v1.0.0 examples/crds/v2.0.0", "diff 1.33 1.34 --kind job", "diff 1.34 1.34"}},
+		"check":     {reflect.TypeFor[finding.Result](), []string{"check examples/broken examples/kustomize/prod examples/adopt -k 1.27-1.29", "check examples/crds/v1.0.0 examples/deploy --skip Service"}},
+		"upgrade":   {reflect.TypeFor[finding.Upgrade](), []string{"upgrade examples/legacy examples/broken --from 1.19 --to 1.34 --diff", "upgrade examples/deploy --from 1.33 --to 1.34"}},
+		"history":   {reflect.TypeFor[history.History](), []string{"history job", "history backup --specs examples/crds"}},
+		"changelog": {reflect.TypeFor[history.Changelog](), []string{"history --specs examples/crds"}},
+		"explain":   {reflect.TypeFor[report.Explanation](), []string{"explain pod.spec.initContainers.restartPolicy", "explain backup --specs examples/crds --depth 3"}},
+		"diff":      {reflect.TypeFor[diff.Result](), []string{"diff examples/crds/v1.0.0 examples/crds/v2.0.0", "diff 1.33 1.34 --kind job", "diff 1.34 1.34"}},
 		"rules": {reflect.TypeFor[struct {
 			Rules []finding.Rule `json:"rules"`
 		}](), []string{"rules"}},
@@ -41,7 +42,7 @@ func TestJSONSchemas(t *testing.T) {
 		"docs":  {reflect.TypeFor[refdoc.Reference](), []string{"docs examples/crds", "docs latest --kind job --layout types"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Golden(t, "docs/schemas/"+name+".json", schemaOf(t, "The output of kubelore "+name+" -o json", document.shape, false))
+			testenv.Golden(t, "docs/schemas/"+name+".json", schemaOf(t, "The output of kubelore "+strings.Replace(name, "changelog", "history --specs SOURCE", 1)+" -o json", document.shape, false))
 			closed := schemaOf(t, name, document.shape, true)
 			for _, command := range document.commands {
 				validateJSON(t, closed, output(t, command+" -o json"))

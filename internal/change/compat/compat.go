@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/change/compat/witness"
+	"github.com/kubelore/kubelore/internal/schema/embedded"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -24,10 +25,14 @@ type Comparison struct {
 
 // ruling is what the schemas alone say of a change.
 type ruling struct {
-	impact diff.Impact
-	reason string
-	hurts  []diff.Party
-	search bool // a witness would make it, or show it to be, breaking
+	impact  diff.Impact
+	reason  string
+	hurts   []diff.Party
+	proof   string // the reason once a witness has settled a suspicion
+	message string // in place of the change's own, where that would mislead
+	lost    []string
+	loss    *diff.Change // between two versions; its witness is the ruling's
+	search  bool         // a witness would make it, or show it to be, breaking
 }
 
 func compatible(reason string) ruling { return ruling{impact: diff.Compatible, reason: reason} }
@@ -70,7 +75,16 @@ func (pair *Comparison) Verdicts(ctx context.Context, changes []diff.Change) ([]
 			return err
 		})
 	}
-	return verdicts, cmp.Or(group.Wait(), ctx.Err())
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	tracer := embedded.Tracer{}
+	for i, c := range changes {
+		if known := tracer.Follows(c); known != (embedded.Type{}) {
+			verdicts[i].Embedded = known.String()
+		}
+	}
+	return verdicts, nil
 }
 
 func (pair *Comparison) verdict(ctx context.Context, c diff.Change, proven bool) (diff.Verdict, error) {
@@ -81,10 +95,15 @@ func (pair *Comparison) verdict(ctx context.Context, c diff.Change, proven bool)
 	if len(c.Steps) == 0 {
 		r = pair.ofKind(c)
 	} else {
-		r = whereUnserved(c, ofField(c))
+		r = pair.whereStored(c, whereUnserved(c, ofField(c)))
 	}
-	v := diff.Verdict{Change: c, Impact: r.impact, Reason: r.reason, Hurts: r.hurts}
+	v := diff.Verdict{Change: c, Impact: r.impact, Reason: r.reason, Hurts: r.hurts, Lost: r.lost}
+	v.Message = cmp.Or(r.message, v.Message)
 	v.File, v.Line = pair.position(c)
+	v.Unserved = len(c.Steps) > 0 && c.NewKind.Custom() && !c.NewKind.Served() && !c.NewKind.Storage()
+	if r.loss != nil {
+		return pair.withLoss(ctx, v, *r.loss)
+	}
 	if !r.search || proven && r.impact == diff.Breaking || !c.OldKind.Custom() || !c.NewKind.Custom() {
 		return v, nil
 	}
@@ -95,12 +114,21 @@ func (pair *Comparison) verdict(ctx context.Context, c diff.Change, proven bool)
 		v.Reason = "No object could be tried: " + unusable.Error()
 	case found.Object != nil:
 		if v.Impact != diff.Breaking {
-			v.Impact, v.Reason, v.Hurts = diff.Breaking, "", tighter().hurts
+			v.Impact, v.Reason, v.Hurts = diff.Breaking, r.proof, tighter().hurts
 		}
 		v.Outcome = found.Outcome
 		v.Witness, err = json.Marshal(found.Object)
 	case found.RefusedBefore && c.Type != diff.Removed:
 		v.Impact, v.Reason = diff.Review, "The old schema already refused every object that was tried against this, but there may be others."
+	}
+	return v, err
+}
+
+// withLoss adds an object that loses a field on its way into storage.
+func (pair *Comparison) withLoss(ctx context.Context, v diff.Verdict, loss diff.Change) (_ diff.Verdict, err error) {
+	if found, _ := pair.validators.Find(ctx, loss); found.Object != nil { // The loss is certain without one.
+		v.Outcome = loss.Path + " is lost when it is stored as " + loss.NewKind.Version()
+		v.Witness, err = json.Marshal(found.Object)
 	}
 	return v, err
 }

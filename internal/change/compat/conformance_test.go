@@ -42,7 +42,10 @@ type conformance struct {
 
 func (c *conformance) confirm(t *testing.T, verdicts []diff.Verdict) {
 	// A write to the status needs a stored object, which a dry run does not leave.
-	verdicts = slices.DeleteFunc(verdicts, func(v diff.Verdict) bool { return v.Witness == nil || strings.HasPrefix(v.Path, ".status") })
+	verdicts = slices.DeleteFunc(verdicts, func(v diff.Verdict) bool {
+		// What is lost in storage has a test of its own, and this server is older than the check of numbers' formats.
+		return v.Witness == nil || strings.HasPrefix(v.Path, ".status") || v.Lost != nil || strings.Contains(v.Outcome, "can have no value")
+	})
 	for _, v := range verdicts {
 		c.install(t, v.OldKind)
 		c.install(t, v.NewKind)

@@ -15,6 +15,12 @@ import (
 
 // ofField judges a change within a schema.
 func ofField(c diff.Change) ruling {
+	if slices.Contains([]string{"minimum", "maximum", "multipleOf", "format", "type"}, c.Keyword) && c.After != "" &&
+		c.NewKind.Custom() && isPastFormat(c) {
+		r := suspect(pastFormat)
+		r.proof = pastFormat
+		return r
+	}
 	switch c.Type {
 	case diff.Description, diff.Annotation, diff.Deprecated:
 		return compatible("")
@@ -83,6 +89,8 @@ func ofAddition(c diff.Change) ruling {
 			return compatible("")
 		}
 		return suspect("Any value was kept here before, and now it must fit the field's schema.")
+	case c.NewKind.Custom() && boundPastFormat(field):
+		return review(pastFormat, diff.Writers)
 	case field.Default() != nil && entangled(c):
 		return review("Its default is added to objects that limits above it also judge.", diff.Writers)
 	}
@@ -175,13 +183,32 @@ func ofRequired(c diff.Change) ruling {
 	}
 	switch {
 	case c.After == "false":
-		return compatible("")
+		return ofNewlyOptional(c)
 	case standard(c) && len(c.Steps) == 2, standard(c) && len(c.Steps) == 3 && c.Path == ".metadata.name":
 		return compatible("Every object has it.")
 	case c.Place().New.Default() != nil:
 		return compatible("Its default fills it in.")
 	}
 	return newlyRequired(c)
+}
+
+// ofNewlyOptional looks for a rule that makes the field required all the same.
+func ofNewlyOptional(c diff.Change) ruling {
+	var path []string
+	for i, step := range slices.Backward(c.Steps) {
+		for _, rule := range step.New.Rules() {
+			if i < len(c.Steps)-1 && prove.Needs(rule, step.New, path) {
+				r := review("The rule "+strings.Join(strings.Fields(rule.Rule), " ")+" refuses an object without it.", diff.Writers)
+				r.message = "left out of required, but a rule still needs it"
+				return r
+			}
+		}
+		if step.Via != diff.Property {
+			break
+		}
+		path = slices.Insert(path, 0, step.Name)
+	}
+	return compatible("")
 }
 
 func newlyRequired(c diff.Change) ruling {

@@ -16,12 +16,16 @@ func kindData(k *openapi.Kind) *model.KindData { return model.KindOf((*model.Kin
 func (pair *Comparison) ofKind(c diff.Change) ruling {
 	gained := c.Before == "" || c.After == "true"
 	switch c.Type {
-	case diff.Added, diff.Deprecated, diff.Annotation:
+	case diff.Added:
+		return pair.ofNewVersion(c.NewKind)
+	case diff.Deprecated, diff.Annotation:
 		return compatible("")
 	case diff.Removed:
 		return pair.ofRemoval(c.OldKind)
 	case diff.Served, diff.Name, diff.Selectable:
-		if gained {
+		if gained && c.Type == diff.Served {
+			return pair.ofNewVersion(c.NewKind)
+		} else if gained {
 			return compatible("")
 		}
 		if c.Type == diff.Selectable || c.Keyword == "categories" || c.Keyword == "shortNames" {
@@ -35,7 +39,7 @@ func (pair *Comparison) ofKind(c diff.Change) ruling {
 	case diff.Subresource:
 		return ofSubresource(c)
 	case diff.Conversion:
-		return review("What a conversion does is not in the schemas.", diff.Readers, diff.StoredData)
+		return pair.ofConversion(c)
 	case diff.DataType:
 		if gained {
 			return compatible("")
@@ -62,23 +66,6 @@ func (pair *Comparison) ofRemoval(k *openapi.Kind) ruling {
 	return review("It was no longer served, but may still be among a cluster's stored versions (status.storedVersions).", diff.StoredData)
 }
 
-// ofStorage asks whether the new storage version holds all that the other versions let through.
-func (pair *Comparison) ofStorage(storage *openapi.Kind) ruling {
-	if kindData(storage).Conversion != "" {
-		return review("Every write now passes through the conversion webhook into this version.", diff.StoredData)
-	}
-	lossy := sibling(pair.After, storage, func(other *openapi.Kind) bool {
-		return (other.Served() || pair.Before.Kind(other.APIVersion(), other.Name()) != nil) &&
-			slices.ContainsFunc(diff.Schemas(other.Schema(), storage.Schema()), func(c diff.Change) bool {
-				return c.Type == diff.Removed || c.Type == diff.DataType || c.Type == diff.Default
-			})
-	})
-	if lossy != nil {
-		return review("There is no conversion webhook, and it differs from "+lossy.Version()+" in fields, types or defaults.", diff.StoredData)
-	}
-	return compatible("")
-}
-
 func ofSubresource(c diff.Change) ruling {
 	switch {
 	case c.After == "":
@@ -100,3 +87,6 @@ func ofSubresource(c diff.Change) ruling {
 	}
 	return review("A server now refuses a count of replicas that is negative or not an integer.", diff.Writers)
 }
+
+// IsNew reports whether the old side has the kind in no version.
+func (pair *Comparison) IsNew(k *openapi.Kind) bool { return len(versionsOf(pair.Before, k)) == 0 }

@@ -1,15 +1,20 @@
 package compat
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/change/compat/witness"
+	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 // Object is one of a user's objects.
@@ -22,28 +27,50 @@ type Object struct {
 	withSecret *tree.Node // its tree, if a Secret lies in it
 }
 
-// Objects reads the objects of a file. Whatever is meant as one and cannot be tried is an error.
-func Objects(file string, data []byte) ([]Object, error) {
-	var objects []Object
+// Objects reads the objects of a stream. Whatever is meant as one and cannot be tried is an error, but a file that
+// was only found in a directory may be anything, and a template there is listed as unseen.
+func (s *Selection) Objects(stream *input.Stream, data []byte) (objects []Object, unseen []finding.Unseen, err error) {
+	file, found := stream.Name, stream.Walked && stream.Rendered == nil
 	for _, e := range manifest.ReadAll(data) {
 		switch e.Class {
 		case manifest.Template:
-			return nil, fmt.Errorf("%s:%d: a template cannot be tried; render it first", file, e.Line())
+			if !found {
+				return nil, nil, fmt.Errorf("%s:%d: a template cannot be tried; render it first", file, e.Line())
+			}
+			unseen = append(unseen, finding.Unseen{File: file, Line: e.Line(), What: "template", Reason: "it belongs to no chart that was rendered"})
 		case manifest.Malformed:
-			return nil, fmt.Errorf("%s: %w", file, e.Err)
+			if found && manifest.IsForeign(file, bytes.NewReader(data)) {
+				return nil, nil, nil
+			}
+			return nil, nil, fmt.Errorf("%s: %w", file, e.Err)
 		case manifest.Untyped:
-			return nil, fmt.Errorf("%s:%d: an object needs both apiVersion and kind", file, e.Line())
+			if !found || s.concerns(e.APIVersion, e.Kind) {
+				return nil, nil, fmt.Errorf("%s:%d: an object needs both apiVersion and kind", file, e.Line())
+			}
 		case manifest.Object:
 			value, _ := e.Root.Value().(map[string]any)
 			value["apiVersion"], value["kind"] = e.APIVersion, e.Kind // The items of a typed list leave them out.
 			o := Object{File: file, Line: e.Line(), APIVersion: e.APIVersion, Kind: e.Kind, Name: e.Name, Value: value}
+			if stream.Rendered != nil {
+				o.Line = max(stream.Rendered.Line, 1)
+			}
 			if secret.Within(e.Root) {
 				o.withSecret = e.Root
 			}
 			objects = append(objects, o)
 		}
 	}
-	return objects, nil
+	return objects, unseen, nil
+}
+
+// concerns reports whether half of a type is that of a chosen kind.
+func (s *Selection) concerns(apiVersion, kind string) bool {
+	for chosen := range s.chosen {
+		if chosen[0] == apiVersion || chosen[1] == kind {
+			return true
+		}
+	}
+	return false
 }
 
 // Try runs objects against both sides. A change under review that turns one away becomes breaking.
@@ -86,17 +113,17 @@ func (pair *Comparison) try(ctx context.Context, o Object, known []witness.Probl
 		accepted := false
 		for i := range verdicts {
 			v := &verdicts[i]
-			if v.Impact == diff.Compatible || v.APIVersion != o.APIVersion || v.Kind != o.Kind || !causes(v.Change) {
+			if v.Impact == diff.Compatible || v.APIVersion != o.APIVersion && v.Type != diff.Storage || v.Kind != o.Kind || !causes(v.Change) {
 				continue
 			}
 			accepted = accepted || v.Accepted != ""
-			if v.Impact == diff.Review {
+			if v.Impact == diff.Review && v.LoweredFrom == "" {
 				v.Impact, v.Reason = diff.Breaking, fmt.Sprintf("It turns away the object at %s:%d.", o.File, o.Line)
 			}
 		}
 		casualty.Problems, casualty.Accepted = append(casualty.Problems, problem), casualty.Accepted && accepted
 	}
-	after := pair.After.Kind(o.APIVersion, o.Kind)
+	before, after := pair.Before.Kind(o.APIVersion, o.Kind), pair.After.Kind(o.APIVersion, o.Kind)
 	switch {
 	case after == nil || !after.Served():
 		record(o.APIVersion+" "+o.Kind+" is no longer served", func(c diff.Change) bool {
@@ -106,6 +133,9 @@ func (pair *Comparison) try(ctx context.Context, o Object, known []witness.Probl
 	case !after.Custom():
 		return casualty, fmt.Errorf("%s:%d: %s cannot be tried: the new side has no CRD for it", o.File, o.Line, o.Kind)
 	}
+	if err := pair.tryStorage(ctx, o, before, after, record); err != nil {
+		return casualty, err
+	}
 	problems, err := pair.validators.Problems(ctx, after, o.Value)
 	for _, t := range problems {
 		if !t.Pruned || !slices.ContainsFunc(known, func(old witness.Problem) bool { return old.Path == t.Path }) {
@@ -113,4 +143,32 @@ func (pair *Comparison) try(ctx context.Context, o Object, known []witness.Probl
 		}
 	}
 	return casualty, err
+}
+
+// tryStorage records what the object's own version takes, and the stored one newly drops.
+func (pair *Comparison) tryStorage(ctx context.Context, o Object, before, after *openapi.Kind, record func(string, func(diff.Change) bool)) error {
+	storage := plainStorage(pair.After, after)
+	if storage == nil {
+		return nil
+	}
+	var lost [3][]string
+	for i, version := range []*openapi.Kind{storage, after, cmp.Or(plainStorage(pair.Before, before), before)} {
+		problems, err := pair.validators.Problems(ctx, version, o.Value)
+		if err != nil {
+			return err
+		}
+		for _, t := range problems {
+			if t.Pruned {
+				lost[i] = append(lost[i], t.Path)
+			}
+		}
+	}
+	for _, path := range lost[0] {
+		if !slices.Contains(lost[1], path) && !slices.Contains(lost[2], path) {
+			record("."+path+" is lost when it is stored as "+storage.Version(), func(c diff.Change) bool {
+				return c.Type == diff.Storage || c.Type == diff.Conversion
+			})
+		}
+	}
+	return nil
 }

@@ -53,6 +53,9 @@ func (s *Selection) Has(apiVersion, kind string) bool { return s.chosen[[2]strin
 // Changes are the differences in the chosen kinds, under their old name or their new.
 func (s *Selection) Changes() []diff.Change {
 	return slices.DeleteFunc(diff.Documents(s.sides[0], s.sides[1]), func(c diff.Change) bool {
+		if c.Type == diff.Storage { // It bears on every version.
+			return sibling(s.sides[1], c.NewKind, func(k *openapi.Kind) bool { return s.Has(k.APIVersion(), k.Name()) }) == nil
+		}
 		return !s.Has(c.APIVersion, c.Kind) && (c.NewKind == nil || !s.Has(c.APIVersion, c.NewKind.Name()))
 	})
 }

@@ -218,3 +218,16 @@ func ofNullable(c diff.Change) ruling {
 	}
 	return compatible("")
 }
+
+const pastFormat = "A bound does not fit the field's own type and format, so servers that check the format refuse every value."
+
+// isPastFormat reports whether the change is what puts a bound out of the format's range.
+func isPastFormat(c diff.Change) bool {
+	after := c.Place().New
+	return !boundPastFormat(c.Place().Old) &&
+		(domain.PastFormat(after, c.Keyword) || c.Type == diff.DataType && boundPastFormat(after))
+}
+
+func boundPastFormat(s *openapi.Schema) bool {
+	return domain.PastFormat(s, "minimum") || domain.PastFormat(s, "maximum") || domain.PastFormat(s, "multipleOf")
+}

@@ -41,10 +41,9 @@ type key struct {
 	shape      shape
 }
 
-// topKeys are for check, and for upgrade where it has the flag.
+// topKeys are for check, and for upgrade and diff where they have the flag.
 func topKeys() []key {
 	return []key{
-		{"targets", "kubernetes-version", commas},
 		{"crds", "crds", sources},
 		{"noOperators", "no-operators", boolean},
 		{"schemaLocations", "schema-location", sources},
@@ -68,16 +67,22 @@ func topKeys() []key {
 }
 
 func (r *reader) allSettings() []Setting {
+	targets := key{"targets", "kubernetes-version", commas}
 	own := []key{{"failOn", "fail-on", word}, {"baseline", "baseline", file}, {"apply", "apply", word}}
 	upgrade := []key{{"from", "from", word}, {"to", "to", word}}
-	docs := []key{{"sensitive", "sensitive", words}}
-	r.keys(r.root, append(names(slices.Concat(topKeys(), own)),
+	docs := []key{
+		{"sensitive", "sensitive", words}, {"hide", "hide", words}, {"hideStatus", "hide-status", boolean},
+		{"renameTypes", "rename-type", pairs}, {"linkKubernetesTypes", "link-kubernetes-types", boolean}, {"show", "show", words},
+	}
+	r.keys(r.root, append(names(slices.Concat([]key{targets}, topKeys(), own)),
 		"severity", "ignore", "diff", "docs", "upgrade", "version")...)
 	r.keys(r.root.Get("upgrade"), names(upgrade)...)
 	r.keys(r.root.Get("docs"), names(docs)...)
 	return slices.Concat(
-		r.settings(r.root, topKeys(), "check", "upgrade"), r.settings(r.root, own, "check"),
+		r.settings(r.root, []key{targets}, "check", "upgrade"), r.settings(r.root, topKeys(), "check", "upgrade", "diff"),
+		r.settings(r.root, own, "check"),
 		r.settings(r.root.Get("upgrade"), upgrade, "upgrade"), r.settings(r.root.Get("docs"), docs, "docs"),
+		r.settings(r.root.Get("diff"), []key{targets}, "diff"),
 	)
 }
 

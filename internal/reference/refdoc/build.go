@@ -9,6 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/schema/embedded"
 	"github.com/kubelore/kubelore/internal/schema/prose"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -26,7 +28,7 @@ type Options struct {
 	Layout     Layout
 	Fold       bool // replace a subtree that a page has already shown with a link
 	MergeTypes bool // give all look-alike types one name
-	Sensitive  []Pattern
+	Sensitive  []fieldpath.Pattern
 }
 
 // maxFields limits a page. Definitions that refer to each other can double its size at every level.
@@ -172,7 +174,7 @@ func (b *builder) isStandardMetadata(object *openapi.Schema, m Member) bool {
 
 // linkMetadata stands in for the fields of standard metadata, keeping the limits that a CRD may put on names.
 func (b *builder) linkMetadata(f *Field) {
-	f.URL = objectMeta.url()
+	f.URL = embedded.ObjectMeta.URL()
 	f.Properties = map[string]*Constraints{}
 	for name, s := range b.page.NameLimits {
 		f.Properties[name] = new(ConstraintsOf(s))

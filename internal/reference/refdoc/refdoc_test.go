@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/openapi"
@@ -236,8 +237,8 @@ func TestFoldingKeepsWhatDiffers(t *testing.T) {
 	current := crd(t, "one: "+late+", same: "+late+", newer: "+late+", secret: "+late+", worded: "+object(", late: {description: Late.}"))
 	subject := first(current)
 	subject.Series = []history.Snapshot{{Label: "v1", Spec: old}, {Label: "v2", Spec: current}}
-	pattern, _ := refdoc.ParsePattern("secret.a")
-	p := page(t, subject, refdoc.Options{Fold: true, Sensitive: []refdoc.Pattern{pattern}})
+	pattern, _ := fieldpath.ParsePattern("secret.a")
+	p := page(t, subject, refdoc.Options{Fold: true, Sensitive: []fieldpath.Pattern{pattern}})
 	folded := map[string]string{}
 	for _, s := range p.Sections {
 		if s.SameAs != nil {
@@ -259,13 +260,13 @@ func TestSensitivePatterns(t *testing.T) {
 		"*Token": "spec.login.apiToken", "login.api*": "spec.login.apiToken", ".spec.**.one": "spec.ab.c.one",
 		"Widget.spec.size": "spec.size", "spec.grid[index].cell": "spec.grid.cell", ".size": "", "Gadget.spec.size": "",
 	} {
-		pattern, err := refdoc.ParsePattern(text)
+		pattern, err := fieldpath.ParsePattern(text)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, layout := range []refdoc.Layout{refdoc.Paths, refdoc.Types, refdoc.Flat} {
 			var got []string
-			for _, v := range page(t, widget, refdoc.Options{Layout: layout, Sensitive: []refdoc.Pattern{pattern}}).Sensitive {
+			for _, v := range page(t, widget, refdoc.Options{Layout: layout, Sensitive: []fieldpath.Pattern{pattern}}).Sensitive {
 				got = append(got, v.Path)
 			}
 			if diff := cmp.Diff(slices.Sorted(strings.FieldsSeq("spec.login.password "+extra)), got); diff != "" {

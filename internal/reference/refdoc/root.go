@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/internal/schema/embedded"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -31,7 +32,7 @@ func Root(k *openapi.Kind) *openapi.Schema {
 	set("kind", model.SchemaData{Type: "string", Enum: []string{quote(k.Name())}}, "The kind of the object.")
 	metadata := k.Schema().Property("metadata")
 	if k.Custom() || metadata == nil {
-		metadata = standardMetadata()
+		metadata = embedded.Metadata()
 	}
 	set("metadata", dataOf(metadata), "The name, namespace, labels and annotations that every object has.")
 	slices.SortFunc(root.Properties, func(a, b model.Property) int { return strings.Compare(a.Name, b.Name) })

@@ -2,43 +2,12 @@ package refdoc
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/openapi"
 )
-
-// Pattern picks fields by the end of their path, or from the root if it starts with a dot.
-// Within a name * matches anything, and ** stands for any number of names. The kind counts as the first name.
-type Pattern []string
-
-// ParsePattern reads a pattern like *Token, auth.password or .spec.**.key.
-func ParsePattern(text string) (Pattern, error) {
-	rest, rooted := strings.CutPrefix(strings.NewReplacer("[index]", "", "[key]", "", "[]", "", "[*]", "").Replace(text), ".")
-	pattern := Pattern{pick(rooted, "*", "**")}
-	for name := range strings.SplitSeq(rest, ".") {
-		if _, err := path.Match(name, ""); err != nil || name == "" {
-			return nil, fmt.Errorf("%q is not a path pattern like *Token, auth.password or .spec.**.key", text)
-		}
-		if name != "**" || pattern[len(pattern)-1] != "**" {
-			pattern = append(pattern, name)
-		}
-	}
-	return pattern, nil
-}
-
-func (p Pattern) matches(names []string) bool {
-	switch {
-	case len(p) == 0 || len(names) == 0:
-		return len(p) == 0 && len(names) == 0
-	case p[0] == "**":
-		return p[1:].matches(names) || len(p) == 1 || p.matches(names[1:])
-	}
-	// A slash means nothing in a field's name, but would stop a star.
-	ok, _ := path.Match(strings.ReplaceAll(p[0], "/", "\x00"), strings.ReplaceAll(names[0], "/", "\x00"))
-	return ok && p[1:].matches(names[1:])
-}
 
 // secret is a sensitive field, by its path from the start of the page.
 type secret struct {
@@ -80,7 +49,7 @@ func (b *builder) findSensitive(start place) ([]secret, error) {
 		for name, s := range object.Properties() {
 			visited++
 			names := append(slices.Clip(names), name)
-			if isPassword(s) || slices.ContainsFunc(b.Sensitive, func(p Pattern) bool { return p.matches(names) }) {
+			if isPassword(s) || slices.ContainsFunc(b.Sensitive, func(p fieldpath.Pattern) bool { return p.Matches(names) }) {
 				found = append(found, secret{names[len(prefix):], s, b.Lore.Field(object, name).Text})
 				start.marks.make(names[len(prefix):]...).sensitive = true
 			}

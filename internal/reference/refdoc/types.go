@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/schema/embedded"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -63,8 +64,8 @@ func (l *typesLayout) fill(section *Section, at place) {
 		f := l.field(object, m, child)
 		section.Fields = append(section.Fields, f)
 		typed := typedField{field: f, schema: m.Schema}
-		if known := l.embedded(object, m); known != (knownType{}) {
-			typed.name, f.URL = known.String(), known.url()
+		if known := l.known(object, m); known != (embedded.Type{}) {
+			typed.name, f.URL = "Kubernetes "+known.String(), known.URL()
 			if l.isStandardMetadata(object, m) {
 				l.linkMetadata(f)
 			}
@@ -79,21 +80,21 @@ func (l *typesLayout) fill(section *Section, at place) {
 	}
 }
 
-// embedded recognises a Kubernetes type that is better linked than repeated.
-func (l *typesLayout) embedded(object *openapi.Schema, m Member) knownType {
+// known recognises a Kubernetes type that is better linked than repeated.
+func (l *typesLayout) known(object *openapi.Schema, m Member) embedded.Type {
 	inner := m.Schema.Element()
 	switch {
 	case l.Layout == Declarations, l.isRoot(object) && inner.Name() == "" && (m.Name == "spec" || m.Name == "status"):
-		return knownType{}
+		return embedded.Type{}
 	case l.isStandardMetadata(object, m):
-		return objectMeta
+		return embedded.ObjectMeta
 	case inner.Name() == "":
-		return recognise(object, m)
+		return embedded.Recognise(object, m.Name, m.Schema)
 	}
 	if pkg, _ := splitDefinition(inner.Name()); pkg == l.home || inner.NumProperties() == 0 {
-		return knownType{}
+		return embedded.Type{}
 	}
-	return knownByName(inner.Name())
+	return embedded.ByName(inner.Name())
 }
 
 // typeOf returns the section for a field's object, making one if the type is new.

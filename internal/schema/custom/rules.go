@@ -30,6 +30,7 @@ type ruleCheck struct {
 
 	refusals []Refusal
 	totals   map[finding.Release]uint64
+	costed   func(*field.Path, map[finding.Release]uint64) // is told of each expression, if it is set
 }
 
 // place is a schema, and what those above it mean for its rules.
@@ -172,6 +173,9 @@ func (c *ruleCheck) expression(
 			own[r] = product(cost.Max, repeats)
 			c.totals[r] += min(own[r], math.MaxUint64-c.totals[r])
 		}
+	}
+	if c.costed != nil {
+		c.costed(path, own)
 	}
 	c.overBudget(path, own, validation.StaticEstimatedCostLimit, "has an estimated cost that exceeds the budget of a rule")
 	return usesOld, in

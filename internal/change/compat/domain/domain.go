@@ -154,6 +154,21 @@ func breaksNumber(b openapi.Bounds, keyword string, n float64) bool {
 	return false
 }
 
+// PastFormat reports whether the number that a keyword gives is itself no value of the schema's format.
+func PastFormat(s *openapi.Schema, keyword string) bool {
+	b := s.Bounds()
+	bound := map[string]*float64{"minimum": b.Minimum, "maximum": b.Maximum, "multipleOf": b.MultipleOf}[keyword]
+	switch {
+	case bound == nil:
+		return false
+	case s.Type() == "integer" && s.Format() == "int32":
+		return *bound < math.MinInt32 || *bound > math.MaxInt32
+	case s.Type() == "number" && s.Format() == "float":
+		return math.Abs(*bound) > math.MaxFloat32
+	}
+	return false
+}
+
 // Divides reports whether n is a whole multiple of factor.
 func Divides(factor, n float64) bool {
 	return factor > 0 && math.Abs(n/factor-math.Round(n/factor)) < 1e-9

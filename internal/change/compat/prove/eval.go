@@ -65,6 +65,9 @@ func (p *prover) eval(e ast.Expr, in scope) value {
 		if v, ok := p.call(e.AsCall(), in, func() string { return spell(e, in) }); ok {
 			return v
 		}
+		if p.strict && p.failsWithArgument(e.AsCall(), in) {
+			return value{kind: failed}
+		}
 	}
 	return value{kind: unknown, key: spell(e, in)}
 }

@@ -76,7 +76,7 @@ func (p *prover) refusedElement(over, element value) bool {
 	if element.kind == field && p.excluded(facts(element.before, false), scope{"self": element}) {
 		return true
 	}
-	return slices.ContainsFunc(p.facts, func(fact ast.Expr) bool {
+	return slices.ContainsFunc(p.entailed(p.facts...), func(fact ast.Expr) bool {
 		macro, want := "all", yes
 		if fact.Kind() == ast.CallKind && fact.AsCall().FunctionName() == operators.LogicalNot {
 			fact, macro, want = fact.AsCall().Args()[0], "exists", no
@@ -87,4 +87,37 @@ func (p *prover) refusedElement(over, element value) bool {
 		variable, body, ok := loop(fact.AsCall())
 		return ok && spell(fact.AsCall().Target(), p.top) == over.key && p.truth(body, p.top.with(variable, element)) != want
 	})
+}
+
+// entailed takes facts apart into those that must hold in the current case, such as the loop in has(l) ? l.all(…) : true.
+func (p *prover) entailed(facts ...ast.Expr) (parts []ast.Expr) {
+	for _, fact := range facts {
+		if fact.Kind() != ast.CallKind || !hasLoop(fact) {
+			continue
+		}
+		switch args := fact.AsCall().Args(); fact.AsCall().FunctionName() {
+		case operators.LogicalAnd:
+			parts = append(parts, p.entailed(args...)...)
+		case operators.Conditional:
+			if condition := p.truth(args[0], p.top); condition != broken {
+				parts = append(parts, p.entailed(args[2-condition])...)
+			}
+		case operators.LogicalOr:
+			if !hasLoop(args[0]) && p.truth(args[0], p.top) != yes {
+				parts = append(parts, p.entailed(args[1])...)
+			}
+		default:
+			parts = append(parts, fact)
+		}
+	}
+	return parts
+}
+
+func hasLoop(e ast.Expr) (found bool) {
+	ast.PreOrderVisit(e, ast.NewExprVisitor(func(e ast.Expr) {
+		if e.Kind() == ast.CallKind && !found {
+			_, _, found = loop(e.AsCall())
+		}
+	}))
+	return found
 }

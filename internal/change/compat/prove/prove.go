@@ -139,6 +139,7 @@ func literals(e ast.Expr) (constants []any) {
 
 type prover struct {
 	keepsUnknown bool
+	strict       bool // look for errors in the arguments of unknown functions, which only a proof of failure needs
 	facts        []ast.Expr
 	top          scope
 	landmarks    []int64 // the integers that the rules name

@@ -143,7 +143,7 @@ func (s *search) bites(value any) bool {
 	}
 	switch keyword := s.change.Keyword; keyword {
 	case "type", "minimum", "maximum", "multipleOf", "minLength", "maxLength", "pattern", "minItems", "maxItems":
-		return domain.Breaks(s.here.new, keyword, value)
+		return domain.Breaks(s.here.new, keyword, value) || domain.PastFormat(s.here.new, keyword)
 	case "maxProperties":
 		// Defaults can add to the fields that an object declares, but not to the keys of a map.
 		return s.here.new.NumProperties() > 0 || domain.Breaks(s.here.new, keyword, value)

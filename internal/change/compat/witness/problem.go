@@ -34,10 +34,10 @@ func (t Problem) String() string {
 }
 
 func problemOf(p custom.Problem) Problem {
-	t := Problem{Path: strings.TrimPrefix(p.Field, "<nil>"), Text: p.Detail, rule: p.Step == custom.Rule, sort: p.Type}
-	// A failed oneOf, anyOf, allOf or not has its place only at the head of its text.
-	if quoted, ok := strings.CutPrefix(t.Text, `"`); ok && t.Path == "" && !t.rule {
-		t.Path, t.Text, _ = strings.Cut(quoted, `" `)
+	t := Problem{Path: strings.TrimPrefix(p.Path(), "<nil>"), Text: p.Detail, rule: p.Step == custom.Rule, sort: p.Type}
+	if p.Path() != p.Field { // The validator has the place only within its sentence.
+		words, _ := p.Words("a number")
+		t.Text = "it " + words
 	}
 	if _, rest, ok := strings.Cut(t.Text, " in body "); ok && !t.rule {
 		t.Text, _, _ = strings.Cut(rest, `: "`)

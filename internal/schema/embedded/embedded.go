@@ -1,6 +1,8 @@
-package refdoc
+// Package embedded recognises the copies of Kubernetes' own types that generators write into CRDs.
+package embedded
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -10,40 +12,48 @@ import (
 	"github.com/kubelore/kubelore/specs"
 )
 
-// knownType is a type of Kubernetes' own, in version 1 of the core or meta group.
-type knownType struct{ group, name string }
+// Type is a type of Kubernetes' own, in version 1 of its group. The zero value is none.
+type Type struct{ Group, Name string }
 
-var objectMeta = knownType{"meta", "ObjectMeta"}
+// ObjectMeta is the type of every object's metadata.
+var ObjectMeta = Type{"meta", "ObjectMeta"}
 
 const (
 	corePackage = "io.k8s.api.core.v1"
 	metaPackage = "io.k8s.apimachinery.pkg.apis.meta.v1"
 )
 
-func (k knownType) String() string { return "Kubernetes " + k.group + "/v1." + k.name }
+func (t Type) String() string { return t.Group + "/v1." + t.Name }
 
-func (k knownType) definition() string {
-	return pick(k.group == "meta", metaPackage, corePackage) + "." + k.name
-}
-
-func (k knownType) url() string {
-	return "https://kubernetes.io/docs/reference/generated/kubernetes-api/v" + specs.Latest().String() +
-		"/#" + strings.ToLower(k.name) + "-v1-" + k.group
-}
-
-func knownByName(definition string) knownType {
-	switch pkg, short := splitDefinition(definition); pkg {
-	case corePackage:
-		return knownType{"core", short}
-	case metaPackage:
-		return knownType{"meta", short}
+func (t Type) definition() string {
+	if t.Group == "meta" {
+		return metaPackage + "." + t.Name
 	}
-	return knownType{}
+	return "io.k8s.api." + t.Group + ".v1." + t.Name
 }
 
-var standardMetadata = sync.OnceValue(func() *openapi.Schema {
+// URL is where Kubernetes describes the type.
+func (t Type) URL() string {
+	return "https://kubernetes.io/docs/reference/generated/kubernetes-api/v" + specs.Latest().String() +
+		"/#" + strings.ToLower(t.Name) + "-v1-" + t.Group
+}
+
+// ByName is the type of a definition in the core or meta group.
+func ByName(definition string) Type {
+	dot := strings.LastIndexByte(definition, '.')
+	switch definition[:max(dot, 0)] {
+	case corePackage:
+		return Type{"core", definition[dot+1:]}
+	case metaPackage:
+		return Type{"meta", definition[dot+1:]}
+	}
+	return Type{}
+}
+
+// Metadata is the schema of ObjectMeta in the latest release.
+var Metadata = sync.OnceValue(func() *openapi.Schema {
 	doc, _ := specs.Document(specs.Latest()) // The catalog has the releases that it lists.
-	return doc.Definition(objectMeta.definition())
+	return doc.Definition(ObjectMeta.definition())
 })
 
 // The types that CRDs embed. Of two with the same fields, evidence picks, and otherwise the first.
@@ -54,11 +64,13 @@ const (
 		Volume VolumeMount Probe Lifecycle SecurityContext PodSecurityContext ResourceRequirements Affinity NodeAffinity
 		PodAffinity PodAntiAffinity Toleration Taint TopologySpreadConstraint PodDNSConfig HostAlias ServiceSpec ServicePort
 		PersistentVolumeClaim PersistentVolumeClaimSpec PersistentVolumeClaimTemplate EmptyDirVolumeSource`
+	embeddedBatch = "JobSpec"
+	embeddedApps  = "DeploymentSpec StatefulSetSpec DaemonSetSpec"
 )
 
 // candidate is a known type as one release has it.
 type candidate struct {
-	knownType
+	Type
 	schema *openapi.Schema
 }
 
@@ -67,9 +79,9 @@ var candidates = sync.OnceValue(func() map[string][]candidate {
 	index := map[string][]candidate{}
 	for release := range specs.Releases().All() {
 		doc, _ := specs.Document(release)
-		for _, group := range [][2]string{{"meta", embeddedMeta}, {"core", embeddedCore}} {
+		for _, group := range [][2]string{{"meta", embeddedMeta}, {"core", embeddedCore}, {"batch", embeddedBatch}, {"apps", embeddedApps}} {
 			for name := range strings.FieldsSeq(group[1]) {
-				known := knownType{group[0], name}
+				known := Type{group[0], name}
 				if s := doc.Definition(known.definition()); s != nil {
 					index[fieldNames(s)] = append(index[fieldNames(s)], candidate{known, s})
 				}
@@ -87,21 +99,28 @@ func fieldNames(object *openapi.Schema) string {
 	return key.String()
 }
 
-// recognise tells which Kubernetes type a schema without a name is a copy of, if any.
-func recognise(parent *openapi.Schema, m Member) knownType {
-	object := m.Schema.Element()
-	if m.Name == "metadata" && m.Schema.Type() == "object" && m.Schema.Values() == nil &&
-		(parent.Property("spec") != nil || parent.EmbeddedResource()) && fits(object, standardMetadata(), true) {
-		return objectMeta // Generators keep a few of its fields, or none.
+// Recognise tells which type of the core or meta group a field without a named type is a copy of, if any.
+func Recognise(parent *openapi.Schema, name string, field *openapi.Schema) Type {
+	object := field.Element()
+	if name == "metadata" && field.Type() == "object" && field.Values() == nil &&
+		(parent.Property("spec") != nil || parent.EmbeddedResource()) && fits(object, Metadata(), true) {
+		return ObjectMeta // Generators keep a few of its fields, or none.
 	}
+	if best := bestMatch(name, field); best.Group == "core" || best.Group == "meta" {
+		return best.Type
+	}
+	return Type{}
+}
+
+// bestMatch is the zero candidate where nothing matches.
+func bestMatch(name string, field *openapi.Schema) (best candidate) {
+	object, bestScore := field.Element(), 0
 	if object.NumProperties() == 0 {
-		return knownType{}
+		return best
 	}
-	var best knownType
-	bestScore := 0
 	for _, c := range candidates()[fieldNames(object)] {
-		if score := c.evidence(m); score > bestScore && fits(object, c.schema, isSmall(c.schema)) && covers(object, c.schema) {
-			best, bestScore = c.knownType, score
+		if score := c.evidence(name, field); score > bestScore && fits(object, c.schema, isSmall(c.schema)) && covers(object, c.schema) {
+			best, bestScore = c, score
 		}
 	}
 	return best
@@ -110,20 +129,26 @@ func recognise(parent *openapi.Schema, m Member) knownType {
 // isSmall reports whether an author could have come up with the same fields by chance.
 func isSmall(known *openapi.Schema) bool {
 	const enough = 4
-	return countPaths(known, map[*openapi.Schema]bool{}, enough) <= enough
+	n := 0
+	for queue := []*openapi.Schema{known}; len(queue) > 0 && n <= enough; queue = queue[1:] {
+		for _, field := range queue[0].Properties() {
+			n, queue = n+1, append(queue, field.Element())
+		}
+	}
+	return n <= enough
 }
 
 // evidence scores how much speaks for the candidate, given that the names of its fields are right. 0 is too little.
-func (c candidate) evidence(m Member) int {
-	object, score := m.Schema.Element(), 0
+func (c candidate) evidence(name string, field *openapi.Schema) int {
+	object, score := field.Element(), 0
 	if !isSmall(c.schema) {
 		score++
 	}
-	if c.name == "LocalObjectReference" && object.Property("name").Description() == "" && len(object.Required()) == 0 &&
-		slices.ContainsFunc([]string{"Ref", "Refs", "PullSecrets"}, func(end string) bool { return strings.HasSuffix(m.Name, end) }) {
+	if c.Name == "LocalObjectReference" && object.Property("name").Description() == "" && len(object.Required()) == 0 &&
+		slices.ContainsFunc([]string{"Ref", "Refs", "PullSecrets"}, func(end string) bool { return strings.HasSuffix(name, end) }) {
 		score++
 	}
-	if strings.HasPrefix(object.Description(), c.name+" ") || strings.EqualFold(m.Name, c.name) || strings.EqualFold(m.Name, c.name+"s") {
+	if strings.HasPrefix(object.Description(), c.Name+" ") || strings.EqualFold(name, c.Name) || strings.EqualFold(name, c.Name+"s") {
 		score += 2
 	}
 	for name, s := range object.Properties() {
@@ -170,9 +195,13 @@ func covers(s, known *openapi.Schema) bool {
 }
 
 func sameType(s, known *openapi.Schema) bool {
-	prefix, inner := unwrap(s, "[]", "{}")
-	knownPrefix, knownInner := unwrap(known, "[]", "{}")
+	inner, knownInner := s.Element(), known.Element()
 	// Old generators wrote a Quantity as a string, and left out types that they could not tell.
-	loose := inner.Type() == "" || knownInner.Type() == "" || knownInner.NumProperties() == 0 && knownInner.Name() != ""
-	return loose || prefix == knownPrefix && inner.Type() == knownInner.Type()
+	if inner.Type() == "" || knownInner.Type() == "" || knownInner.NumProperties() == 0 && knownInner.Name() != "" {
+		return true
+	}
+	for s != inner && known != knownInner && s.Type() == known.Type() {
+		s, known = cmp.Or(s.Items(), s.Values()), cmp.Or(known.Items(), known.Values())
+	}
+	return s == inner && known == knownInner && s.Type() == known.Type()
 }
