@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
@@ -40,6 +43,39 @@ func Upgrade(ctx context.Context, o UpgradeOptions) (*finding.Upgrade, error) {
 	if err := o.conflict(); err != nil {
 		return nil, err
 	}
+	report, err := o.report(ctx)
+	if report != nil {
+		report.Command = o.command(report)
+	}
+	return report, err
+}
+
+// command leaves out the flags that say how to read and judge, some of which may hold secrets.
+func (o UpgradeOptions) command(report *finding.Upgrade) string {
+	words := append([]string{"kubelore", "upgrade"}, o.Paths...)
+	from, to := report.From.String(), report.To.String()
+	if op := report.Operator; op != nil {
+		from, to = op.Name+"@"+op.From, op.Name+"@"+op.To
+	}
+	switch {
+	case !o.Cluster:
+		words = append(words, "--from", from)
+	case o.Context == "":
+		words = append(words, "--cluster")
+	default:
+		words = append(words, "--cluster="+o.Context)
+	}
+	for i, word := range words {
+		if !plainWord().MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(append(words, "--to", to), " ")
+}
+
+var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w@+=:,./-]+$`) })
+
+func (o UpgradeOptions) report(ctx context.Context) (*finding.Upgrade, error) {
 	if o.Cluster {
 		return o.ofCluster(ctx)
 	}
@@ -72,7 +108,7 @@ func (o UpgradeOptions) ofCluster(ctx context.Context) (*finding.Upgrade, error)
 	if o.isOfOperator() {
 		return o.ofOperatorIn(ctx, client, release)
 	}
-	// An upgrade changes no custom kind, and a Helm release may hold any.
+	// The cluster has the CRDs, and a Helm release may hold a kind whose CRD is gone.
 	o.From, o.Judging.IgnoreMissingSchemas, o.Judging.NoOperators = release.String(), true, true
 	route, _, err := o.route(ctx)
 	if err != nil {
@@ -111,6 +147,7 @@ func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options
 	}
 	options, err = o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), finding.Span(route.From, route.To), o.To)
 	if err == nil {
+		route.FeatureGates = options.FeatureGates
 		route.Checker, err = check.New(options)
 	}
 	return route, options, err

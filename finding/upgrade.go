@@ -17,6 +17,13 @@ type Upgrade struct {
 	Patch     string    `json:"patch,omitempty"`
 	Objects   []Outlook `json:"objects"` // in place of the Result's
 
+	// Stuck are the Helm releases, as namespace/name, whose stored record holds an API that From no longer serves.
+	// Helm cannot upgrade them until the record is repaired, and the report is not Ready.
+	Stuck []string `json:"stuck,omitempty"`
+
+	// Command makes the report again, given the same configuration.
+	Command string `json:"-"`
+
 	// Operator is set for an operator's upgrade. Kubernetes then stays at one release, which From, To and Reachable are.
 	Operator *OperatorRoute `json:"operator,omitempty"`
 	Result

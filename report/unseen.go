@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
@@ -39,14 +40,22 @@ func unseenLines(result *finding.Result) []string {
 			remedies = append(remedies, fmt.Sprintf("%s would render %d", flag, flags.count[flag]))
 		}
 	}
-	text := inWords(parts) + " were not rendered"
+	text := inWords(parts) + " were not " + unseenVerb(result)
 	if all == 1 {
-		text = parts[0] + " was not rendered"
+		text = parts[0] + " was not " + unseenVerb(result)
 	}
 	if len(remedies) > 0 {
 		text += "; " + inWords(remedies)
 	}
 	return []string{text + "."}
+}
+
+// unseenVerb tells what lies in a cluster, and so has no line, from what a repository deploys.
+func unseenVerb(result *finding.Result) string {
+	if slices.ContainsFunc(result.Unseen, func(u finding.Unseen) bool { return u.Line == 0 && strings.Contains(u.File, ":") }) {
+		return "read"
+	}
+	return "rendered"
 }
 
 // tally counts words, in the order in which they first come.

@@ -1,7 +1,10 @@
 package report
 
 import (
+	"fmt"
 	"io"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,7 +55,7 @@ func verdictTone(u *finding.Upgrade) string {
 	switch {
 	case !u.Ready:
 		return "bad"
-	case len(u.Unseen) > 0:
+	case len(gaps(u)) > 0 || refusedAlready(u) > 0:
 		return "warn"
 	}
 	return "good"
@@ -60,7 +63,7 @@ func verdictTone(u *finding.Upgrade) string {
 
 func (s style) tone(tone, text string) string {
 	switch tone {
-	case "bad":
+	case "bad", "old":
 		return s.red(text)
 	case "good":
 		return s.green(text)
@@ -82,35 +85,63 @@ func (m upgradeMember) line(name, sentence func(string) string) string {
 	return strings.Join(parts, " ")
 }
 
-// UpgradeMarkdown writes the same report for a pull request or a wiki.
+// UpgradeMarkdown writes the same report for a pull request or a wiki. Without All it stays within what a comment
+// holds: it names fewer objects of each group, and at last leaves groups out and says how many.
 func UpgradeMarkdown(w io.Writer, u *finding.Upgrade, options Options) error {
-	var s sheet
-	answer := upgradeAnswer(u)
-	from, to, _ := ends(u)
-	s.linef("## Upgrade from %s to %s\n\n**%s**", from, to, answer[0])
-	if len(answer) > 1 {
-		flagsAsCode := strings.NewReplacer("--write", "`--write`", "--diff", "`--diff`")
-		s.linef("\n%s", flagsAsCode.Replace(strings.Join(answer[1:], " ")))
+	sections := upgradeSections(u, options.All)
+	if options.All {
+		s, _ := upgradeComment(u, sections, math.MaxInt, math.MaxInt)
+		return s.flush(w)
 	}
-	for _, section := range upgradeSections(u, options.All) {
-		s.linef("\n### %s\n", section.Title)
-		for _, g := range section.Groups {
-			label := ""
-			if g.Label != "" {
-				label = "**" + commentText(g.Label) + ":** "
-			}
-			s.linef("- %s%s", label, commentWithCode(g.Text, g.Code))
-			for _, detail := range g.Details {
-				s.linef("  - %s", commentText(detail))
-			}
-			members, more := g.shown(options.All)
-			for _, m := range members {
-				s.linef("  - %s", m.line(commentCode, commentText))
-			}
-			if more > 0 {
-				s.linef("  - and %d more", more)
-			}
-		}
+	s, whole := upgradeComment(u, sections, longGroup, commentBytes)
+	if !whole {
+		s, _ = upgradeComment(u, sections, 3, commentBytes)
 	}
 	return s.flush(w)
+}
+
+func upgradeComment(u *finding.Upgrade, sections []*upgradeSection, members, limit int) (s *sheet, whole bool) {
+	s = &sheet{}
+	answer := upgradeAnswer(u)
+	from, to, _ := ends(u)
+	flagsAsCode := regexp.MustCompile(`--[a-z-]+`)
+	s.linef("## Upgrade from %s to %s\n\n**%s**", from, to, flagsAsCode.ReplaceAllString(answer[0], "`$0`"))
+	if len(answer) > 1 {
+		s.linef("\n%s", flagsAsCode.ReplaceAllString(strings.Join(answer[1:], " "), "`$0`"))
+	}
+	omitted := 0
+	for _, section := range sections {
+		heading := "\n### " + section.Title + "\n\n"
+		for _, g := range section.Groups {
+			item := heading + markdownGroup(g, members)
+			if omitted > 0 || s.Len()+len(item) > limit {
+				omitted++
+				continue
+			}
+			heading = ""
+			s.linef("%s", item)
+		}
+	}
+	if omitted > 0 {
+		s.linef("\n%s left out for length; `--verbose` or `-o html` lists all.", counted(omitted, "more item"))
+	}
+	return s, omitted == 0
+}
+
+func markdownGroup(g *upgradeGroup, members int) string {
+	label := ""
+	if g.Label != "" {
+		label = "**" + commentText(g.Label) + ":** "
+	}
+	lines := []string{"- " + label + commentWithCode(g.Text, g.Code)}
+	for _, detail := range g.Details {
+		lines = append(lines, commentText(detail))
+	}
+	for _, m := range g.Members[:min(members, len(g.Members))] {
+		lines = append(lines, m.line(commentCode, commentText))
+	}
+	if more := len(g.Members) - members; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(lines, "\n  - ")
 }

@@ -22,11 +22,12 @@ type upgradeSection struct {
 // upgradeGroup is one thing to say, and the objects of which it is true.
 type upgradeGroup struct {
 	Label   string
-	Tone    string // bad, warn or good
+	Tone    string // bad, warn, good, or old for a fault that the upgrade does not cause
 	Text    string
 	Code    string // the expression with which Text ends
 	Details []string
 	Members []upgradeMember
+	ID      string // of its place in a page
 }
 
 type upgradeMember struct{ Place, Subject, Evidence string }
@@ -110,7 +111,7 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 			i.Message = cmp.Or(i.Gist, i.Message)
 			ahead.addImpact("", "", i)
 		case i.Severity == finding.Error:
-			existing.addImpact("error", "bad", i)
+			existing.addImpact("error", "old", i)
 		default:
 			existing.addImpact("deprecated", "warn", i)
 		}
@@ -123,7 +124,7 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 	for _, text := range u.Unlisted {
 		unchecked.add(upgradeGroup{Label: "not listed", Tone: "bad", Text: text})
 	}
-	unseen, skipped := open("Not rendered", true), open("Skipped", false)
+	unseen, skipped := open("Not "+unseenVerb(&u.Result), true), open("Skipped", false)
 	if all {
 		for _, n := range u.Unseen {
 			m := upgradeMember{Place: place(n.File, n.Line), Subject: unseenName(n)}
@@ -162,70 +163,4 @@ func fixGroup(u *finding.Upgrade, o finding.Outlook) upgradeGroup {
 		g.Tone, g.Details = "warn", append(g.Details, "Not edited: "+fix.Refused+".")
 	}
 	return g
-}
-
-// upgradeAnswer is the sentences that open the report. The first is the verdict.
-func upgradeAnswer(u *finding.Upgrade) []string {
-	var fixable, stuck, applied, optional int
-	for _, o := range u.Objects {
-		switch editable := o.Fix != nil && o.Fix.Refused == ""; {
-		case o.StaysBroken:
-			stuck++
-		case o.BlockedFrom != 0:
-			fixable++
-		case editable && !o.Fix.Applied:
-			optional++
-		}
-		if o.Fix != nil && o.Fix.Applied {
-			applied++
-		}
-	}
-	early := map[upgradeMember]bool{}
-	for _, i := range u.Existing {
-		if isAhead(u, i) {
-			early[upgradeMember{Place: i.File, Subject: strconv.Itoa(i.Index)}] = true
-		}
-	}
-	from, _, _ := ends(u)
-	lines := []string{upgradeVerdict(u)}
-	say := func(n int, format string, args ...any) {
-		if n > 0 {
-			lines = append(lines, fmt.Sprintf(format, args...))
-		}
-	}
-	say(applied, "Rewrote %s in %s.", counted(applied, "object"), counted(len(u.Written), "file"))
-	say(len(early), "%s cannot go out until you are past %s.", counted(len(early), "object"), from)
-	say(fixable, "--write fixes %s; --diff shows how.", counted(fixable, "blocking object"))
-	say(optional, "--write would update %s that the upgrade does not break.", counted(optional, "object"))
-	say(stuck, "%s must be fixed by hand.", counted(stuck, "blocking object"))
-	faults := 0
-	for _, i := range u.Existing {
-		if i.Severity == finding.Error && !isAhead(u, i) {
-			faults++
-		}
-	}
-	say(faults, "Set apart: %s that %s has already.", counted(faults, "error"), from)
-	say(u.Summary.Unchecked, "%s could not be checked.", counted(u.Summary.Unchecked, "object"))
-	say(len(u.Unlisted), "%s of the cluster could not be listed.", counted(len(u.Unlisted), "part"))
-	return slices.Concat(lines, unseenLines(&u.Result), operatorAnswer(u))
-}
-
-func upgradeVerdict(u *finding.Upgrade) string {
-	objects := counted(len(u.Objects), "object")
-	from, to, reachable := ends(u)
-	switch {
-	case u.Ready && len(u.Unseen) > 0:
-		return fmt.Sprintf("Ready as far as was read: nothing in %s blocks the upgrade from %s to %s.", objects, from, to)
-	case u.Ready:
-		return fmt.Sprintf("Ready for %s: nothing in %s blocks the upgrade from %s.", to, objects, from)
-	case u.Blocking == 0:
-		return fmt.Sprintf("Not known to be ready for %s: nothing that was checked blocks the upgrade from %s.",
-			to, from)
-	}
-	verb := "block"
-	if u.Blocking == 1 {
-		verb = "blocks"
-	}
-	return fmt.Sprintf("Not ready for %s: %d of %s %s the upgrade from %s. The furthest release without a change is %s.",
-		to, u.Blocking, objects, verb, from, reachable)
 }

@@ -46,6 +46,16 @@ func upgradeCluster(t *testing.T, kubeconfig string, wantStatus int, want, unwan
 	}
 }
 
+func kubeconfigOf(t *testing.T, server *httptest.Server) string {
+	t.Helper()
+	kubeconfig := filepath.Join(t.TempDir(), "config")
+	text := fmt.Sprintf("clusters: [{name: test, cluster: {server: %q}}]\ncontexts: [{name: test, context: {cluster: test}}]\n", server.URL)
+	if err := os.WriteFile(kubeconfig, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return kubeconfig
+}
+
 func TestUpgradeOfARealCluster(t *testing.T) {
 	server := testenv.Server(t, 21)
 	kubeconfig, err := server.Kubeconfig()
@@ -104,12 +114,7 @@ func TestUpgradeFailsOnWhatItCannotList(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	kubeconfig := filepath.Join(t.TempDir(), "config")
-	text := fmt.Sprintf("clusters: [{name: test, cluster: {server: %q}}]\ncontexts: [{name: test, context: {cluster: test}}]\n", server.URL)
-	if err := os.WriteFile(kubeconfig, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	upgradeCluster(t, kubeconfig, 2, []string{
+	upgradeCluster(t, kubeconfigOf(t, server), 2, []string{
 		"not listed: cronjobs: GET /apis/batch/v1/cronjobs: 403",
 		"not listed: Helm release shop/torn, revision 2: its record cannot be decoded",
 		"PodSecurityPolicy open (evidence: the cluster stores it",

@@ -123,6 +123,7 @@ func podListField(name string, v value) {
 		affinity(v)
 	case "tolerations":
 		tolerations(v)
+		masterTaint(v)
 	case "topologySpreadConstraints":
 		spreadConstraints(v)
 	case "imagePullSecrets":

@@ -125,11 +125,14 @@ func deprecatedNodeLabel(at value, key string) {
 		deprecated, instead = since.BetaCloudLabelsDeprecated, "topology.kubernetes.io/region"
 	case "failure-domain.beta.kubernetes.io/zone":
 		deprecated, instead = since.BetaCloudLabelsDeprecated, "topology.kubernetes.io/zone"
-	case "node-role.kubernetes.io/master":
-		deprecated, instead = since.MasterLabelDeprecated, "node-role.kubernetes.io/control-plane"
+	case masterRole:
+		deprecated, instead = since.MasterLabelDeprecated, controlPlaneRole
 	default:
 		return
 	}
-	at.From(deprecated).ReportSentence(rule.DeprecatedLabel,
+	f := at.From(deprecated).ReportSentence(rule.DeprecatedLabel,
 		"the node label %s is deprecated since %s; use %s", key, deprecated, instead)
+	if key == masterRole {
+		masterLabel(f)
+	}
 }

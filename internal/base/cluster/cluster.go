@@ -4,15 +4,18 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
-	"strconv"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
+	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc" // for a kubeconfig with that auth-provider
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 )
@@ -26,8 +29,7 @@ type Options struct {
 
 // Client reads from one cluster.
 type Client struct {
-	http     *http.Client
-	base     *url.URL
+	rest     *rest.RESTClient
 	pageSize int
 }
 
@@ -49,18 +51,25 @@ func Connect(opts Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("kubeconfig: %w", err)
 	}
-	config.Timeout, config.UserAgent = requestTimeout, "kubelore"
-	base, _, err := rest.DefaultServerUrlFor(config)
-	if err != nil {
-		return nil, fmt.Errorf("kubeconfig: %w", err)
+	if p := config.AuthProvider; p != nil && p.Name == "oidc" && p.Config["refresh-token"] == "" && p.Config["id-token"] != "" {
+		config.AuthProvider, config.BearerToken = nil, p.Config["id-token"] // Nothing could renew it, so the server is its judge.
 	}
+	config.Timeout, config.UserAgent = requestTimeout, "kubelore"
+	config.QPS, config.WarningHandler = -1, rest.NoWarnings{} // The server says when to slow down.
+	statuses := runtime.NewScheme()
+	metav1.AddToGroupVersion(statuses, metav1.Unversioned)
+	config.NegotiatedSerializer = serializer.NewCodecFactory(statuses).WithoutConversion()
 	client, err := rest.HTTPClientFor(config)
 	if err != nil {
 		return nil, fmt.Errorf("kubeconfig: %w", err)
 	}
 	// The transport adds the credentials to every request, wherever a redirect would send it.
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{client, base, cmp.Or(opts.PageSize, 100)}, nil
+	restClient, err := rest.UnversionedRESTClientForConfigAndClient(config, client)
+	if err != nil {
+		return nil, fmt.Errorf("kubeconfig: %w", err)
+	}
+	return &Client{restClient, cmp.Or(opts.PageSize, 100)}, nil
 }
 
 // StatusError is an answer other than 200.
@@ -68,7 +77,12 @@ type StatusError struct {
 	Path    string
 	Code    int
 	Message string // the server's own, if it gave one
+
+	resume string // the token with which a list can go on, though its own has expired
+	cause  error
 }
+
+func (e *StatusError) Unwrap() error { return e.cause }
 
 func (e *StatusError) Error() string {
 	text := fmt.Sprintf("GET %s: %d %s", e.Path, e.Code, http.StatusText(e.Code))
@@ -87,54 +101,29 @@ func IsStatus(err error, code int) bool {
 // Get returns the JSON at a path like /version.
 func (c *Client) Get(ctx context.Context, path string) ([]byte, error) { return c.get(ctx, path, nil) }
 
-// List calls each with every page of a collection, as the server sent it.
-func (c *Client) List(ctx context.Context, path string, query url.Values, each func(page []byte) error) error {
-	paged := url.Values{"limit": {strconv.Itoa(c.pageSize)}}
-	for key, values := range query {
-		paged[key] = values
-	}
-	for {
-		page, err := c.get(ctx, path, paged)
-		if err != nil {
-			return err
-		}
-		var list struct{ Metadata struct{ Continue string } }
-		if err := json.Unmarshal(page, &list); err != nil {
-			return fmt.Errorf("GET %s: the answer is not a list: %w", path, err)
-		}
-		if err := each(page); err != nil || list.Metadata.Continue == "" {
-			return err
-		}
-		if list.Metadata.Continue == paged.Get("continue") {
-			return fmt.Errorf("GET %s: the server sends the same page again", path)
-		}
-		paged.Set("continue", list.Metadata.Continue)
-	}
-}
-
+// get tries again, as kubectl does, where the server asks for that.
 func (c *Client) get(ctx context.Context, path string, query url.Values) ([]byte, error) {
-	address := c.base.JoinPath(path)
-	address.RawQuery = query.Encode()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
-	if err != nil {
+	request := c.rest.Get().AbsPath(path).SetHeader("Accept", "application/json")
+	for key := range query {
+		request.Param(key, query.Get(key))
+	}
+	answer, err := request.Stream(ctx)
+	if refusal, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		status := &StatusError{Path: path, Code: int(refusal.ErrStatus.Code), resume: refusal.ErrStatus.Continue, cause: err}
+		if !apierrors.IsUnexpectedServerError(err) { // A proxy's page has no message, and the code is enough.
+			status.Message = refusal.ErrStatus.Message
+		}
+		return nil, status
+	} else if err != nil {
 		return nil, err
 	}
-	request.Header.Set("Accept", "application/json")
-	response, err := c.http.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = response.Body.Close() }()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer+1))
+	defer func() { _ = answer.Close() }()
+	body, err := io.ReadAll(io.LimitReader(answer, maxAnswer+1))
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("GET %s: %w", path, err)
 	case len(body) > maxAnswer:
 		return nil, fmt.Errorf("GET %s: the answer is larger than the limit of %d MiB", path, maxAnswer>>20)
-	case response.StatusCode != http.StatusOK:
-		var status struct{ Message string }
-		_ = json.Unmarshal(body, &status) // A proxy's page has no message, and the code is enough.
-		return nil, &StatusError{path, response.StatusCode, status.Message}
 	}
 	return body, nil
 }

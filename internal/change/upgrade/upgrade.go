@@ -38,6 +38,8 @@ type Route struct {
 	From, To finding.Release
 	Checker  *check.Checker
 
+	FeatureGates map[string]bool // as the checker has them
+
 	// Operator makes it the upgrade of an operator, through its targets. From and To are then equal.
 	Operator *lineage.Series
 }
@@ -110,6 +112,11 @@ func (p *Plan) make(ctx context.Context) error {
 		return err
 	}
 	result.Unseen = append(result.Unseen, p.unseen...)
+	if p.route.Operator == nil {
+		if err := p.addComponents(ctx, result); err != nil {
+			return err
+		}
+	}
 	p.Read = result
 	report := p.route.report
 	if p.route.Operator != nil {

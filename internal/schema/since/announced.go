@@ -22,6 +22,7 @@ const (
 	ScaleIOGone                       finding.Release = 22
 	FlexVolumeDeprecated              finding.Release = 23
 	UnreadyAnnotationIgnored          finding.Release = 24
+	MasterRoleGone                    finding.Release = 24
 	FlockerQuobyteStorageOSGone       finding.Release = 25
 	GlusterFSDeprecated               finding.Release = 25
 	FQDNEndpointsDeprecated           finding.Release = 26

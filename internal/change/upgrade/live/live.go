@@ -3,6 +3,7 @@
 package live
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,11 +13,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
@@ -27,9 +28,12 @@ func Release(ctx context.Context, client *cluster.Client) (finding.Release, erro
 	if err != nil {
 		return 0, err
 	}
-	var version struct{ Major, Minor, GitVersion string }
+	var version struct{ Major, Minor, GitVersion, EmulationMajor, EmulationMinor string }
 	if err := json.Unmarshal(data, &version); err != nil {
 		return 0, fmt.Errorf("GET /version: %w", err)
+	}
+	if version.EmulationMinor != "" { // It then serves the APIs of that release, whatever its own.
+		return finding.ParseRelease(version.EmulationMajor + "." + version.EmulationMinor)
 	}
 	if release, err := finding.ParseRelease(version.GitVersion); err == nil {
 		return release, nil
@@ -41,9 +45,30 @@ func Release(ctx context.Context, client *cluster.Client) (finding.Release, erro
 type Survey struct {
 	Inputs   []upgrade.Input
 	Unlisted []string
+	Unseen   []finding.Unseen
 
-	client *cluster.Client
-	inHelm map[[4]string]bool // by API version, kind, namespace and name
+	client   *cluster.Client
+	inHelm   map[[3]string]string // the API version in the newest record, by kind, namespace and name
+	releases map[string]bool      // those that were read, or are unseen, by namespace/name
+	hooks    map[hook]bool
+}
+
+func newSurvey(client *cluster.Client) *Survey {
+	return &Survey{client: client, inHelm: map[[3]string]string{}, releases: map[string]bool{}, hooks: map[hook]bool{}}
+}
+
+// resource is a kind in one API version.
+type resource struct{ apiVersion, kind, plural string }
+
+func (r resource) path(namespace, name string) string {
+	root := "/apis/" + r.apiVersion
+	if r.apiVersion == "v1" {
+		root = "/api/v1"
+	}
+	if namespace != "" {
+		root = path.Join(root, "namespaces", namespace)
+	}
+	return path.Join(root, r.plural, name)
 }
 
 // object is as much of a listed object as tells how it was written.
@@ -56,16 +81,19 @@ type object struct {
 			APIVersion string
 			Controller bool
 		}
-		ManagedFields []struct {
-			Manager, APIVersion, Subresource string
-			FieldsV1                         map[string]json.RawMessage
-		}
+		ManagedFields []writer
 	}
+}
+
+// writer is an entry of managedFields.
+type writer struct {
+	Manager, APIVersion, Subresource string
+	FieldsV1                         fieldSet
 }
 
 // Report plans the upgrade of what a cluster was given. If part of it cannot be listed, there is an error as well.
 func Report(ctx context.Context, client *cluster.Client, route upgrade.Route) (*finding.Upgrade, error) {
-	survey, err := Read(ctx, client, route.From)
+	survey, err := Read(ctx, client, route)
 	if err != nil {
 		return nil, err
 	}
@@ -73,10 +101,11 @@ func Report(ctx context.Context, client *cluster.Client, route upgrade.Route) (*
 }
 
 func (s *Survey) report(ctx context.Context, route upgrade.Route) (*finding.Upgrade, error) {
-	plan, err := route.Plan(ctx, s.Inputs)
+	plan, err := route.Plan(ctx, s.Inputs, s.Unseen...)
 	if err != nil {
 		return nil, err
 	}
+	s.markStuck(plan.Report)
 	if len(s.Unlisted) > 0 {
 		plan.Report.Unlisted, plan.Report.Ready = s.Unlisted, false
 		err = errors.New("part of the cluster could not be listed, so the report is incomplete")
@@ -84,14 +113,22 @@ func (s *Survey) report(ctx context.Context, route upgrade.Route) (*finding.Upgr
 	return plan.Report, err
 }
 
-// Read lists the deployed Helm releases and the objects of every built-in kind. Only a cancelled context is an error.
-func Read(ctx context.Context, client *cluster.Client, release finding.Release) (*Survey, error) {
-	s := &Survey{client: client, inHelm: map[[4]string]bool{}}
+// Read lists the deployed Helm releases, the objects of every built-in kind, and the custom resources
+// on which the route can have an effect. Only a cancelled context is an error.
+func Read(ctx context.Context, client *cluster.Client, route upgrade.Route) (*Survey, error) {
+	s := newSurvey(client)
 	s.helmReleases(ctx)
-	for _, versions := range listable(release) {
+	var custom []resource
+	for _, versions := range listable(route.From) {
 		// A cluster may have switched any one version off.
 		for _, api := range versions {
-			err := list(ctx, client, collection(api), nil, func(o object) { s.add(api, o) })
+			r := resource{api.APIVersion, api.Kind, api.Plural}
+			err := list(ctx, client, r.path("", ""), nil, func(text json.RawMessage) {
+				s.add(ctx, r, text)
+				if r.kind == "CustomResourceDefinition" {
+					custom = append(custom, affected(text, route)...)
+				}
+			})
 			if cluster.IsStatus(err, http.StatusNotFound) {
 				continue
 			}
@@ -101,7 +138,33 @@ func Read(ctx context.Context, client *cluster.Client, release finding.Release) 
 			break
 		}
 	}
+	for _, r := range custom {
+		err := list(ctx, client, r.path("", ""), nil, func(text json.RawMessage) { s.add(ctx, r, text) })
+		if err != nil {
+			s.Unseen = append(s.Unseen, finding.Unseen{File: "cluster:" + r.plural, What: "custom kind", Name: r.kind, Reason: err.Error()})
+		}
+	}
 	return s, ctx.Err()
+}
+
+// affected is the kind that a CRD defines, if it has a format that a release on the route begins to enforce.
+func affected(crd []byte, route upgrade.Route) []resource {
+	begins := func(d since.Difference, formats ...string) bool {
+		return d.In(route.To) && !d.In(route.From) &&
+			slices.ContainsFunc(formats, func(format string) bool { return bytes.Contains(crd, []byte(`"`+format+`"`)) })
+	}
+	var d definition
+	if json.Unmarshal(crd, &d) != nil ||
+		!begins(since.NameFormats, "k8s-short-name", "k8s-long-name") && !begins(since.NumberFormats, "int32", "float") {
+		return nil
+	}
+	var served []resource
+	for _, v := range d.Spec.Versions {
+		if v.Served && (v.Storage || served == nil) {
+			served = []resource{{d.Spec.Group + "/" + v.Name, d.Spec.Names.Kind, d.Spec.Names.Plural}}
+		}
+	}
+	return served
 }
 
 // listable groups the APIs of a release by kind, those that are on by default and newest first.
@@ -125,13 +188,6 @@ func listable(release finding.Release) [][]*catalog.API {
 	return kinds
 }
 
-func collection(api *catalog.API) string {
-	if api.APIVersion == "v1" {
-		return "/api/v1/" + api.Plural
-	}
-	return "/apis/" + api.APIVersion + "/" + api.Plural
-}
-
 func list[Item any](
 	ctx context.Context, client *cluster.Client, path string, query map[string][]string, each func(Item),
 ) error {
@@ -144,65 +200,5 @@ func list[Item any](
 			each(item)
 		}
 		return nil
-	})
-}
-
-// add records each API version in which someone wrote the object, with the best evidence for it.
-func (s *Survey) add(api *catalog.API, o object) {
-	meta := o.Metadata
-	name := "cluster:" + path.Join(meta.Namespace, api.Plural, meta.Name)
-	var applied struct{ APIVersion, Kind string }
-	var seen []string
-	// Controllers copy their owners' annotations.
-	text := []byte(meta.Annotations[lastApplied])
-	if json.Unmarshal(text, &applied) == nil && applied.Kind == api.Kind {
-		s.record(check.Bytes(name, text), "its last-applied annotation")
-		seen = append(seen, applied.APIVersion)
-	}
-	for _, entry := range meta.ManagedFields {
-		_, status := entry.FieldsV1["f:status"]
-		switch {
-		case isControlPlane(entry.Manager), entry.Subresource != "", status && len(entry.FieldsV1) == 1:
-		case slices.Contains(seen, entry.APIVersion), catalog.Embedded().API(entry.APIVersion, api.Kind) == nil:
-		case entry.Manager == "kubectl-client-side-apply" && applied.Kind == api.Kind: // The annotation is newer.
-		case s.inHelm[[4]string{entry.APIVersion, api.Kind, meta.Namespace, meta.Name}]:
-			seen = append(seen, entry.APIVersion)
-		default:
-			seen = append(seen, entry.APIVersion)
-			s.stub(name+"@"+entry.APIVersion, entry.APIVersion, api.Kind, o,
-				fmt.Sprintf("the managedFields entry of %q", entry.Manager))
-		}
-	}
-	known := catalog.Embedded()
-	if len(seen) == 0 && !api.Present().Has(known.All.Newest()) && len(known.Successors(api)) == 0 {
-		s.stub(name, api.APIVersion, api.Kind, o, "the cluster stores it, and its kind has no later version")
-	}
-}
-
-// isControlPlane picks the writers that move to new versions by themselves.
-func isControlPlane(manager string) bool {
-	components := []string{"kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubelet"}
-	return slices.Contains(components, manager) ||
-		strings.HasPrefix(manager, "api-priority-and-fairness-")
-}
-
-// stub stands for an object of which only the type is known as it was written.
-func (s *Survey) stub(name, apiVersion, kind string, o object, evidence string) {
-	text := fmt.Appendf(nil, `{"apiVersion": %s, "kind": %s, "metadata": {"name": %s, "namespace": %s}}`,
-		quoted(apiVersion), quoted(kind), quoted(o.Metadata.Name), quoted(o.Metadata.Namespace))
-	input := check.Bytes(name, text)
-	input.Patch = true
-	s.record(input, evidence)
-}
-
-func quoted(text string) []byte {
-	data, _ := json.Marshal(text) // Every string can be encoded.
-	return data
-}
-
-func (s *Survey) record(input check.Input, evidence string) {
-	s.Inputs = append(s.Inputs, upgrade.Input{
-		Input: input, Evidence: evidence,
-		Frozen: "it is in a cluster; change the manifest, chart or program that wrote it, and deploy that",
 	})
 }

@@ -23,15 +23,19 @@ import (
 type definition struct {
 	Metadata struct{ Name string }
 	Spec     struct {
-		Group string
-		Names struct{ Kind string }
+		Group    string
+		Names    struct{ Kind, Plural string }
+		Versions []struct {
+			Name            string
+			Served, Storage bool
+		}
 	}
 	Status struct{ StoredVersions []string }
 }
 
 // OperatorReport plans the upgrade of an operator for the custom resources that a cluster was given.
 func OperatorReport(ctx context.Context, client *cluster.Client, route upgrade.Route) (*finding.Upgrade, error) {
-	s := &Survey{client: client, inHelm: map[[4]string]bool{}}
+	s := newSurvey(client)
 	s.helmReleases(ctx)
 	var stored []upgrade.StoredVersion
 	err := list(ctx, client, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", nil, func(text json.RawMessage) {
@@ -119,9 +123,9 @@ func (s *Survey) addCustom(api *openapi.Kind, text []byte, served []*openapi.Kin
 	for _, entry := range meta.ManagedFields {
 		isServed := slices.ContainsFunc(served, func(k *openapi.Kind) bool { return k.APIVersion() == entry.APIVersion })
 		switch {
-		case entry.Subresource != "", !ownsContent(entry.FieldsV1):
+		case entry.Subresource != "", !entry.FieldsV1.ownsContent():
 		case hasApplied && (entry.APIVersion == applied.APIVersion || entry.Manager == "kubectl-client-side-apply"):
-		case s.inHelm[[4]string{entry.APIVersion, api.Name(), meta.Namespace, meta.Name}]:
+		case s.isInHelm(entry, api.Name(), o):
 			known = true
 		case entry.APIVersion == api.APIVersion() && evidence == "":
 			known, evidence = true, fmt.Sprintf("the managedFields entry of %q", entry.Manager)
@@ -135,16 +139,6 @@ func (s *Survey) addCustom(api *openapi.Kind, text []byte, served []*openapi.Kin
 	if evidence != "" {
 		s.record(check.Bytes(name+"@"+api.APIVersion(), asWritten(api, text, o)), evidence)
 	}
-}
-
-// ownsContent is false for a manager that only adds finalizers, labels or a status, as the operator itself does.
-func ownsContent(fields map[string]json.RawMessage) bool {
-	for key := range fields {
-		if strings.HasPrefix(key, "f:") && key != "f:metadata" && key != "f:status" {
-			return true
-		}
-	}
-	return false
 }
 
 // asWritten leaves out what the server added: the status, most of the metadata, and the defaults.

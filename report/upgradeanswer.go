@@ -1,0 +1,118 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubelore/kubelore/finding"
+)
+
+// upgradeAnswer is the sentences that open the report. The first is the verdict.
+func upgradeAnswer(u *finding.Upgrade) []string {
+	var fixable, stuck, applied, optional int
+	for _, o := range u.Objects {
+		switch editable := o.Fix != nil && o.Fix.Refused == ""; {
+		case o.StaysBroken:
+			stuck++
+		case o.BlockedFrom != 0:
+			fixable++
+		case editable && !o.Fix.Applied:
+			optional++
+		}
+		if o.Fix != nil && o.Fix.Applied {
+			applied++
+		}
+	}
+	early := objectsWith(u, func(i finding.Impact) bool { return isAhead(u, i) })
+	from, _, _ := ends(u)
+	lines := upgradeVerdict(u)
+	say := func(n int, format string, args ...any) {
+		if n > 0 {
+			lines = append(lines, fmt.Sprintf(format, args...))
+		}
+	}
+	say(applied, "Rewrote %s in %s.", counted(applied, "object"), counted(len(u.Written), "file"))
+	say(early, "%s cannot go out until you are past %s.", counted(early, "object"), from)
+	say(fixable, "--write fixes %s; --diff shows how.", counted(fixable, "blocking object"))
+	say(optional, "--write would update %s that the upgrade does not break.", counted(optional, "object"))
+	say(stuck, "%s must be fixed by hand.", counted(stuck, "blocking object"))
+	faults := 0
+	for _, i := range u.Existing {
+		if i.Severity == finding.Error && !isAhead(u, i) {
+			faults++
+		}
+	}
+	if refusedAlready(u) == 0 {
+		say(faults, "Set apart: %s that %s has already.", counted(faults, "error"), from)
+	}
+	return slices.Concat(lines, operatorAnswer(u))
+}
+
+// objectsWith counts the objects that have, from the start, a finding of some sort.
+func objectsWith(u *finding.Upgrade, sort func(finding.Impact) bool) int {
+	objects := map[finding.Object]bool{}
+	for _, i := range u.Existing {
+		if sort(i) {
+			objects[finding.Object{File: i.File, Index: i.Index, Kind: i.Kind, Name: i.Name}] = true
+		}
+	}
+	return len(objects)
+}
+
+// refusedAlready counts the objects with a fault that the upgrade neither causes nor ends.
+func refusedAlready(u *finding.Upgrade) int {
+	return objectsWith(u, func(i finding.Impact) bool { return i.Severity == finding.Error && holdsAtEnd(u, i.Finding) })
+}
+
+// gaps are sentences on what the verdict does not cover.
+func gaps(u *finding.Upgrade) []string {
+	lines := unseenLines(&u.Result)
+	if n := u.Summary.Unchecked; n > 0 {
+		lines = append(lines, counted(n, "object")+" could not be checked.")
+	}
+	if n := len(u.Unlisted); n > 0 {
+		lines = append(lines, counted(n, "part")+" of the cluster could not be listed.")
+	}
+	onRequest := slices.DeleteFunc(slices.Clone(u.Skipped), func(s finding.Skip) bool { return s.Kind == "" })
+	if n := len(onRequest); n > 0 {
+		lines = append(lines, "--skip left out "+counted(n, "object")+".")
+	}
+	return lines
+}
+
+// upgradeVerdict is the first sentences: the verdict, and how far it holds.
+func upgradeVerdict(u *finding.Upgrade) []string {
+	objects, unread := counted(len(u.Objects), "object"), gaps(u)
+	from, to, reachable := ends(u)
+	var stuck, refused []string
+	if n := len(u.Stuck); n > 0 {
+		stuck = []string{counted(n, "Helm release") + " cannot be upgraded until the stored record is repaired."}
+	}
+	already := refusedAlready(u)
+	if already > 0 {
+		refused = []string{fmt.Sprintf("Set apart: %s that %s refuses, as %s does already.", counted(already, "object"), to, from)}
+	}
+	switch {
+	case u.Ready && len(unread) > 0:
+		return slices.Concat([]string{"Ready as far as was read: " + strings.Join(unread, " ")}, refused,
+			[]string{fmt.Sprintf("Nothing in %s blocks the upgrade from %s to %s.", objects, from, to)})
+	case u.Ready && already > 0:
+		return []string{fmt.Sprintf("Ready for %s, apart from %s that it refuses, as %s does already: nothing in %s blocks the upgrade.",
+			to, counted(already, "object"), from, objects)}
+	case u.Ready:
+		return []string{fmt.Sprintf("Ready for %s: nothing in %s blocks the upgrade from %s.", to, objects, from)}
+	case u.Blocking == 0 && stuck != nil:
+		return slices.Concat([]string{fmt.Sprintf("Not ready for %s: %s", to, stuck[0])}, unread, refused)
+	case u.Blocking == 0:
+		verdict := fmt.Sprintf("Not known to be ready for %s: nothing that was checked blocks the upgrade from %s.", to, from)
+		return slices.Concat([]string{verdict}, unread, refused)
+	}
+	verb := "block"
+	if u.Blocking == 1 {
+		verb = "blocks"
+	}
+	verdict := fmt.Sprintf("Not ready for %s: %d of %s %s the upgrade from %s. The furthest release without a change is %s.",
+		to, u.Blocking, objects, verb, from, reachable)
+	return slices.Concat([]string{verdict}, unread, stuck, refused)
+}
