@@ -1,22 +1,35 @@
 package tree
 
 import (
+	"bytes"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
-// plainReader is a fast path for YAML as most manifests are written: ASCII, block style, one line
-// to a scalar or a literal block. It gives up on anything else, and on anything wrong, and the
-// library then decides. A differential test holds it to the library's values and positions.
+// plainReader is a fast path for YAML as most manifests and CRDs are written: in block style, with no anchors and no
+// tags. It gives up on anything else, and on anything wrong, and the library then decides. A differential test holds
+// it to the library's values and positions.
 type plainReader struct {
-	text      string
+	text string // which ends with a line feed
+	cursor
+	indent  int  // of the current line; -1 at the end of the text
+	wide    bool // some characters have several bytes
+	counted counted
+	tabs    int    // those that no block scalar has taken yet, which alone may have any
+	stack   []Node // items of the collections being read
+	slab    []Node // where finished collections are kept
+	scratch []byte
+}
+
+type cursor struct {
 	at        int // the next byte to read
 	line      int32
 	lineStart int
-	indent    int    // of the current line; -1 at the end of the text
-	stack     []Node // items of the collections being read
-	slab      []Node // where finished collections are kept
 }
+
+// counted is a place whose column in characters is known, so that a long line takes linear time.
+type counted struct{ at, column int }
 
 var plainReaders = sync.Pool{New: func() any { return new(plainReader) }}
 
@@ -27,23 +40,25 @@ const (
 
 // parsePlain returns a nil root for a chunk that has only comments.
 func parsePlain(chunk Chunk) (root *Node, ok bool) {
-	lines := 1
-	for _, c := range chunk.Text {
-		if c == '\n' {
-			lines++
-		} else if c < ' ' || c > '~' {
-			return nil, false
-		}
+	text := chunk.Text
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	}
+	wide, ok := survey(text)
+	if !ok {
+		return nil, false
 	}
 	r := plainReaders.Get().(*plainReader)
 	defer func() {
 		clear(r.stack[:cap(r.stack)])
-		*r = (plainReader{stack: r.stack[:0]})
-		if cap(r.stack) <= 256 {
+		*r = (plainReader{stack: r.stack[:0], scratch: r.scratch})
+		if cap(r.stack) <= 256 && cap(r.scratch) <= 64<<10 {
 			plainReaders.Put(r)
 		}
 	}()
-	r.text, r.line = string(chunk.Text), int32(chunk.Line)
+	r.text, r.line, r.wide = string(asKubectlReads(text)), int32(chunk.Line), wide
+	lines := 1 + strings.Count(r.text, "\n")
+	r.tabs = strings.Count(r.text, "\t")
 	r.skipBlankLines()
 	if r.indent < 0 {
 		return nil, true
@@ -54,11 +69,26 @@ func parsePlain(chunk Chunk) (root *Node, ok bool) {
 	if r.atDash() {
 		read = r.sequence
 	}
-	if !read(root, 0) || r.indent >= 0 {
+	if !read(root, 0) || r.indent >= 0 || r.tabs > 0 {
 		return nil, false
 	}
 	root.adopt()
 	return root, true
+}
+
+// survey refuses the characters that YAML forbids, and those other than a line feed that end a line.
+func survey(text []byte) (wide, ok bool) {
+	for i := 0; i < len(text); i++ {
+		if c := text[i]; c-' ' <= '~'-' ' || c == '\n' || c == '\t' {
+			continue
+		}
+		c, size := utf8.DecodeRune(text[i:])
+		if c < 0xA0 || isBreak(c) || c == '\uFEFF' || c >= utf8.RuneError && c <= 0xFFFF {
+			return false, false
+		}
+		wide, i = true, i+size-1
+	}
+	return wide, true
 }
 
 func (r *plainReader) keep(items []Node) []Node {
@@ -84,13 +114,28 @@ func (r *plainReader) byteAt(offset int) byte {
 
 func (r *plainReader) blankAt(offset int) bool { return r.byteAt(offset) <= ' ' }
 func (r *plainReader) column() int             { return r.at - r.lineStart }
-func (r *plainReader) place(n *Node)           { n.Line, n.Column = r.line, int32(r.column()+1) }
 func (r *plainReader) atDash() bool            { return r.byteAt(0) == '-' && r.blankAt(1) }
 
-func (r *plainReader) skipSpaces() {
-	for r.byteAt(0) == ' ' {
-		r.at++
+func (r *plainReader) place(n *Node) {
+	n.Line, n.Column = r.line, int32(r.column()+1)
+	if r.wide {
+		if r.counted.at <= r.lineStart || r.counted.at > r.at {
+			r.counted = counted{r.lineStart, 1}
+		}
+		r.counted = counted{r.at, r.counted.column + utf8.RuneCountInString(r.text[r.counted.at:r.at])}
+		n.Column = int32(r.counted.column)
 	}
+}
+
+func (r *plainReader) skipSpaces() {
+	at := r.at
+	for at+8 <= len(r.text) && r.text[at:at+8] == "        " {
+		at += 8
+	}
+	for at < len(r.text) && r.text[at] == ' ' {
+		at++
+	}
+	r.at = at
 }
 
 func (r *plainReader) restOfLine() string {
@@ -170,8 +215,11 @@ func (r *plainReader) repeats(key string, base int, index *map[string]bool) bool
 func (r *plainReader) key(entry *Node, flow bool) bool {
 	var key Node
 	start := r.at
-	if !r.scalar(&key, flow) || key.Kind != String || key.Text == "<<" ||
-		r.byteAt(0) != ':' || !r.blankAt(1) || r.at-start > plainKey {
+	if !r.scalar(&key, flow, oneLine) || key.Kind != String || key.Text == "<<" {
+		return false
+	}
+	r.skipSpaces()
+	if r.byteAt(0) != ':' || !r.blankAt(1) || r.at-start > plainKey {
 		return false
 	}
 	r.at++
@@ -188,9 +236,20 @@ func (r *plainReader) entryValue(n *Node, indent, depth int) bool {
 	case r.indent >= indent && r.atDash():
 		return r.sequence(n, depth+1)
 	case r.indent > indent:
-		return r.mapping(n, depth+1)
+		return r.mappingOrInline(n, indent, depth)
 	}
 	return true
+}
+
+// mappingOrInline reads what starts an item or a line.
+func (r *plainReader) mappingOrInline(n *Node, indent, depth int) bool {
+	start := r.cursor
+	isMap := r.key(new(Node), false)
+	r.cursor = start
+	if isMap {
+		return r.mapping(n, depth+1)
+	}
+	return r.inline(n, indent, depth)
 }
 
 func (r *plainReader) sequence(n *Node, depth int) bool {
@@ -200,13 +259,7 @@ func (r *plainReader) sequence(n *Node, depth int) bool {
 	for more := true; more; more = r.indent == indent && r.atDash() {
 		var item Node
 		r.at++
-		if r.atLineEnd() {
-			return false
-		}
-		start := r.at
-		isMap := r.key(&item, false)
-		r.at, item = start, Node{}
-		if (isMap && !r.mapping(&item, depth+1)) || (!isMap && !r.inline(&item, indent, depth)) {
+		if r.endLine() && r.indent <= indent || !r.mappingOrInline(&item, indent, depth) {
 			return false
 		}
 		r.stack = append(r.stack, item)
@@ -217,17 +270,20 @@ func (r *plainReader) sequence(n *Node, depth int) bool {
 
 // inline reads a value that starts on the line of its key or dash, and moves to the next content.
 func (r *plainReader) inline(n *Node, indent, depth int) bool {
-	if r.byteAt(0) == '|' {
-		return r.literal(n, indent) && r.indent <= indent
+	switch r.byteAt(0) {
+	case '|', '>':
+		return r.block(n, indent) && r.indent <= indent
+	case '[', '{':
+		return r.flowValue(n, depth) && r.endLine() && r.indent <= indent
 	}
-	return r.flowValue(n, false, depth) && r.endLine() && r.indent <= indent
+	return r.scalar(n, false, indent) && r.endLine() && r.indent <= indent
 }
 
 // flowValue reads a scalar, or a collection in brackets that closes on the same line.
-func (r *plainReader) flowValue(n *Node, flow bool, depth int) bool {
+func (r *plainReader) flowValue(n *Node, depth int) bool {
 	closer := r.byteAt(0) + 2 // ] follows [, and } follows {, by two.
 	if closer != ']' && closer != '}' {
-		return r.scalar(n, flow)
+		return r.scalar(n, true, oneLine)
 	}
 	base := len(r.stack)
 	n.Kind, n.Style = List, Flow
@@ -250,7 +306,7 @@ func (r *plainReader) flowValue(n *Node, flow bool, depth int) bool {
 			return false
 		}
 		r.skipSpaces()
-		if depth >= plainDepth || !r.flowValue(&item, true, depth+1) {
+		if depth >= plainDepth || !r.flowValue(&item, depth+1) {
 			return false
 		}
 		r.stack = append(r.stack, item)

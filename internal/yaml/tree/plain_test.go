@@ -32,6 +32,33 @@ text: |
   # three
 last: |-
   end
+wrapped : some words that
+  go on, - even "so"
+
+  and on
+größe: [ä, {ö: ü}] # ß
+below:
+  'it goes
+   on'
+escapes: "a\tb\u00e9 \
+  \ c
+
+  d"
+folded:
+- >-
+  one
+  two
+   	three
+
+  four
+-
+  stated: |2-
+
+     :port
+  port: :80
+  kept: |+
+    end
+
 `
 
 // holdToLibrary reports whether the fast path took the text, and fails if the library reads it otherwise.
@@ -79,9 +106,9 @@ func TestFastPathAgreesOnEditedText(t *testing.T) {
 		t.Fatal("the fast path gave up on the sample")
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	pieces := strings.Split("/ /  /\n/\n  /\n- /- /-/:/: /#/ #/\"/'/\\/|/[/]/{/}/,/?/a/1/.../---/<</&/*/!/%/\n\n", "/")
+	pieces := strings.Split("/ /  /\n/\n  /\n- /- /-/:/: /#/ #/\"/'/\\/|/[/]/{/}/,/?/a/1/.../---/<</&/*/!/%/\n\n/\t/>/+/\r\n/\r/é/\\n/\\u/\n    ", "/")
 	lines, taken := strings.SplitAfter(plainSample, "\n"), 0
-	for range 6000 {
+	for range 20000 {
 		from := random.IntN(len(lines))
 		text := strings.Join(lines[from:min(len(lines), from+1+random.IntN(8))], "")
 		for range 1 + random.IntN(2) {
@@ -92,7 +119,7 @@ func TestFastPathAgreesOnEditedText(t *testing.T) {
 			taken++
 		}
 	}
-	if taken < 600 {
+	if taken < 2000 {
 		t.Errorf("the fast path took only %d texts", taken)
 	}
 }

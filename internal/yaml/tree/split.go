@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -119,7 +118,8 @@ func (s *Splitter) start() error {
 // fill only ever appends, so chunks already handed out stay intact.
 func (s *Splitter) fill() error {
 	if cap(s.buf)-len(s.buf) < readSize/16 {
-		s.buf = slices.Grow(s.buf, max(readSize, len(s.buf)/2))
+		// Unlike slices.Grow this does not touch the new room, so what is never filled takes no memory.
+		s.buf = append(make([]byte, 0, len(s.buf)+max(readSize, 3*len(s.buf))), s.buf...)
 	}
 	n, err := s.reader.Read(s.buf[len(s.buf):cap(s.buf)])
 	s.buf = s.buf[:len(s.buf)+n]
