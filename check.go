@@ -86,6 +86,7 @@ func (o CheckOptions) checkOptions(ctx context.Context) (check.Options, error) {
 		return check.Options{}, &OptionError{"kubernetes-version", err}
 	}
 	opener := o.Env.opener()
+	opener.Lazily()
 	options, err := o.Judging.checkOptions(ctx, o.Env, opener, targets, o.Releases)
 	options.OmitObjects, options.Apply = o.OmitObjects, o.Apply
 	if err != nil || o.Specs == "" {

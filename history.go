@@ -27,6 +27,7 @@ type HistoryOptions struct {
 // History shows what each release changed in a kind or a field, named like job or pod.spec.containers.resources.
 func History(ctx context.Context, subject string, o HistoryOptions) (*history.History, error) {
 	opener := o.Env.opener()
+	opener.Only(func(outline *openapi.Document) bool { return lookup.MayName(subject, outline) })
 	series, err := opener.SeriesWith(ctx, subject, o.APIVersion, o.Specs, specs.Releases().Newest())
 	if err != nil {
 		return nil, err

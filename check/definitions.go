@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/schema/custom"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/openapi"
@@ -36,8 +37,13 @@ func givenDefinitions(doc *openapi.Document) map[groupKind]*definition {
 		if key := (groupKind{k.Group(), k.Name()}); k.Custom() && given[key] == nil {
 			given[key] = &definition{
 				groupKind: key,
-				kinds:     func() (*openapi.Document, error) { return doc, nil },
-				compiled:  sync.OnceValues(func() (*custom.Definition, error) { return custom.Compile(k.CRD()) }),
+				kinds: func() (*openapi.Document, error) {
+					if fault := model.KindOf((*model.Kind)(k)).Fault; fault != nil {
+						return doc, fault()
+					}
+					return doc, nil
+				},
+				compiled: sync.OnceValues(func() (*custom.Definition, error) { return custom.Compile(k.CRD()) }),
 			}
 		}
 	}

@@ -36,7 +36,8 @@ func (r *crdReader) as(n *tree.Node, kind tree.Kind) *tree.Node {
 	return n
 }
 
-func (r *crdReader) str(n *tree.Node) string { return r.as(n, tree.String).Str() }
+// str copies, so that a name does not keep the whole text in memory.
+func (r *crdReader) str(n *tree.Node) string { return strings.Clone(r.as(n, tree.String).Str()) }
 func (r *crdReader) flag(n *tree.Node) bool  { return r.as(n, tree.Bool).True() }
 
 func (r *crdReader) strs(n *tree.Node) []string {
@@ -116,7 +117,7 @@ func (r *crdReader) versions(base model.KindData, spec *tree.Node, beta bool) []
 		schema := r.rootSchema(cmp.Or(version.At("schema", "openAPIV3Schema"), spec.At("validation", "openAPIV3Schema")), keepsUnknown)
 		data.Schema = func() *model.Schema { return schema }
 		for _, sub := range cmp.Or(version.Get("subresources"), spec.Get("subresources")).Entries() {
-			data.Subresources = append(data.Subresources, sub.Key)
+			data.Subresources = append(data.Subresources, strings.Clone(sub.Key))
 		}
 		slices.Sort(data.Subresources)
 		if scale := cmp.Or(version.Get("subresources"), spec.Get("subresources")).Get("scale"); scale != nil {
@@ -180,7 +181,7 @@ func (r *crdReader) schema(n *tree.Node) *model.Schema {
 func (r *crdReader) structure(d *model.SchemaData, k *tree.Node) bool {
 	switch k.Key {
 	case "description":
-		d.Describe(r.str(k))
+		d.Describe(r.as(k, tree.String).Str())
 	case "type":
 		d.Type = r.str(k)
 	case "format":
@@ -190,7 +191,7 @@ func (r *crdReader) structure(d *model.SchemaData, k *tree.Node) bool {
 	case "properties":
 		properties := r.as(k, tree.Map).Entries()
 		for i := range properties {
-			d.Properties = append(d.Properties, model.Property{Name: properties[i].Key, Schema: r.schema(&properties[i])})
+			d.Properties = append(d.Properties, model.Property{Name: strings.Clone(properties[i].Key), Schema: r.schema(&properties[i])})
 		}
 	case "items":
 		d.Items = r.schema(k)

@@ -131,6 +131,7 @@ type KindData struct {
 	KeepsUnknown                bool // the CRD prunes nothing, at any depth
 	Schema                      func() *Schema
 	CRD                         func() []byte // nil unless a CRD defines the kind
+	Fault                       func() error  // if not nil, says why Schema and CRD, which are read late, give only a stand-in
 	File                        string
 	Line                        int
 

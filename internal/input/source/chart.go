@@ -21,15 +21,15 @@ import (
 type renderer func() ([]file, error)
 
 // readSet reads the files of one release, which lie in the folder top. They may be a chart.
-func readSet(name, top string, files []file, note notes) (*openapi.Document, error) {
+func (o *Opener) readSet(name, top string, files []file, note notes) (*openapi.Document, error) {
 	at := slices.IndexFunc(files, func(f file) bool { return f.rel == path.Join(top, helm.ChartFile) })
 	if at < 0 {
-		return merge(name, files, note)
+		return merge(name, files, o.sparing, note)
 	}
 	// What is in crds is installed as it is. Read in place, it keeps its lines and needs no helm.
 	crds := path.Join(top, "crds") + "/"
 	plain := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return !strings.HasPrefix(f.rel, crds) })
-	inPlace, err := merge(name, plain, note)
+	inPlace, err := merge(name, plain, o.sparing, note)
 	if err != nil && !errors.Is(err, openapi.ErrNoSpec) {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func chartCRDs(name string, render renderer, note notes) (*openapi.Document, err
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	doc, err := merge(name, files, note)
+	doc, err := merge(name, files, nil, note)
 	if errors.Is(err, openapi.ErrNoSpec) {
 		return nil, absentError{name + ": with its default values the chart installs no CustomResourceDefinition; " +
 			"for other values, pipe helm template --include-crds into the SOURCE -"}

@@ -27,6 +27,8 @@ type file struct {
 	name string // as messages show it
 	read func() ([]byte, error)
 
+	onDisk bool // so that it can be read again at any time
+
 	render renderer // for a Chart.yaml, of the chart around it
 }
 
@@ -47,7 +49,14 @@ func (o *Opener) path(ctx context.Context, source string) ([]entry, error) {
 		return []entry{{source, func(note notes) (*openapi.Document, error) { return chartCRDs(source, render, note) }}}, nil
 	}
 	if !info.IsDir() {
-		return single(source, func() ([]byte, error) { return readFile(source) }), nil
+		f := file{name: source, onDisk: info.Mode().IsRegular(), read: func() ([]byte, error) { return readFile(source) }}
+		return []entry{{source, func(notes) (*openapi.Document, error) {
+			data, err := f.read()
+			if err != nil {
+				return nil, err
+			}
+			return o.sparing.parse(f, data)
+		}}}, nil
 	}
 	files, err := walk(within, source, "", []fs.FileInfo{info})
 	if err != nil {
@@ -88,7 +97,7 @@ func walk(within fence.Fence, root, rel string, above []fs.FileInfo) ([]file, er
 			}
 			files = append(files, below...)
 		case info.Mode().IsRegular():
-			files = append(files, file{rel: childRel, name: name, read: func() ([]byte, error) { return readFile(name) }})
+			files = append(files, file{rel: childRel, name: name, onDisk: true, read: func() ([]byte, error) { return readFile(name) }})
 		}
 	}
 	return files, nil
@@ -121,7 +130,7 @@ func (o *Opener) folder(name string, files []file) []entry {
 		byVersion[version] = append(byVersion[version], f)
 	}
 	if len(versions) == 0 || len(versions) == 1 && len(others) > 0 {
-		return []entry{{name, func(note notes) (*openapi.Document, error) { return readSet(name, "", files, note) }}}
+		return []entry{{name, func(note notes) (*openapi.Document, error) { return o.readSet(name, "", files, note) }}}
 	}
 	if len(others) > 0 {
 		o.note("%s is a series; left out what is not named by version: %s", name, strings.Join(slices.Compact(others), ", "))
@@ -130,14 +139,14 @@ func (o *Opener) folder(name string, files []file) []entry {
 	var entries []entry
 	for _, version := range versions {
 		entries = append(entries, entry{version, func(note notes) (*openapi.Document, error) {
-			return readSet(strings.TrimSuffix(name, "/")+"/"+version, version, byVersion[version], note)
+			return o.readSet(strings.TrimSuffix(name, "/")+"/"+version, version, byVersion[version], note)
 		}})
 	}
 	return entries
 }
 
 // merge reads the files that hold specs, and passes over those that are plainly something else.
-func merge(name string, files []file, note notes) (*openapi.Document, error) {
+func merge(name string, files []file, s *sparing, note notes) (*openapi.Document, error) {
 	var docs []*openapi.Document
 	definedIn := map[string]string{}
 	for _, f := range files {
@@ -145,7 +154,7 @@ func merge(name string, files []file, note notes) (*openapi.Document, error) {
 		if err != nil {
 			return nil, err
 		}
-		doc, err := openapi.Parse(f.name, data)
+		doc, err := s.parse(f, data)
 		switch {
 		case errors.Is(err, openapi.ErrNoSpec), err != nil && !mayHoldSpec(data), err != nil && isPatch(data):
 			continue

@@ -69,7 +69,7 @@ func (o *Opener) git(ctx context.Context, source string) (entries []entry, done 
 		return nil, nil, fmt.Errorf("%s: %w", source, err)
 	}
 	if strings.ContainsAny(s.ref, "*?[") {
-		entries, err = s.tags(ctx)
+		entries, err = o.tags(ctx, s)
 	} else {
 		entries, err = o.revision(ctx, s, source)
 	}
@@ -112,7 +112,7 @@ func (o *Opener) revision(ctx context.Context, s gitSource, name string) ([]entr
 	return o.folder(name, files), nil
 }
 
-func (s gitSource) tags(ctx context.Context) ([]entry, error) {
+func (o *Opener) tags(ctx context.Context, s gitSource) ([]entry, error) {
 	tags, err := s.repository.Tags(ctx, s.ref)
 	switch {
 	case err != nil:
@@ -136,7 +136,7 @@ func (s gitSource) tags(ctx context.Context) ([]entry, error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
-			return readSet(name, "", files, note)
+			return o.readSet(name, "", files, note)
 		}})
 	}
 	return entries, s.repository.Fetch(ctx, refs...)

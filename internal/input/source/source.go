@@ -30,6 +30,7 @@ type Opener struct {
 	Kubeconfig string    // for cluster, in place of kubectl's own search
 	Untrusted  bool      // no link may lead out of the repository of a path
 
+	sparing     *sparing
 	mu          sync.Mutex
 	stdinUsed   bool
 	missingText sync.Once
@@ -146,7 +147,7 @@ func (o *Opener) load(source string, entries []entry) ([]history.Snapshot, error
 	type outcome struct {
 		doc   *openapi.Document
 		err   error
-		notes []string
+		notes []remark
 	}
 	outcomes := make([]outcome, len(entries))
 	var group errgroup.Group
@@ -155,20 +156,20 @@ func (o *Opener) load(source string, entries []entry) ([]history.Snapshot, error
 		group.Go(func() error {
 			out := &outcomes[i]
 			out.doc, out.err = e.load(func(format string, args ...any) {
-				out.notes = append(out.notes, fmt.Sprintf(format, args...))
+				out.notes = append(out.notes, remark{format, args})
 			})
 			return nil
 		})
 	}
 	_ = group.Wait() // Errors are in the outcomes.
 	var series []history.Snapshot
+	var remarks []remark
+	defer func() { o.noteFew(remarks) }()
 	for i, out := range outcomes {
-		for _, note := range out.notes {
-			o.note("%s", note)
-		}
+		remarks = append(remarks, out.notes...)
 		switch {
 		case len(entries) > 1 && errors.Is(out.err, openapi.ErrNoSpec):
-			o.note("left out %v", out.err)
+			remarks = append(remarks, remark{"left out %v", []any{out.err}})
 		case out.err != nil:
 			return nil, out.err
 		default:
@@ -181,12 +182,37 @@ func (o *Opener) load(source string, entries []entry) ([]history.Snapshot, error
 	return series, nil
 }
 
+type remark struct {
+	format string
+	args   []any
+}
+
+// noteFew says the first few remarks of each kind, since a long series may have the same for every release.
+func (o *Opener) noteFew(remarks []remark) {
+	const few = 3
+	counts, more := map[string]int{}, 0
+	for _, r := range remarks {
+		counts[r.format]++
+		if counts[r.format] <= few {
+			o.note(r.format, r.args...)
+		} else {
+			more++
+		}
+	}
+	if more > 0 {
+		o.note("more notes like these: %d", more)
+	}
+}
+
 func readFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }()
+	if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && info.Size() <= maxBytes {
+		return os.ReadFile(path) // Which knows how much room to make.
+	}
 	return readAll(path, f)
 }
 

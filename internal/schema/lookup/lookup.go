@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -51,6 +52,18 @@ func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
 		}
 	}
 	return match, err
+}
+
+// MayName reports whether a query could resolve to a kind of a document, whatever other documents there are.
+func MayName(query string, doc *openapi.Document) bool {
+	name, _, _ := strings.Cut(query, ".")
+	for k := range doc.Kinds() {
+		// The short name of a built-in kind also finds a namesake.
+		if slices.ContainsFunc(catalog.Embedded().APIs, func(api *catalog.API) bool { return api.Kind == k.Name() }) {
+			return true
+		}
+	}
+	return len(Named(doc, name)) > 0
 }
 
 // InVersion reports whether a kind is in a version, or a group and version. Every kind is in "".
