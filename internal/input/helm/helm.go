@@ -1,4 +1,4 @@
-// Package helm renders a chart with the user's helm program, once for each target release,
+// Package helm renders a chart with the user's helm program, once for each set of target releases that it tells apart,
 // and traces what comes out to the template or the values that wrote it.
 package helm
 
@@ -102,6 +102,7 @@ type runner struct {
 	asked      []string // the API versions that dir asks for under another name
 	ownAPIs    []string // of the chart's CRDs
 	read       []string
+	questions  questions
 	conditions []string // the lines of templates that ask what a cluster serves
 	ownBytes   int      // about the size of all its files
 	layers     []Values // those that can be traced to, the strongest first
@@ -158,19 +159,19 @@ func (h *runner) render(ctx context.Context) *rendered.Result {
 
 // rendering is what one run of helm gave.
 type rendering struct {
-	release   finding.Release
+	releases  finding.Releases
 	documents []document
 	failure   string
 }
 
 func (h *runner) runAll(ctx context.Context) ([]rendering, []variant, error) {
-	releases := slices.Collect(h.options.Targets.All())
-	renderings := make([]rendering, len(releases))
+	classes := h.alike()
+	renderings := make([]rendering, len(classes))
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, release := range releases {
+	for i, class := range classes {
 		group.Go(func() (err error) {
-			renderings[i], err = h.run(groupCtx, release)
+			renderings[i], err = h.run(groupCtx, class)
 			return err
 		})
 	}
@@ -183,7 +184,7 @@ func (h *runner) runAll(ctx context.Context) ([]rendering, []variant, error) {
 	if i < 0 || len(variants) <= len(renderings[i].documents) {
 		return renderings, variants, nil
 	}
-	again, err := h.run(ctx, renderings[i].release)
+	again, err := h.run(ctx, renderings[i].releases)
 	return renderings, distinct(renderings, randomLines(renderings[i].documents, again.documents)), err
 }
 

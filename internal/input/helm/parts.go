@@ -99,6 +99,9 @@ func (h *runner) survey() error {
 			return err
 		}
 	}
+	for _, p := range h.Set {
+		h.questions.read([]byte(p.Value))
+	}
 	for _, p := range h.parts {
 		if IsArchive(p.from) {
 			h.read = append(h.read, walk.RealPath(p.from))
@@ -119,9 +122,11 @@ func (h *runner) survey() error {
 func (h *runner) addLayer(values Values) error {
 	if values.File == "" {
 		h.layers = append(h.layers, values)
+		h.questions.read(values.Node.JSON())
 		return nil
 	}
 	if info, err := os.Stat(values.File); err != nil || !info.Mode().IsRegular() {
+		h.questions.opaque = h.questions.opaque || err == nil || strings.Contains(values.File, "://")
 		return nil //nolint:nilerr // It is a URL, or a pipe that can be read only once, or helm will say that it is missing.
 	}
 	// Whoever names a file has held it to its fence.
@@ -130,6 +135,7 @@ func (h *runner) addLayer(values Values) error {
 		return err
 	}
 	h.read = append(h.read, file.Real)
+	h.questions.read(file.Data)
 	if len(file.Documents) > 0 {
 		h.layers = append(h.layers, Values{Of: file.Documents[0], Node: file.Root()})
 	}
@@ -161,12 +167,15 @@ func (h *runner) surveyFile(p part, relative string, file io.Reader) error {
 	case slices.Contains(steps, "crds") && !h.SkipCRDs:
 		use = h.noteCRDs
 	default:
-		size, err := io.Copy(io.Discard, io.LimitReader(file, mostInSecret))
-		h.ownBytes += int(size)
-		return err
+		file, use = io.LimitReader(file, 4*mostInSecret), func([]byte) error { return nil }
 	}
 	data, err := readLimited(file)
 	h.ownBytes += len(data)
+	if filepath.Base(relative) == ChartFile {
+		h.questions.readChartFile(data)
+	} else if filepath.Ext(relative) != ".md" && !slices.Contains(steps, "crds") || isTemplate(relative) {
+		h.questions.read(data)
+	}
 	if err == nil {
 		err = use(data)
 	}

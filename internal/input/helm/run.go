@@ -55,7 +55,8 @@ func valuesArgument(file string) string {
 	return `"` + strings.ReplaceAll(file, `"`, `""`) + `"`
 }
 
-func (h *runner) run(ctx context.Context, release finding.Release) (rendering, error) {
+func (h *runner) run(ctx context.Context, releases finding.Releases) (rendering, error) {
+	release := releases.Newest()
 	apis := append(h.options.APIs(release), h.ownAPIs...)
 	for _, name := range h.asked {
 		if slices.Contains(apis, name) {
@@ -68,9 +69,9 @@ func (h *runner) run(ctx context.Context, release finding.Release) (rendering, e
 		[]string{"template", "--kube-version=" + version, "--api-versions=" + strings.Join(apis, ",")},
 		h.arguments, []string{"--", cmp.Or(h.Name.Value, "release-name"), h.dir})...)
 	if complaint != "" || err != nil {
-		return rendering{release: release, failure: h.complaint(complaint, version)}, err
+		return rendering{releases: releases, failure: h.complaint(complaint, version)}, err
 	}
-	return rendering{release: release, documents: documents(stdout)}, nil
+	return rendering{releases: releases, documents: documents(stdout)}, nil
 }
 
 // timeLimit ends a template that loops. The largest public charts take a few seconds.

@@ -124,7 +124,7 @@ func (h *runner) failures(renderings []rendering) []rendered.Failure {
 			at[r.failure], all = len(all), append(all, h.failure(r.failure))
 		}
 		if r.failure != "" {
-			all[at[r.failure]].Releases |= r.release.Set()
+			all[at[r.failure]].Releases |= r.releases
 		}
 	}
 	return all

@@ -76,7 +76,7 @@ func distinct(renderings []rendering, random map[slot][]int) []variant {
 				places[id] = len(variants)
 				variants = append(variants, variant{document: doc})
 			}
-			variants[places[id]].releases |= r.release.Set()
+			variants[places[id]].releases |= r.releases
 		}
 	}
 	slices.SortStableFunc(variants, func(a, b variant) int { return cmp.Or(cmp.Compare(a.source, b.source), a.index-b.index) })
