@@ -1,10 +1,6 @@
 package deploy
 
 import (
-	"bytes"
-	"errors"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,7 +10,6 @@ import (
 	"github.com/kubelore/kubelore/internal/input/helm"
 	"github.com/kubelore/kubelore/internal/input/kustomize"
 	"github.com/kubelore/kubelore/internal/input/rendered"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // File is one file of a repository.
@@ -23,6 +18,7 @@ type File struct {
 	InFocus bool   // it was named, or lies in a directory that was. The others are there for what they deploy.
 	Named   bool
 	Chosen  bool // it was named, or is the kustomization or Chart.yaml of a directory that was
+	Pipe    bool // it can be read only once, and is left alone
 
 	// Text is set by Survey for as many of the files in focus as fit in a few megabytes, so that they are read once.
 	Text []byte
@@ -72,9 +68,6 @@ type Repository struct {
 	reached map[string]marks
 }
 
-// textBudget is how much of the files is kept from the survey.
-const textBudget = 16 << 20
-
 // Survey looks into every file. A repository of plain manifests is then Plain, and has cost little more.
 func Survey(files []File, reader *rendered.Files) *Repository {
 	repo := &Repository{
@@ -82,24 +75,8 @@ func Survey(files []File, reader *rendered.Files) *Repository {
 		included: map[string]bool{}, referred: map[string]bool{}, under: map[string]marks{}, reached: map[string]marks{},
 	}
 	repo.statedSources = sync.OnceValue(repo.readSources)
-	var buffer bytes.Buffer
-	left := textBudget
-	for i := range files {
-		f := &file{File: &files[i]}
-		text := readInto(&buffer, f.Path)
-		if f.InFocus && len(text) > 0 && len(text) <= left {
-			f.Text, left = bytes.Clone(text), left-len(text)
-		}
-		f.marks = marksIn(text)
-		if kustomize.IsFile(f.Path) {
-			f.kustomization = kustomizationIn(text)
-		}
-		if !f.InFocus && (bytes.Contains(text, []byte("pod-security.kubernetes.io/")) || bytes.Contains(text, []byte("ValidatingAdmissionPolicy"))) {
-			f.marks |= admits
-		}
-		if f.marks != 0 || f.kustomization != nil || f.isChart() {
-			repo.add(f)
-		}
+	for _, f := range scanAll(files) {
+		repo.add(f)
 	}
 	if !repo.Plain() {
 		repo.index(files)
@@ -109,61 +86,6 @@ func Survey(files []File, reader *rendered.Files) *Repository {
 
 // Plain reports whether there is nothing to render.
 func (repo *Repository) Plain() bool { return len(repo.list) == 0 }
-
-// readInto gives nothing for a pipe, for a file that is too large to render, and for one that cannot be read.
-func readInto(buffer *bytes.Buffer, path string) []byte {
-	buffer.Reset()
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > textBudget {
-		return nil
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = f.Close() }()
-	if _, err := io.Copy(buffer, struct{ io.Reader }{f}); err != nil {
-		return nil
-	}
-	return buffer.Bytes()
-}
-
-func marksIn(text []byte) (m marks) {
-	if bytes.IndexByte(text[:min(len(text), 8)], 0) >= 0 { // UTF-16
-		for chunk := range tree.Chunks(text) {
-			m |= marksOfUTF8(chunk.Text)
-		}
-		return m
-	}
-	return marksOfUTF8(text)
-}
-
-func marksOfUTF8(text []byte) (m marks) {
-	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
-	if has("argoproj.io/v") && has("Application") {
-		m |= deploys
-	}
-	if !has("fluxcd.") {
-		return m
-	}
-	for word, mark := range map[string]marks{
-		"kustomize.toolkit.fluxcd.io/v": deploys, "FluxInstance": deploys, "helm.toolkit.fluxcd.io/v": releases,
-		"source.toolkit.fluxcd.io/v": sources, "source.extensions.fluxcd.io/v": sources, "postBuild": substitutes,
-	} {
-		if has(word) {
-			m |= mark
-		}
-	}
-	return m
-}
-
-// kustomizationIn gives an empty one for a text that does not parse, so that a build says why.
-func kustomizationIn(text []byte) *kustomize.Kustomization {
-	k, err := kustomize.Parse(text)
-	if err != nil && !errors.Is(err, kustomize.ErrOther) {
-		return &kustomize.Kustomization{}
-	}
-	return k
-}
 
 func (repo *Repository) add(f *file) {
 	repo.list, repo.byPath[f.Path], repo.all = append(repo.list, f), f, repo.all|f.marks

@@ -15,11 +15,10 @@ import (
 
 // render renders all that uses the items. It gives nil where there is nothing to render.
 func (g *gathering) render(ctx context.Context, paths []string) (*deploy.Result, error) {
-	var files []deploy.File
-	var surveyed []*item
+	files, surveyed := make([]deploy.File, 0, len(g.items)), make([]*item, 0, len(g.items))
 	for _, it := range g.items {
 		if it.open() {
-			files = append(files, deploy.File{Path: it.Real, InFocus: true, Named: it.named, Chosen: it.chosen})
+			files = append(files, deploy.File{Path: it.Real, InFocus: true, Named: it.named, Chosen: it.chosen, Pipe: it.pipe})
 			surveyed = append(surveyed, it)
 		}
 	}
@@ -83,7 +82,7 @@ const mostDirectories = 50_000
 // surroundings lists the other files of the repository, which may deploy those that were named.
 // Outside a checkout it looks only if there is a sign that something does.
 func (g *gathering) surroundings(top string, items []*item) []deploy.File {
-	if g.Walker.Entered(top) || walk.Checkout(top) == "" && !mayBeParts(top, items) {
+	if g.Walker.Entered(top) || walk.Checkout(top) == "" && !g.mayBeParts(top, items) {
 		return nil
 	}
 	around := walk.Walker{Exclude: g.Walker.Exclude, NoGitignore: g.Walker.NoGitignore, Lenient: mostDirectories}
@@ -97,22 +96,31 @@ func (g *gathering) surroundings(top string, items []*item) []deploy.File {
 	return files
 }
 
-func mayBeParts(top string, items []*item) bool {
+func (g *gathering) mayBeParts(top string, items []*item) bool {
 	looked := map[string]bool{}
 	for _, it := range items {
-		if info, err := os.Stat(it.Real); it.named && err == nil && info.Mode().IsRegular() && info.Size() < 1<<20 {
-			if text, _ := os.ReadFile(it.Real); !bytes.Contains(text, []byte("kind")) || bytes.Contains(text, []byte("${")) {
-				return true
-			}
+		if it.named && isFragment(it.Real) || kustomize.IsFile(it.Real) || filepath.Base(it.Real) == helm.ChartFile {
+			return true
 		}
-		for dir := filepath.Dir(it.Real); walk.Within(dir, top) && !looked[dir]; dir = filepath.Dir(dir) {
+		for dir := filepath.Dir(it.Real); !looked[dir] && walk.Within(dir, top); dir = filepath.Dir(dir) {
 			looked[dir] = true
+			if g.Walker.Entered(dir) {
+				continue
+			}
 			if _, err := os.Stat(filepath.Join(dir, helm.ChartFile)); err == nil || kustomize.Find(dir) != "" {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func isFragment(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() >= 1<<20 {
+		return false
+	}
+	text, _ := os.ReadFile(path)
+	return !bytes.Contains(text, []byte("kind")) || bytes.Contains(text, []byte("${"))
 }
 
 // place puts the renderings in the order of the input, and takes out the files that went into them.
