@@ -27,15 +27,47 @@ inputs:
 runs:
   using: composite
   steps:
+    - name: Download kubelore
+      id: download
+      shell: bash
+      env:
+        VERSION: ${{ github.action_ref }}
+        RELEASES: https://github.com/${{ github.action_repository }}/releases/download
+      run: |
+        mkdir -p "$RUNNER_TEMP/kubelore"
+        cd "$(mktemp -d "$RUNNER_TEMP/kubelore-release.XXXXXX")"
+        case "$RUNNER_OS" in Linux) os=linux form=tar.gz ;; macOS) os=darwin form=tar.gz ;; *) os=windows form=zip ;; esac
+        case "$RUNNER_ARCH" in X64) arch=amd64 ;; ARM64) arch=arm64 ;; *) arch=other ;; esac
+        archive="kubelore_${VERSION#v}_${os}_$arch.$form"
+        get() { curl --fail --silent --location --retry 3 --output "$1" "$RELEASES/$VERSION/$1"; }
+        if [[ "$VERSION" =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.]+)?$ ]] && get "$archive"; then
+          sum=$(openssl dgst -sha256 -r <"$archive")
+          if ! get checksums.txt || ! grep -qxF "${sum%% *}  $archive" checksums.txt; then
+            echo "::error::$archive does not have its published checksum"
+            exit 1
+          fi
+          if [ "$form" = zip ]; then unzip -qo "$archive" kubelore.exe -d "$RUNNER_TEMP/kubelore"; else tar -xzf "$archive" -C "$RUNNER_TEMP/kubelore" kubelore; fi
+        else
+          # A branch moves, so a build is known by its source.
+          sum=$(cd "$GITHUB_ACTION_PATH" && find . -name .git -prune -o -type f -exec openssl dgst -sha256 -r {} + | LC_ALL=C sort | openssl dgst -sha256 -r)
+          echo "key=kubelore-$RUNNER_OS-$RUNNER_ARCH-${sum%% *}" >>"$GITHUB_OUTPUT"
+        fi
+    - name: Restore an earlier build
+      id: restore
+      if: steps.download.outputs.key
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.download.outputs.key }}
+        path: ${{ runner.temp }}/kubelore
     # The newest Go is unpacked beside the build, since setup-go would change the Go of the caller's later steps.
     - name: Build kubelore
+      if: steps.download.outputs.key && steps.restore.outputs.cache-hit != 'true'
       shell: bash
       env:
         GO_NEWEST: https://go.dev/VERSION?m=text
         GO_DOWNLOADS: https://dl.google.com/go
       run: |
-        mkdir -p "$RUNNER_TEMP/kubelore"
-        work=$(mktemp -d "$RUNNER_TEMP/kubelore/build.XXXXXX")
+        work=$(mktemp -d "$RUNNER_TEMP/kubelore-build.XXXXXX")
         cd "$work"
         case "$RUNNER_OS" in Linux) os=linux form=tar.gz ;; macOS) os=darwin form=tar.gz ;; *) os=windows form=zip ;; esac
         case "$RUNNER_ARCH" in X64) arch=amd64 ;; X86) arch=386 ;; ARM) arch=armv6l ;; *) arch=arm64 ;; esac
@@ -50,7 +82,14 @@ runs:
         if [ "$form" = zip ]; then unzip -q "$archive"; else tar -xzf "$archive"; fi
         env -u GOROOT -u GOOS -u GOARCH GOENV=off GOWORK=off GOTOOLCHAIN=local GOFLAGS=-modcacherw CGO_ENABLED=0 \
           GOPATH="$work/path" GOMODCACHE="$work/modules" GOCACHE="$work/cache" GOBIN="$RUNNER_TEMP/kubelore" \
-          go/bin/go -C "$GITHUB_ACTION_PATH" install -buildvcs=false ./cmd/kubelore
+          go/bin/go -C "$GITHUB_ACTION_PATH" install -buildvcs=false -ldflags='-s -w' ./cmd/kubelore
+    # It is saved at once, since a job that fails, as a gate's does, saves nothing at its end.
+    - name: Keep the build
+      if: steps.download.outputs.key && steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.download.outputs.key }}
+        path: ${{ runner.temp }}/kubelore
     - name: Check
       shell: bash
       # Inputs reach the script as variables, so that none of their text is run.

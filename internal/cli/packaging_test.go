@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -59,7 +60,7 @@ func TestTheActionsScript(t *testing.T) {
 	temp := t.TempDir()
 	linkProgram(t, filepath.Join(temp, "kubelore", "kubelore"))
 	sarif := filepath.Join(temp, "out $(file).sarif")
-	cmd := actionStep(t, 1, "RUNNER_TEMP="+temp, "INPUT_PATHS=examples/deploy\nexamples/broken\n", "INPUT_RELEASES=1.33",
+	cmd := actionStep(t, "Check", "RUNNER_TEMP="+temp, "INPUT_PATHS=examples/deploy\nexamples/broken\n", "INPUT_RELEASES=1.33",
 		"INPUT_ARGS=--skip=Service\n--exclude=no such *", "INPUT_SARIF_FILE="+sarif)
 	out, _ := cmd.CombinedOutput()
 	if cmd.ProcessState.ExitCode() != 1 || !strings.HasPrefix(string(out), "::error file=examples/broken/shop.yaml,line=6,") ||
@@ -112,9 +113,10 @@ func TestPublicProjectsRaiseNoFalseAlarm(t *testing.T) {
 }
 
 // actionStep is the command that runs the script of one of the Action's steps.
-func actionStep(t *testing.T, step int, env ...string) *exec.Cmd {
+func actionStep(t *testing.T, name string, env ...string) *exec.Cmd {
 	t.Helper()
-	script := readYAML(t, "action.yml").At("runs", "steps").List()[step].Get("run").Str()
+	steps := readYAML(t, "action.yml").At("runs", "steps").List()
+	script := steps[slices.IndexFunc(steps, func(step tree.Node) bool { return step.Get("name").Str() == name })].Get("run").Str()
 	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "bash"), "-eo", "pipefail", "-c", script)
 	cmd.Dir, cmd.Env = testenv.Root(t), append(os.Environ(), env...)
 	return cmd
@@ -127,7 +129,7 @@ func TestTheActionDistrustsForks(t *testing.T) {
 		t.Fatal(err)
 	}
 	for setting, want := range map[[2]string]int{{"auto", "true"}: 2, {"auto", ""}: 0, {"false", "true"}: 0, {"true", "false"}: 2} {
-		cmd := actionStep(t, 1, "RUNNER_TEMP="+temp, "INPUT_PATHS="+testenv.Root(t, "examples", "deploy"),
+		cmd := actionStep(t, "Check", "RUNNER_TEMP="+temp, "INPUT_PATHS="+testenv.Root(t, "examples", "deploy"),
 			"INPUT_UNTRUSTED="+setting[0], "FROM_A_FORK="+setting[1])
 		cmd.Dir = temp
 		out, _ := cmd.CombinedOutput()
@@ -152,7 +154,7 @@ func TestTheActionComparesWithTheBase(t *testing.T) {
 	}
 	write("2")
 	for base, want := range map[string]string{"HEAD": "changes from 1 to 2", "abc123": "fetch-depth: 0", "000": "has no base"} {
-		cmd := actionStep(t, 1, "RUNNER_TEMP="+temp, "INPUT_PATHS=.", "INPUT_AGAINST=base", "BASE_COMMIT="+base)
+		cmd := actionStep(t, "Check", "RUNNER_TEMP="+temp, "INPUT_PATHS=.", "INPUT_AGAINST=base", "BASE_COMMIT="+base)
 		cmd.Dir = repository
 		if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), want) {
 			t.Errorf("%s: want %q in:\n%s", base, want, out)
@@ -170,7 +172,7 @@ func TestTheActionSummarisesWhatGitHubWouldNotShow(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(temp, "many.yaml"), []byte(many.String()), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	cmd := actionStep(t, 1, "RUNNER_TEMP="+temp, "INPUT_PATHS=many.yaml", "GITHUB_STEP_SUMMARY=summary.md")
+	cmd := actionStep(t, "Check", "RUNNER_TEMP="+temp, "INPUT_PATHS=many.yaml", "GITHUB_STEP_SUMMARY=summary.md")
 	cmd.Dir = temp
 	log, _ := cmd.Output()
 	if n := bytes.Count(log, []byte("%0AAt many.yaml:")); n != 12_000 || cmd.ProcessState.ExitCode() != 1 {
@@ -183,29 +185,63 @@ func TestTheActionSummarisesWhatGitHubWouldNotShow(t *testing.T) {
 	}
 }
 
+func packed(t *testing.T, files fstest.MapFS) []byte {
+	t.Helper()
+	var archive bytes.Buffer
+	zipped := gzip.NewWriter(&archive)
+	writer := tar.NewWriter(zipped)
+	if err := errors.Join(writer.AddFS(files), writer.Close(), zipped.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return archive.Bytes()
+}
+
+func TestTheActionDownloadsItsOwnRelease(t *testing.T) {
+	testenv.Program(t, "curl")
+	testenv.Program(t, "openssl")
+	archive := packed(t, fstest.MapFS{"kubelore": {Mode: 0o755, Data: []byte("the program")}})
+	server := httptest.NewServer(http.FileServerFS(fstest.MapFS{
+		"v1.2.3/kubelore_1.2.3_linux_amd64.tar.gz": {Data: archive},
+		"v1.2.3/checksums.txt":                     {Data: fmt.Appendf(nil, "%x  kubelore_1.2.3_linux_amd64.tar.gz\n", sha256.Sum256(archive))},
+		"v1.2.4/kubelore_1.2.4_linux_amd64.tar.gz": {Data: archive},
+		"v1.2.4/checksums.txt":                     {Data: []byte("0123  kubelore_1.2.4_linux_amd64.tar.gz\n")},
+	}))
+	defer server.Close()
+	keys := map[string]bool{}
+	for version, want := range map[string]string{"v1.2.3": "the program", "v1.2.4": "its published checksum", "v1.2.5": "key=", "main": "key="} {
+		temp, source := t.TempDir(), t.TempDir()
+		if err := os.WriteFile(filepath.Join(source, "main.go"), []byte(version), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		log, err := actionStep(t, "Download kubelore", "RUNNER_TEMP="+temp, "RUNNER_OS=Linux", "RUNNER_ARCH=X64", "VERSION="+version,
+			"RELEASES="+server.URL, "GITHUB_ACTION_PATH="+source, "GITHUB_OUTPUT="+filepath.Join(temp, "output")).CombinedOutput()
+		program, _ := os.ReadFile(filepath.Join(temp, "kubelore", "kubelore"))
+		key, _ := os.ReadFile(filepath.Join(temp, "output"))
+		if got := string(slices.Concat(log, program, key)); !strings.Contains(got, want) || (err != nil) != (version == "v1.2.4") ||
+			(program != nil) != (version == "v1.2.3") || key != nil && keys[string(key)] {
+			t.Errorf("%s: %v, %s", version, err, got)
+		}
+		keys[string(key)] = true
+	}
+}
+
 // TestTheActionBringsItsOwnGo serves a stand-in for Go, which says how it was run.
 func TestTheActionBringsItsOwnGo(t *testing.T) {
 	testenv.Program(t, "curl")
 	testenv.Program(t, "openssl")
-	var archive bytes.Buffer
-	zipped := gzip.NewWriter(&archive)
-	packed := tar.NewWriter(zipped)
 	standIn := fstest.MapFS{"go/bin/go": {Mode: 0o755, Data: []byte("#!/bin/sh\necho \"$GOTOOLCHAIN $GOOS $GOBIN $3\"\n")}}
 	standIn["go"], standIn["go/bin"] = &fstest.MapFile{Mode: fs.ModeDir | 0o755}, &fstest.MapFile{Mode: fs.ModeDir | 0o755}
-	if err := errors.Join(packed.AddFS(standIn), packed.Close(), zipped.Close()); err != nil {
-		t.Fatal(err)
-	}
-	temp := t.TempDir()
+	temp, archive := t.TempDir(), packed(t, standIn)
 	for sum, want := range map[string]string{
-		fmt.Sprintf("%x", sha256.Sum256(archive.Bytes())): "local  " + temp + "/kubelore install\n",
+		fmt.Sprintf("%x", sha256.Sum256(archive)): "local  " + temp + "/kubelore install\n",
 		"0123": "::error::go1.99.3.linux-arm64.tar.gz does not have its published checksum\n",
 	} {
 		server := httptest.NewServer(http.FileServerFS(fstest.MapFS{
 			"newest":                             {Data: []byte("go1.99.3\ntime 2040-01-01T00:00:00Z\n")},
-			"go1.99.3.linux-arm64.tar.gz":        {Data: archive.Bytes()},
+			"go1.99.3.linux-arm64.tar.gz":        {Data: archive},
 			"go1.99.3.linux-arm64.tar.gz.sha256": {Data: []byte(sum)},
 		}))
-		out, _ := actionStep(t, 0, "RUNNER_TEMP="+temp, "RUNNER_OS=Linux", "RUNNER_ARCH=ARM64", "GOOS=plan9",
+		out, _ := actionStep(t, "Build kubelore", "RUNNER_TEMP="+temp, "RUNNER_OS=Linux", "RUNNER_ARCH=ARM64", "GOOS=plan9",
 			"GO_NEWEST="+server.URL+"/newest", "GO_DOWNLOADS="+server.URL).CombinedOutput()
 		server.Close()
 		if string(out) != want {
