@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/kubelore/kubelore/check/internal/admission"
 	"github.com/kubelore/kubelore/check/internal/related"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
@@ -37,6 +38,7 @@ type renderings struct {
 	open           map[scope]*related.Rendering
 	ends           []ending // in order
 	contradictions []related.Contradiction
+	uncompared     int
 
 	file   int // whose scopes these are
 	scopes []scope
@@ -98,6 +100,7 @@ func (all *renderings) resolveBefore(file int) {
 	for ; len(all.ends) > 0 && all.ends[0].file < file; all.ends = all.ends[1:] {
 		if rendering := all.open[all.ends[0].scope]; rendering != nil {
 			all.contradictions = append(all.contradictions, rendering.Resolve()...)
+			all.uncompared += rendering.Uncompared()
 			delete(all.open, all.ends[0].scope)
 		}
 	}
@@ -106,6 +109,7 @@ func (all *renderings) resolveBefore(file int) {
 // reportContradictions reads the other party of each for its place, and then the subject for the finding.
 func (r *run) reportContradictions(ctx context.Context) {
 	r.renderings.resolveBefore(len(r.inputs))
+	r.notRun.add(admission.Unknown(fmt.Sprintf("a rendering of at most %d objects", related.MostMembers)), r.renderings.uncompared)
 	all := r.renderings.contradictions
 	bySubject, byOther := map[int][]int{}, map[int][]int{}
 	places := make([]string, len(all))

@@ -21,6 +21,7 @@ type batch struct {
 	size     int
 	outcomes []outcome
 	done     chan struct{}
+	partly   chan struct{} // to have the outcomes so far collected, and to say that they are
 
 	predecessors []*predecessor // in a batch of Options.Against
 	settings     []*setting     // the same
@@ -94,14 +95,34 @@ func inBatches(ctx context.Context, inputs []Input, isLast func(file int, chunk 
 		}()
 	}
 	for b := range ordered {
-		<-b.done
-		collect(b)
+		for isDone := false; !isDone; {
+			select {
+			case <-b.done:
+				isDone = true
+				collect(b)
+			case <-b.partly:
+				collect(b)
+				b.partly <- struct{}{}
+			}
+		}
 	}
 	return err
 }
 
+func newBatch() *batch { return &batch{done: make(chan struct{}), partly: make(chan struct{})} }
+
+// handOver waits until the outcomes so far are collected, so that a List of any length has few at a time.
+func (b *batch) handOver() {
+	const many = 1000
+	if len(b.outcomes) >= many {
+		b.partly <- struct{}{}
+		<-b.partly
+		b.outcomes = b.outcomes[:0]
+	}
+}
+
 func read(ctx context.Context, inputs []Input, isLast func(int, tree.Chunk) bool, send func(*batch)) error {
-	b := &batch{done: make(chan struct{})}
+	b := newBatch()
 	splitter := tree.Split(nil)
 	for i := range inputs {
 		input := &inputs[i]
@@ -122,7 +143,7 @@ func read(ctx context.Context, inputs []Input, isLast func(int, tree.Chunk) bool
 			b.pieces, b.size = append(b.pieces, piece{input, i, chunk, foreign}), b.size+len(chunk.Text)+1
 			if b.size >= batchBytes {
 				send(b)
-				b = &batch{done: make(chan struct{})}
+				b = newBatch()
 			}
 			if isLast != nil && isLast(i, chunk) {
 				break
@@ -183,6 +204,9 @@ func (r *run) judgeChunk(ctx context.Context, b *batch, p piece, d *deployed) {
 				}
 			}
 			b.outcomes = append(b.outcomes, o)
+		}
+		if len(p.chunk.Text) > batchBytes {
+			b.handOver()
 		}
 	}
 }

@@ -18,10 +18,15 @@ import (
 // off is the severity of a rule that is switched off.
 const off finding.Severity = 0
 
-// Policy is the severities and ignores in force.
+// Policy is the severities and ignores in force. It reviews one finding at a time.
 type Policy struct {
 	severities map[string]finding.Severity
 	ignores    []ignore
+
+	// The places of the ignores, by a name or the last part of a file's path that a finding must have. The rest are under "".
+	byWord map[string][]int
+
+	file, real string // of the last finding, since most files have several
 }
 
 type ignore struct {
@@ -31,7 +36,7 @@ type ignore struct {
 
 // New reads a configuration, and RULE=LEVEL pairs that win over it. A rule that does not exist is an error.
 func New(settings config.Config, pairs []string, rules []finding.Rule) (*Policy, error) {
-	p := &Policy{severities: map[string]finding.Severity{}}
+	p := &Policy{severities: map[string]finding.Severity{}, byWord: map[string][]int{}}
 	for _, s := range settings.Severities {
 		if err := p.setSeverity(s.Rule, s.Level, rules); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", settings.File, s.Line, err)
@@ -43,17 +48,36 @@ func New(settings config.Config, pairs []string, rules []finding.Rule) (*Policy,
 			return nil, fmt.Errorf("--severity: %w", err)
 		}
 	}
+	dir := walk.RealPath(filepath.Dir(settings.File))
 	for _, entry := range settings.Ignores {
-		files, err := walk.NewPatterns(filepath.Dir(settings.File), entry.Files)
+		files, err := walk.PatternsIn(dir, entry.Files)
 		for i := 0; err == nil && i < len(entry.Rules); i++ {
 			err = exists(entry.Rules[i], rules)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", settings.File, entry.Line, err)
 		}
+		for _, word := range wordsOf(entry) {
+			p.byWord[word] = append(p.byWord[word], len(p.ignores))
+		}
 		p.ignores = append(p.ignores, ignore{entry, files})
 	}
 	return p, nil
+}
+
+// wordsOf gives those of which a finding must have one, for an ignore to match it.
+func wordsOf(entry config.Ignore) []string {
+	var lastParts []string
+	for _, file := range entry.Files {
+		lastParts = append(lastParts, path.Base(strings.TrimRight(file, " \r")))
+	}
+	isPattern := func(word string) bool { return strings.ContainsAny(word, `*?[\!/`) || strings.Trim(word, ".") == "" }
+	for _, words := range [][]string{entry.Names, lastParts, entry.Namespaces} {
+		if len(words) > 0 && !slices.ContainsFunc(words, isPattern) {
+			return words
+		}
+	}
+	return []string{""}
 }
 
 func (p *Policy) setSeverity(rule, level string, rules []finding.Rule) error {
@@ -99,10 +123,24 @@ func (p *Policy) Review(f *finding.Finding) bool {
 		f.Severity = severity
 	}
 	written := f.AsWritten()
-	return !slices.ContainsFunc(p.ignores, func(i ignore) bool { return i.matches(f) || f.Origin.File != "" && i.matches(&written) })
+	return !p.isIgnored(f) && (f.Origin.File == "" || !p.isIgnored(&written))
 }
 
-func (i *ignore) matches(f *finding.Finding) bool {
+func (p *Policy) isIgnored(f *finding.Finding) bool {
+	if len(p.ignores) == 0 {
+		return false
+	}
+	if f.File != p.file {
+		p.file, p.real = f.File, walk.RealName(f.File)
+	}
+	words := append(strings.Split(filepath.ToSlash(p.real), "/"), "", f.Name, f.Namespace)
+	slices.Sort(words)
+	return slices.ContainsFunc(slices.Compact(words), func(word string) bool {
+		return slices.ContainsFunc(p.byWord[word], func(i int) bool { return p.ignores[i].matches(f, p.real) })
+	})
+}
+
+func (i *ignore) matches(f *finding.Finding, real string) bool {
 	anyOf := func(list []string, match func(string) bool) bool {
 		return len(list) == 0 || slices.ContainsFunc(list, match)
 	}
@@ -116,7 +154,7 @@ func (i *ignore) matches(f *finding.Finding) bool {
 		anyOf(i.Kinds, func(kind string) bool { return kind == f.Kind || kind == f.APIVersion+"/"+f.Kind }) &&
 		anyOf(i.Names, glob(f.Name)) && anyOf(i.Namespaces, glob(f.Namespace)) &&
 		anyOf(i.Paths, func(prefix string) bool { return under(f, prefix) }) &&
-		(len(i.Files) == 0 || i.files.Cover(f.File))
+		(len(i.Files) == 0 || i.files.CoverReal(real))
 }
 
 // under takes an entry's path in either spelling, with or without indexes.

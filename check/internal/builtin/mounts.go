@@ -6,14 +6,23 @@ import (
 	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
+// fewVolumes is how many are searched one by one.
+const fewVolumes = 64
+
 func (p *pod) checkVolumes() {
 	for claim := range p.claims.Items() {
 		p.volumes.add(claim.Get("metadata").Get("name").Str(), claim)
 	}
 	fromClaims := p.volumes.n > 0
 	var names seen
+	if n := p.spec.Get("volumes").Len(); n > fewVolumes {
+		p.byName = make(map[string]value, n)
+	}
 	for v := range p.spec.Get("volumes").Items() {
 		name := v.Get("name")
+		if _, known := p.byName[name.Str()]; !known && p.byName != nil {
+			p.byName[name.Str()] = v
+		}
 		if fromClaims && p.isClaimTemplate(name.Str()) {
 			continue // The claim template takes its place.
 		}
@@ -39,12 +48,16 @@ func (p *pod) isClaimTemplate(name string) bool {
 
 // volumeIs reports whether the named volume has a source of the given type. One without any is an emptyDir.
 func (p *pod) volumeIs(name, source string) bool {
-	for v := range p.spec.Get("volumes").Items() {
-		if v.Get("name").Str() == name {
-			return v.Get(source).Set() || (source == "emptyDir" && v.Len() == 1)
+	v, found := p.byName[name]
+	if p.byName == nil {
+		for v = range p.spec.Get("volumes").Items() {
+			found = v.Get("name").Str() == name
+			if found {
+				break
+			}
 		}
 	}
-	return false
+	return found && (v.Get(source).Set() || (source == "emptyDir" && v.Len() == 1))
 }
 
 // declared reports whether the name is one of the pod's volumes, and makes it a fault if not.
@@ -53,7 +66,7 @@ func (p *pod) declared(name value) bool {
 		return !name.Empty()
 	}
 	fault := name.Report(rule.UnknownVolume, "is %s, but the pod has no volume of that name", name)
-	if fault != nil {
+	if fault != nil && p.byName == nil {
 		var names []string
 		for v := range p.spec.Get("volumes").Items() {
 			names = append(names, v.Get("name").Str())

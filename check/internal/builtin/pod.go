@@ -15,6 +15,8 @@ type pod struct {
 	standalone bool  // a Pod, not a template
 	claims     value // a StatefulSet's claim templates, which its containers may mount
 
+	byName map[string]value // its volumes, if they are many
+
 	volumes, containers, resourceClaims seen
 	hostPorts, ports, portNames         seen
 }

@@ -41,6 +41,8 @@ type Rendering struct {
 	byName  map[Name][]*Member
 	repeats [][2]*Member // the first and the second of a name
 
+	uncompared int
+
 	byKind  map[Name][]*Member      // without the name
 	byLabel map[podsLabel][]*Member // those that run Pods
 	found   []Contradiction
@@ -54,8 +56,18 @@ type podsLabel struct {
 // mostCompared keeps the work linear where thousands of objects are alike. Nothing is said of those.
 const mostCompared = 500
 
+// MostMembers keeps memory flat. Of a rendering that has more distinct objects only the repeats among the first are found.
+const MostMembers = 50_000
+
+// Uncompared is the number of objects in a rendering that has too many, and otherwise 0.
+func (r *Rendering) Uncompared() int { return r.uncompared }
+
 // Add takes the objects in their order.
 func (r *Rendering) Add(member Member) {
+	if r.uncompared > 0 || len(r.members) == MostMembers {
+		r.uncompared, r.members, r.byName = r.uncompared+len(r.members)+1, nil, nil
+		return
+	}
 	if r.byName == nil {
 		r.byName = map[Name][]*Member{}
 	}

@@ -13,6 +13,8 @@ import (
 type Patterns struct {
 	base string // the absolute directory to which patterns with a slash are anchored
 	list []pattern
+
+	byName, byPath index // of those that match at any depth, and of the others
 }
 
 type pattern struct {
@@ -23,8 +25,11 @@ type pattern struct {
 // NewPatterns reads patterns that are relative to a directory, and may say so with ./ in front.
 // With an error it still returns the good ones.
 func NewPatterns(dir string, lines []string) (Patterns, error) {
-	return newPatterns(RealPath(dir), lines, "./")
+	return PatternsIn(RealPath(dir), lines)
 }
+
+// PatternsIn is NewPatterns for a real path.
+func PatternsIn(real string, lines []string) (Patterns, error) { return newPatterns(real, lines, "./") }
 
 func newPatterns(base string, lines []string, here string) (Patterns, error) {
 	p := Patterns{base: base}
@@ -48,7 +53,7 @@ func newPatterns(base string, lines []string, here string) (Patterns, error) {
 		}
 		next.glob = glob
 		if valid && doublestar.ValidatePattern(glob) {
-			p.list = append(p.list, next)
+			p.add(next)
 		} else if err == nil {
 			err = fmt.Errorf("%q is not a valid pattern", line)
 		}
@@ -56,19 +61,25 @@ func newPatterns(base string, lines []string, here string) (Patterns, error) {
 	return p, err
 }
 
+func (p *Patterns) add(next pattern) {
+	if next.anyDepth {
+		p.byName.add(next.glob, len(p.list))
+	} else {
+		p.byPath.add(next.glob, len(p.list))
+	}
+	p.list = append(p.list, next)
+}
+
 // decide says whether the last pattern that matches a relative, slash-separated path excludes it.
 func (p *Patterns) decide(relative string, isDir bool) (excluded, decided bool) {
 	relative = byteWise(relative)
-	for i := len(p.list) - 1; i >= 0; i-- {
-		candidate, subject := &p.list[i], relative
-		if candidate.anyDepth {
-			subject = path.Base(relative)
-		}
-		if (isDir || !candidate.dirOnly) && doublestar.MatchUnvalidated(candidate.glob, subject) {
-			return !candidate.negated, true
-		}
+	lastIn := func(x *index, subject string) int {
+		return x.last(subject, func(i int) bool {
+			return (isDir || !p.list[i].dirOnly) && doublestar.MatchUnvalidated(p.list[i].glob, subject)
+		})
 	}
-	return false, false
+	last := max(lastIn(&p.byName, path.Base(relative)), lastIn(&p.byPath, relative))
+	return last >= 0 && !p.list[last].negated, last >= 0
 }
 
 // relative spells an absolute path from the base, with slashes.
@@ -87,10 +98,17 @@ func (p *Patterns) Holds(path string) bool { return Within(path, p.base) }
 
 // Cover reports whether the patterns match a file, or a directory between it and their base.
 func (p *Patterns) Cover(file string) bool {
-	if len(p.list) == 0 {
-		return false
-	}
-	relative := p.relative(filepath.Join(RealPath(filepath.Dir(file)), filepath.Base(file)))
+	return len(p.list) > 0 && p.CoverReal(RealName(file))
+}
+
+// RealName is the real path of a file's directory, with the file's own name.
+func RealName(file string) string {
+	return filepath.Join(RealPath(filepath.Dir(file)), filepath.Base(file))
+}
+
+// CoverReal is Cover for the result of RealName.
+func (p *Patterns) CoverReal(name string) bool {
+	relative := p.relative(name)
 	for i, c := range relative {
 		if c == '/' && path.Base(relative[:i]) != ".." {
 			if excluded, _ := p.decide(relative[:i], true); excluded {

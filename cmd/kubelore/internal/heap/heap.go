@@ -1,7 +1,8 @@
 // Package heap tunes the garbage collector for a short run. Importing it is all that it takes.
 //
 // Go first collects at 4 MB, which the linked libraries pass while they start. This package
-// starts before them, and lets a small heap grow by a fixed amount instead of doubling.
+// starts before them, and lets a small heap grow by a fixed amount instead of doubling. A large one grows by what a
+// collection has to scan, since text costs it nothing.
 package heap
 
 import (
@@ -13,7 +14,8 @@ import (
 
 const (
 	headroom     = 16 << 20
-	leastPercent = 85
+	scanPercent  = 85
+	leastPercent = 10
 	mostPercent  = 500
 )
 
@@ -27,9 +29,10 @@ func init() {
 func tune(percent int) {
 	debug.SetGCPercent(percent)
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 		metrics.Read(sample)
 		live := max(sample[0].Value.Uint64(), 1)
-		tune(int(min(max(100*headroom/live, leastPercent), mostPercent)))
+		growth := max(100*headroom, scanPercent*sample[1].Value.Uint64())
+		tune(int(min(max(growth/live, leastPercent), mostPercent)))
 	}, struct{}{})
 }
