@@ -23,11 +23,17 @@ type DocsOptions struct {
 
 	Format      string // markdown, mdx, json, typescript or jsonschema
 	Layout      string // paths, types or flat
-	FrontMatter string // none, hugo or docusaurus
+	FrontMatter string // none, hugo, docusaurus or mkdocs
 	Template    string // a file with a Go template to render each page with
 
 	Sensitive          []string // patterns of the fields to list as sensitive values
 	MergeTypes, NoFold bool
+
+	Hide                []string // patterns of the fields to leave out
+	HideStatus          bool
+	RenameTypes         []string // each OLD=NEW
+	LinkKubernetesTypes bool     // in the paths and flat layouts, as types does
+	Show                []string // any of example, columns and subresources
 
 	Out     string // a directory for a page for each kind, and an index
 	Check   bool   // write nothing, and list what is out of date there
@@ -49,10 +55,17 @@ func Docs(ctx context.Context, o DocsOptions) (*report.Reference, error) {
 	if err != nil {
 		return nil, err
 	}
+	if slices.Contains(o.Show, "example") && renderer.Format != render.TypeScript && renderer.Format != render.JSONSchema {
+		if err := o.addExamples(ctx, subjects); err != nil {
+			return nil, err
+		}
+	}
 	ref, err := refdoc.Build(subjects, options)
 	if err != nil {
 		return nil, err
 	}
+	ref.Partial = len(o.Kinds) > 0
+	o.remark(ref, renderer)
 	folder := render.Folder{Renderer: renderer, Dir: o.Out, Prune: !o.NoPrune && len(o.Kinds) == 0 && o.APIVersion == ""}
 	switch {
 	case o.Check:
@@ -87,6 +100,9 @@ func (o DocsOptions) plan() (renderer render.Renderer, options refdoc.Options, e
 		}
 		options.Sensitive = append(options.Sensitive, pattern)
 	}
+	if err := o.tailor(&options, renderer.Format); err != nil {
+		return renderer, options, err
+	}
 	if o.Template != "" {
 		text, readErr := os.ReadFile(o.Template)
 		if readErr != nil {
@@ -104,8 +120,8 @@ func (o DocsOptions) conflict(r render.Renderer, options refdoc.Options) error {
 		return errors.New("--check needs --out, the directory to compare with")
 	case !isText && (o.Template != "" || r.HasFrontMatter()):
 		return errors.New("--template and --front-matter need -o markdown or -o mdx")
-	case r.Generator == render.Hugo && r.Format == render.MDX:
-		return errors.New("--front-matter hugo needs -o markdown")
+	case (r.Generator == render.Hugo || r.Generator == render.MkDocs) && r.Format == render.MDX:
+		return fmt.Errorf("--front-matter %s needs -o markdown", r.Generator)
 	case o.MergeTypes && options.Layout != refdoc.Types && r.Format != render.TypeScript:
 		return errors.New("--merge-types needs --layout types or -o typescript")
 	}

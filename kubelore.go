@@ -1,4 +1,4 @@
-// Package kubelore does what the command does, for Go programs: [Check], [Upgrade], [Diff], [History], [Changelog], [Explain] and [Docs].
+// Package kubelore does what the command does, for Go programs: [Check], [Upgrade], [Diff], [History], [Changelog], [Explain], [Search] and [Docs].
 //
 // Each opens paths and SOURCEs as the command does, and returns plain data that package report renders.
 // Options stand for the flags of the same names, by which messages call them, and work at their zero value.

@@ -80,7 +80,10 @@ func ExplainText(w io.Writer, e Explanation, opts Options) error {
 	}
 	if len(e.Fields) > 0 {
 		s.linef("\n%s", s.bold("Fields"))
-		s.explainChildren("  ", e.Field, e.Since, opts.All)
+		s.explainChildren("  ", e.Field, e.Since, opts)
+	}
+	if opts.Outline && !opts.All {
+		e.Fields = nil // Their wording was not shown.
 	}
 	if from := borrowedWording(e.Field); from != "" {
 		s.linef("\n%s", s.dim("Some wording is from "+from+", and differs in "+
@@ -161,7 +164,7 @@ func gateText(g Gate) string {
 	return text + ", on by default"
 }
 
-func (s *sheet) explainChildren(indent string, parent Field, since string, whole bool) {
+func (s *sheet) explainChildren(indent string, parent Field, since string, opts Options) {
 	for _, f := range parent.Fields {
 		line := s.bold(harmless.Line(f.Name)) + "  " + s.cyan(harmless.Line(f.Type))
 		if f.Required {
@@ -182,15 +185,15 @@ func (s *sheet) explainChildren(indent string, parent Field, since string, whole
 			line += "  " + s.dim("recursive")
 		}
 		s.linef("%s%s", indent, line)
-		if text := f.Description; text != "" && whole {
+		if text := f.Description; text != "" && opts.All {
 			s.paragraphs(indent+"    ", text)
-		} else if text != "" {
+		} else if text != "" && !opts.Outline {
 			s.paragraphs(indent+"    ", openingSentence(text))
 		}
-		if len(f.Enum) > 0 {
+		if len(f.Enum) > 0 && !opts.Outline {
 			s.paragraphs(indent+"    ", "One of: "+joinValues(f.Enum))
 		}
-		s.explainChildren(indent+"  ", f, f.Since, whole)
+		s.explainChildren(indent+"  ", f, f.Since, opts)
 	}
 }
 

@@ -6,6 +6,7 @@ type Options struct {
 	Color bool // use a terminal's colours in text
 	All   bool // list what is otherwise only counted
 
+	Outline     bool // list the fields of an explanation by name and type alone
 	NoWitnesses bool // leave out the objects that prove the breaks of a comparison
 }
 

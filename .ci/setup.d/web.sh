@@ -13,3 +13,8 @@ if ! command -v chromium >/dev/null && ! command -v chromium-browser >/dev/null 
 fi
 command -v npm >/dev/null || web_apt_install nodejs npm
 (cd .ci/web && npm install --no-audit --no-fund --no-package-lock --ignore-scripts --loglevel=error)
+
+if ! command -v mkdocs >/dev/null; then
+	[ -x "$TOOLS/mkdocs/bin/mkdocs" ] || micromamba create -q -y -p "$TOOLS/mkdocs" -c conda-forge mkdocs
+	export PATH="$PATH:$TOOLS/mkdocs/bin"
+fi

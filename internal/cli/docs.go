@@ -39,6 +39,11 @@ func (a *app) docsCommand() *cobra.Command {
 	flags.StringArrayVar(&o.Sensitive, "sensitive", nil,
 		"list the fields that match this `PATTERN` as sensitive values, such as '*Token'; repeatable")
 	flags.BoolVar(&o.MergeTypes, "merge-types", false, "give types that have the same fields one name")
+	flags.StringArrayVar(&o.Hide, "hide", nil, "leave out the fields that match this `PATTERN`, such as .spec.internal or '*Deprecated'; repeatable")
+	flags.BoolVar(&o.HideStatus, "hide-status", false, "leave out the status")
+	flags.StringArrayVar(&o.RenameTypes, "rename-type", nil, "give a type another name, as `OLD=NEW`; the types within it follow; repeatable")
+	flags.BoolVar(&o.LinkKubernetesTypes, "link-kubernetes-types", false, "link embedded Kubernetes types in the paths and flat layouts too")
+	flags.StringSliceVar(&o.Show, "show", nil, "more `PARTS` for each kind: example, columns, subresources")
 	flags.BoolVar(&o.NoFold, "no-fold", false, "write repeated subtrees out in full")
 	flags.StringVar(&o.Template, "template", "", "a Go template `FILE` to render each page with")
 	flags.StringVar(&o.Out, "out", "", "write a page for each kind, and an index, into `DIR`")

@@ -33,16 +33,17 @@ func TestJSONSchemas(t *testing.T) {
 		"upgrade":   {reflect.TypeFor[finding.Upgrade](), []string{"upgrade examples/legacy examples/broken --from 1.19 --to 1.34 --diff", "upgrade examples/deploy --from 1.33 --to 1.34"}},
 		"history":   {reflect.TypeFor[history.History](), []string{"history job", "history backup --specs examples/crds"}},
 		"changelog": {reflect.TypeFor[history.Changelog](), []string{"history --specs examples/crds"}},
+		"search":    {reflect.TypeFor[report.FieldSearch](), []string{"explain --search retention --crds examples/crds"}},
 		"explain":   {reflect.TypeFor[report.Explanation](), []string{"explain pod.spec.initContainers.restartPolicy", "explain backup --specs examples/crds --depth 3"}},
 		"diff":      {reflect.TypeFor[diff.Result](), []string{"diff examples/crds/v1.0.0 examples/crds/v2.0.0", "diff 1.33 1.34 --kind job", "diff 1.34 1.34"}},
 		"rules": {reflect.TypeFor[struct {
 			Rules []finding.Rule `json:"rules"`
 		}](), []string{"rules"}},
 		"specs": {reflect.TypeFor[report.Catalog](), []string{"specs list"}},
-		"docs":  {reflect.TypeFor[refdoc.Reference](), []string{"docs examples/crds", "docs latest --kind job --layout types"}},
+		"docs":  {reflect.TypeFor[refdoc.Reference](), []string{"docs examples/crds --show example,columns,subresources", "docs latest --kind job --layout types"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Golden(t, "docs/schemas/"+name+".json", schemaOf(t, "The output of kubelore "+strings.Replace(name, "changelog", "history --specs SOURCE", 1)+" -o json", document.shape, false))
+			testenv.Golden(t, "docs/schemas/"+name+".json", schemaOf(t, "The output of kubelore "+strings.NewReplacer("changelog", "history --specs SOURCE", "search", "explain --search NAME").Replace(name)+" -o json", document.shape, false))
 			closed := schemaOf(t, name, document.shape, true)
 			for _, command := range document.commands {
 				validateJSON(t, closed, output(t, command+" -o json"))

@@ -39,7 +39,7 @@ func (a *app) applySettings(cmd *cobra.Command) (err error) {
 			err = a.setFlag(flags, flag, name, values)
 		}
 	})
-	if err != nil || !slices.Contains([]string{"check", "upgrade", "docs", "diff"}, command) {
+	if err != nil || !slices.Contains([]string{"check", "upgrade", "docs", "diff", "explain"}, command) {
 		return err
 	}
 	if path := flags.Lookup("config").Value.String(); path != "none" {

@@ -151,7 +151,7 @@ func (in *installation) explain(a application, releases finding.Releases) (why s
 	field, keyword, line := in.locate(a, reasons[0])
 	why = strings.TrimSuffix(reasons[0].Message, ".") + "."
 	if subject, rest, _ := strings.Cut(why, " "); field != "" && strings.Contains(subject, "properties") {
-		why = keyword + " of " + field + " " + rest
+		why = "The " + keyword + " of " + field + " " + rest
 	}
 	why = strings.TrimSpace(why + " " + reasons[0].Help)
 	if len(reasons) > 1 {

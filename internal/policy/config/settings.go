@@ -41,7 +41,7 @@ type key struct {
 	shape      shape
 }
 
-// topKeys are for check, and for upgrade and diff where they have the flag.
+// topKeys are for check, and for upgrade, diff and explain where they have the flag.
 func topKeys() []key {
 	return []key{
 		{"crds", "crds", sources},
@@ -79,7 +79,7 @@ func (r *reader) allSettings() []Setting {
 	r.keys(r.root.Get("upgrade"), names(upgrade)...)
 	r.keys(r.root.Get("docs"), names(docs)...)
 	return slices.Concat(
-		r.settings(r.root, []key{targets}, "check", "upgrade"), r.settings(r.root, topKeys(), "check", "upgrade", "diff"),
+		r.settings(r.root, []key{targets}, "check", "upgrade"), r.settings(r.root, topKeys(), "check", "upgrade", "diff", "explain"),
 		r.settings(r.root, own, "check"),
 		r.settings(r.root.Get("upgrade"), upgrade, "upgrade"), r.settings(r.root.Get("docs"), docs, "docs"),
 		r.settings(r.root.Get("diff"), []key{targets}, "diff"),

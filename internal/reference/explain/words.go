@@ -72,8 +72,9 @@ func limits(s *openapi.Schema, c *refdoc.Constraints) []string {
 	add(c.Nullable, "may be null")
 	add(s.PreserveUnknownFields(), "keeps unknown fields")
 	add(c.Embedded, "a whole object, with apiVersion and kind")
-	add(len(c.OneOf) > 0, fmt.Sprintf("fits exactly one of %d alternatives", len(c.OneOf)))
-	add(len(c.AnyOf) > 0, fmt.Sprintf("fits at least one of %d alternatives", len(c.AnyOf)))
+	for _, fact := range c.Alternatives() {
+		out = append(out, strings.ToLower(fact.Label[:1])+fact.Label[1:]+": "+strings.Join(fact.Values, ", "))
+	}
 	return out
 }
 

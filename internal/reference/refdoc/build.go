@@ -3,6 +3,7 @@ package refdoc
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,6 +22,8 @@ type Subject struct {
 	Start  []string           // the field at which to start, if not the root
 	Series []history.Snapshot // oldest first, ending with the one that Kind is from; it may be empty
 	Lore   Lore
+
+	Example string // a manifest to show, if any
 }
 
 // Options shape a reference. The zero value gives the paths layout in full.
@@ -29,6 +32,11 @@ type Options struct {
 	Fold       bool // replace a subtree that a page has already shown with a link
 	MergeTypes bool // give all look-alike types one name
 	Sensitive  []fieldpath.Pattern
+
+	Hide                  map[string]fieldpath.Pattern // the fields to leave out, by how each pattern was written
+	TypeNames             map[string]string            // new names for types, by the names that they would have
+	LinkKnown             bool                         // link Kubernetes' own types in every layout
+	Columns, Subresources bool                         // show them
 }
 
 // maxFields limits a page. Definitions that refer to each other can double its size at every level.
@@ -42,13 +50,18 @@ func Build(subjects []Subject, options Options) (*Reference, error) {
 	subjects = slices.Clone(subjects)
 	slices.SortStableFunc(subjects, func(a, b Subject) int { return CompareKinds(a.Kind, b.Kind) })
 	ref := &Reference{Layout: options.Layout, Pages: []*Page{}}
-	anchors, files := names{}, names{}
+	anchors, files, used := names{}, names{}, names{}
 	for _, subject := range subjects {
-		b := &builder{Subject: subject, Options: options, anchors: anchors, shapes: newShapes(true)}
+		b := &builder{Subject: subject, Options: options, anchors: anchors, used: used, shapes: newShapes(true)}
 		if err := b.build(files); err != nil {
 			return nil, fmt.Errorf("%s %s %w", subject.Kind.APIVersion(), subject.Kind.Name(), err)
 		}
 		ref.Pages = append(ref.Pages, b.page)
+	}
+	for _, text := range slices.Concat(slices.Sorted(maps.Keys(options.Hide)), slices.Sorted(maps.Keys(options.TypeNames))) {
+		if !used[text] {
+			ref.Unused = append(ref.Unused, text)
+		}
 	}
 	return ref, nil
 }
@@ -64,6 +77,7 @@ type builder struct {
 	Subject
 	Options
 	anchors names
+	used    names // the keys of Hide and TypeNames that have applied
 	shapes  *shapes
 	page    *Page
 	rows    int
@@ -84,7 +98,7 @@ func (p place) child(m Member) place {
 // open finds where the page starts, and fills in all that does not depend on the layout.
 func (b *builder) open(files names) (place, error) {
 	k := b.Kind
-	past := pastOf(b.Series, k.APIVersion(), k.Name(), b.Start)
+	past := pastOf(b.Series, k.APIVersion(), k.Name(), b.Start, b.hides)
 	at := place{schema: Root(k), marks: past.marks}
 	description := b.Lore.Type(k.Schema())
 	for i, name := range b.Start {
@@ -125,6 +139,10 @@ func (b *builder) build(files names) error {
 	if b.Layout == Outline {
 		return nil
 	}
+	b.addExtras()
+	if err := b.hide(at); err != nil {
+		return err
+	}
 	sensitive, err := b.findSensitive(at)
 	if err != nil {
 		return err
@@ -160,9 +178,10 @@ func (b *builder) field(object *openapi.Schema, m Member, at place) *Field {
 	return f
 }
 
-// members lists an object's fields in the order of the page.
-func (b *builder) members(object *openapi.Schema) []Member {
-	return b.Lore.Members(object, b.isRoot(object))
+// members lists the fields of the object at a place that are not hidden, in the order of the page.
+func (b *builder) members(at place) []Member {
+	object := at.schema.Element()
+	return slices.DeleteFunc(b.Lore.Members(object, b.isRoot(object)), func(m Member) bool { return at.marks.child(m.Name).isHidden() })
 }
 
 func (b *builder) isRoot(object *openapi.Schema) bool { return b.page.Whole && object == b.page.Schema }

@@ -42,6 +42,9 @@ type Constraints struct {
 	AnyOf []string `json:"anyOf,omitempty"`
 	OneOf []string `json:"oneOf,omitempty"`
 	Not   []string `json:"not,omitempty"`
+	// Choices say the same more plainly, of the junctors that are only about which fields are set.
+	Choices []Fact `json:"choices,omitempty"`
+	worded  junctors
 
 	Items      *Constraints            `json:"items,omitempty"`
 	Values     *Constraints            `json:"values,omitempty"`
@@ -85,6 +88,7 @@ func constraints(s *openapi.Schema, depth int) Constraints {
 	if s.Not() != nil {
 		c.Not = branches([]*openapi.Schema{s.Not()}, depth)
 	}
+	c.addChoices(s, depth)
 	return c
 }
 
@@ -187,10 +191,7 @@ func (c *Constraints) Facts() []Fact {
 	flag("May be null", c.Nullable)
 	flag("Keeps unknown fields", c.KeepsUnknown)
 	flag("Holds a whole Kubernetes object", c.Embedded)
-	add("Matches all of", c.AllOf...)
-	add("Matches at least one of", c.AnyOf...)
-	add("Matches exactly one of", c.OneOf...)
-	add("Does not match", c.Not...)
+	facts = append(facts, c.Alternatives()...)
 	add("Example", string(c.Example))
 	for _, r := range c.Rules {
 		facts = append(facts, Fact{Label: "Rule", Values: []string{strings.TrimSpace(r.Rule)}, Note: r.Message})
@@ -203,6 +204,21 @@ func (c *Constraints) Facts() []Fact {
 	for _, name := range slices.Sorted(maps.Keys(c.Properties)) {
 		facts = append(facts, c.Properties[name].within("Its "+name)...)
 	}
+	return facts
+}
+
+// Alternatives is the facts that come from junctors, each in the plainest words that there are for it.
+func (c *Constraints) Alternatives() []Fact {
+	facts := slices.Clone(c.Choices)
+	add := func(label string, worded bool, branches []string) {
+		if !worded && len(branches) > 0 {
+			facts = append(facts, Fact{Label: label, Values: branches})
+		}
+	}
+	add("Matches all of", c.worded.allOf, c.AllOf)
+	add("Matches at least one of", c.worded.anyOf, c.AnyOf)
+	add("Matches exactly one of", c.worded.oneOf, c.OneOf)
+	add("Does not match", c.worded.not, c.Not)
 	return facts
 }
 

@@ -53,7 +53,7 @@ func (l flatLayout) list(parent flatRow, prefix string, at place) {
 	object := at.schema.Element()
 	l.open[identity(object)] = parent
 	defer delete(l.open, identity(object))
-	for _, m := range l.members(object) {
+	for _, m := range l.members(at) {
 		if l.rows > maxFields {
 			return
 		}
@@ -67,7 +67,7 @@ func (l flatLayout) list(parent flatRow, prefix string, at place) {
 		}
 		if l.isStandardMetadata(object, m) {
 			l.linkMetadata(f)
-		} else if m.Schema.Element().NumProperties() > 0 {
+		} else if !l.linkKnown(f, object, m) && m.Schema.Element().NumProperties() > 0 {
 			l.descend(row, child)
 		}
 	}

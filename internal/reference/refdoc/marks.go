@@ -11,6 +11,7 @@ import (
 type marks struct {
 	since     string
 	sensitive bool
+	hidden    bool
 	children  map[string]*marks
 }
 
@@ -27,6 +28,15 @@ func (m *marks) arrived() string {
 	}
 	return m.since
 }
+
+func (m *marks) at(path []string) *marks {
+	for _, name := range path {
+		m = m.child(name)
+	}
+	return m
+}
+
+func (m *marks) isHidden() bool { return m != nil && m.hidden }
 
 // make returns the node at a path, adding it if need be.
 func (m *marks) make(path ...string) *marks {
@@ -50,8 +60,22 @@ func (m *marks) below() string {
 	var key strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(m.children)) {
 		child := m.children[name]
-		if inner := child.below(); inner != "" || child.since != "" || child.sensitive {
-			key.WriteString(strconv.Quote(name) + strconv.Quote(child.since) + strconv.FormatBool(child.sensitive) + "(" + inner + ")")
+		if inner := child.below(); inner != "" || child.since != "" || child.sensitive || child.hidden {
+			key.WriteString(strconv.Quote(name) + strconv.Quote(child.since) + strconv.FormatBool(child.sensitive) + strconv.FormatBool(child.hidden) + "(" + inner + ")")
+		}
+	}
+	return key.String()
+}
+
+// hiddenBelow is equal for two nodes beneath which the same fields are hidden.
+func (m *marks) hiddenBelow() string {
+	if m == nil {
+		return ""
+	}
+	var key strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(m.children)) {
+		if inner := m.children[name].hiddenBelow(); inner != "" || m.children[name].hidden {
+			key.WriteString(strconv.Quote(name) + "(" + inner + ")")
 		}
 	}
 	return key.String()

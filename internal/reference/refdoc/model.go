@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -29,6 +30,9 @@ func Layouts() []string { return []string{string(Paths), string(Types), string(F
 type Reference struct {
 	Layout Layout  `json:"layout"`
 	Pages  []*Page `json:"pages"`
+
+	Partial bool     `json:"-"` // the sources have kinds that it leaves out
+	Unused  []string `json:"-"` // the new names and patterns of the options that applied to nothing
 }
 
 // Page documents one kind in one API version.
@@ -52,11 +56,17 @@ type Page struct {
 	Since      string   `json:"since,omitempty"`
 	Wording
 
+	// These are there only on request.
+	Example      string         `json:"example,omitempty"` // a small manifest that check accepts
+	Columns      []model.Column `json:"columns,omitempty"`
+	Subresources []Subresource  `json:"subresources,omitempty"`
+
 	Sections  []*Section       `json:"sections"` // the first is the root, and shares the page's anchor
 	Sensitive []SensitiveValue `json:"sensitive,omitempty"`
 	History   []Release        `json:"history,omitempty"` // newest first
 
-	SensitiveAnchor, HistoryAnchor string `json:"-"`
+	SensitiveAnchor, HistoryAnchor                   string `json:"-"`
+	ExampleAnchor, ColumnsAnchor, SubresourcesAnchor string `json:"-"`
 
 	// NameLimits are what a CRD asks of metadata.name and metadata.generateName.
 	NameLimits map[string]*openapi.Schema `json:"-"`

@@ -15,7 +15,7 @@ type past struct {
 }
 
 // pastOf follows a kind through a series, keeping the changes at or beneath start.
-func pastOf(series []history.Snapshot, apiVersion, kind string, start []string) past {
+func pastOf(series []history.Snapshot, apiVersion, kind string, start []string, hides func(path []string) bool) past {
 	p := past{marks: &marks{}}
 	if len(series) < 2 {
 		return p
@@ -32,7 +32,7 @@ func pastOf(series []history.Snapshot, apiVersion, kind string, start []string) 
 			beneath := len(path) >= len(start) && slices.Equal(path[:len(start)], start)
 			holds := len(path) < len(start) && slices.Equal(start[:len(path)], path)
 			// A rewording under a reworded field is left out, unless the page starts between the two.
-			if hidden := c.Under != "" && len(c.Under) >= len("."+dotted(start)); beneath && !hidden || holds && moved {
+			if hidden := c.Under != "" && len(c.Under) >= len("."+dotted(start)); beneath && !hidden && !hides(path) || holds && moved {
 				shown.add(c.Change)
 			}
 		}

@@ -23,7 +23,7 @@ func (l pathsLayout) fill(section *Section, at place) {
 	object := at.schema.Element()
 	l.open[identity(object)] = section
 	defer delete(l.open, identity(object))
-	for _, m := range l.members(object) {
+	for _, m := range l.members(at) {
 		if l.rows > maxFields {
 			return
 		}
@@ -33,7 +33,7 @@ func (l pathsLayout) fill(section *Section, at place) {
 		section.Fields = append(section.Fields, f)
 		if l.isStandardMetadata(object, m) {
 			l.linkMetadata(f)
-		} else if m.Schema.Element().NumProperties() > 0 {
+		} else if !l.linkKnown(f, object, m) && m.Schema.Element().NumProperties() > 0 {
 			f.target = l.descend(section, f, child)
 			f.Link = f.target.Anchor
 		}

@@ -39,6 +39,35 @@ func Root(k *openapi.Kind) *openapi.Schema {
 	return (*openapi.Schema)(model.NewSchema(root))
 }
 
+// Published is a custom kind's schema with the standard metadata, which has the limits that its CRD puts on names.
+// Unlike Root, it leaves what the CRD itself says of the other fields as it is.
+func Published(k *openapi.Kind) *openapi.Schema {
+	whole, root := Root(k), dataOf(k.Schema())
+	root.Properties = slices.Clone(dataOf(whole).Properties)
+	for i, p := range root.Properties {
+		if own := k.Schema().Property(p.Name); own != nil && p.Name != "metadata" {
+			root.Properties[i].Schema = (*model.Schema)(own)
+		}
+		if p.Name == "metadata" {
+			root.Properties[i].Schema = withLimits(whole.Property(p.Name), nameLimits(k))
+		}
+	}
+	return (*openapi.Schema)(model.NewSchema(root))
+}
+
+func withLimits(metadata *openapi.Schema, limits map[string]*openapi.Schema) *model.Schema {
+	data := dataOf(metadata)
+	data.Properties = slices.Clone(data.Properties)
+	for i, p := range data.Properties {
+		if own := limits[p.Name]; own != nil {
+			field := *model.SchemaOf(p.Schema)
+			field.Rare, field.Enum = dataOf(own).Rare, dataOf(own).Enum
+			data.Properties[i].Schema = model.NewSchema(field)
+		}
+	}
+	return model.NewSchema(data)
+}
+
 // nameLimits are the constraints that a CRD puts on metadata.name and metadata.generateName.
 func nameLimits(k *openapi.Kind) map[string]*openapi.Schema {
 	metadata := k.Schema().Property("metadata")

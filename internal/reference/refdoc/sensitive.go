@@ -1,7 +1,6 @@
 package refdoc
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -38,30 +37,14 @@ func (b *builder) findSensitive(start place) ([]secret, error) {
 		return nil, nil
 	}
 	var found []secret
-	prefix := append([]string{b.Kind.Name()}, b.Start...)
-	open, visited := map[*openapi.Schema]bool{}, 0
-	var walk func(object *openapi.Schema, names []string)
-	walk = func(object *openapi.Schema, names []string) {
-		if open[identity(object)] || visited > maxFields {
-			return
+	err := b.walk(start, "sensitive values", func(object *openapi.Schema, names, path []string) {
+		name := path[len(path)-1]
+		if s := object.Property(name); isPassword(s) || slices.ContainsFunc(b.Sensitive, func(p fieldpath.Pattern) bool { return p.Matches(names) }) {
+			found = append(found, secret{path, s, b.Lore.Field(object, name).Text})
+			start.marks.make(path...).sensitive = true
 		}
-		open[identity(object)] = true
-		for name, s := range object.Properties() {
-			visited++
-			names := append(slices.Clip(names), name)
-			if isPassword(s) || slices.ContainsFunc(b.Sensitive, func(p fieldpath.Pattern) bool { return p.Matches(names) }) {
-				found = append(found, secret{names[len(prefix):], s, b.Lore.Field(object, name).Text})
-				start.marks.make(names[len(prefix):]...).sensitive = true
-			}
-			walk(s.Element(), names)
-		}
-		delete(open, identity(object))
-	}
-	walk(start.schema.Element(), prefix)
-	if visited > maxFields {
-		return nil, fmt.Errorf("has more than %d field paths to search for sensitive values: start at a field with --kind", maxFields)
-	}
-	return found, nil
+	})
+	return found, err
 }
 
 func (b *builder) listSensitive(found []secret) {

@@ -14,9 +14,10 @@ type typesLayout struct {
 	*builder
 	structure *shapes // blind to wording
 	taken     names
-	home      string // the package of the kind's own definition
+	usual     names // those that types would have had without new ones
+	usualName map[*Section]string
 	byObject  map[*openapi.Schema]*Section
-	byShape   map[int]*Section
+	byShape   map[repeat]*Section
 	queue     []unfilled
 	typed     []typedField
 }
@@ -33,16 +34,17 @@ type typedField struct {
 }
 
 func (b *builder) layOutTypes(root *Section, at place) {
-	l := &typesLayout{builder: b, structure: newShapes(false), taken: names{}, byObject: map[*openapi.Schema]*Section{}, byShape: map[int]*Section{}}
-	l.home, _ = splitDefinition(b.Kind.Schema().Name())
+	l := &typesLayout{builder: b, structure: newShapes(false), taken: names{}, byObject: map[*openapi.Schema]*Section{}, byShape: map[repeat]*Section{}}
+	l.usual, l.usualName = names{}, map[*Section]string{}
 	object := at.schema.Element()
 	if b.page.Whole {
-		root.Title = l.taken.claim(Identifier(b.page.Title))
+		root.Title = l.usual.claim(Identifier(b.page.Title))
 		l.byObject[identity(b.Kind.Schema())] = root
 	} else {
 		root.Title = l.claim(object, Identifier(b.page.Title))
 		l.byObject[identity(object)] = root
 	}
+	l.usualName[root], root.Title = root.Title, l.rename(root.Title, root.Title)
 	// Breadth first, so that a shared type is named for its shortest path.
 	for l.queue = []unfilled{{root, at}}; len(l.queue) > 0; l.queue = l.queue[1:] {
 		l.fill(l.queue[0].section, l.queue[0].at)
@@ -59,7 +61,7 @@ func (b *builder) layOutTypes(root *Section, at place) {
 func (l *typesLayout) fill(section *Section, at place) {
 	object := at.schema.Element()
 	section.Open = object.PreserveUnknownFields() || object.EmbeddedResource() || object.Values() != nil
-	for _, m := range l.members(object) {
+	for _, m := range l.members(at) {
 		child := at.child(m)
 		f := l.field(object, m, child)
 		section.Fields = append(section.Fields, f)
@@ -80,23 +82,6 @@ func (l *typesLayout) fill(section *Section, at place) {
 	}
 }
 
-// known recognises a Kubernetes type that is better linked than repeated.
-func (l *typesLayout) known(object *openapi.Schema, m Member) embedded.Type {
-	inner := m.Schema.Element()
-	switch {
-	case l.Layout == Declarations, l.isRoot(object) && inner.Name() == "" && (m.Name == "spec" || m.Name == "status"):
-		return embedded.Type{}
-	case l.isStandardMetadata(object, m):
-		return embedded.ObjectMeta
-	case inner.Name() == "":
-		return embedded.Recognise(object, m.Name, m.Schema)
-	}
-	if pkg, _ := splitDefinition(inner.Name()); pkg == l.home || inner.NumProperties() == 0 {
-		return embedded.Type{}
-	}
-	return embedded.ByName(inner.Name())
-}
-
 // typeOf returns the section for a field's object, making one if the type is new.
 // The kind's own spec and status lend their names to any schema that repeats them.
 func (l *typesLayout) typeOf(parent *Section, f *Field, at place, specOrStatus bool) *Section {
@@ -105,12 +90,15 @@ func (l *typesLayout) typeOf(parent *Section, f *Field, at place, specOrStatus b
 	if section := l.byObject[identity(object)]; section != nil && object.Definition() != nil {
 		return section
 	}
-	shape := l.structure.of(object).number
+	shape := repeat{l.structure.of(object).number, at.marks.hiddenBelow()}
 	if section := l.byShape[shape]; section != nil && !specOrStatus && (object.Name() == "" || l.MergeTypes) {
 		return section
 	}
-	name := l.claim(object, parent.Title+cmp.Or(camel(f.Name), "Field"))
+	own := cmp.Or(camel(f.Name), "Field")
+	usual := l.claim(object, l.usualName[parent]+own)
+	name := l.rename(usual, pick(object.Name() == "" && parent.Title != l.usualName[parent], parent.Title+own, usual))
 	section := l.section(name, l.anchors.claim(l.page.Anchor+"-"+strings.ToLower(name)))
+	l.usualName[section] = usual
 	section.Wording, section.Since = l.describeSection(object, f), at.since
 	l.byObject[identity(object)] = section
 	if l.byShape[shape] == nil && (specOrStatus || l.MergeTypes) {
@@ -123,11 +111,18 @@ func (l *typesLayout) typeOf(parent *Section, f *Field, at place, specOrStatus b
 // claim names a type for its definition, or else for its path.
 func (l *typesLayout) claim(object *openapi.Schema, fromPath string) string {
 	if object.Name() == "" {
-		return l.taken.claimWith(fromPath, "")
+		return l.usual.claimWith(fromPath, "")
 	}
 	_, short := splitDefinition(object.Name())
-	if name := Identifier(short); !l.taken[name] {
-		return l.taken.claimWith(name, "")
+	if name := Identifier(short); !l.usual[name] {
+		return l.usual.claimWith(name, "")
 	}
-	return l.taken.claimWith(Identifier(object.Name()), "")
+	return l.usual.claimWith(Identifier(object.Name()), "")
+}
+
+// rename gives a type the name that the options have for it, or else the one that follows from its parent's.
+func (l *typesLayout) rename(usual, otherwise string) string {
+	name, renamed := l.TypeNames[usual]
+	l.used[usual] = l.used[usual] || renamed
+	return l.taken.claimWith(cmp.Or(name, otherwise), "")
 }

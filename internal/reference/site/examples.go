@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/reference/example"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -87,7 +88,7 @@ func readExampleFile(path, name string) ([]Example, error) {
 			e.Text, e.Redacted = strings.Trim(string(chunk.Text), "\r\n")+"\n", secret.Within(entry.Root)
 			// The text as written keeps its comments, but may hold more than this object.
 			if e.Redacted || len(entries) > 1 || entry.Root.Parent != nil || len(entry.Slips) > 0 {
-				e.Text = encodeYAML(toYAML(new(secret.Blanked(entry.Root))))
+				e.Text = example.YAML(new(secret.Blanked(entry.Root)))
 			}
 			examples = append(examples, e)
 		}

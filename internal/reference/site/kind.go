@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/reference/example"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -34,7 +35,7 @@ type releaseData struct {
 	Deprecated bool     `json:"deprecated,omitempty"`
 	Warning    string   `json:"warning,omitempty"`
 
-	Example *minimalExample `json:"example,omitempty"`
+	Example *example.Minimal `json:"example,omitempty"`
 }
 
 type field struct {

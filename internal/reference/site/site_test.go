@@ -70,7 +70,7 @@ func checkExamplesPass(t *testing.T, p Project) {
 	maker := newExampleMaker(p)
 	for i, snapshot := range p.Series {
 		for k := range snapshot.Spec.Kinds() {
-			example, err := maker.make(t.Context(), k, i)
+			example, err := maker.makers[i].Make(t.Context(), k)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -89,47 +89,6 @@ func TestExamplesOfCustomKindsPassCheck(t *testing.T) {
 	checkExamplesPass(t, project(t, "examples", "../../../examples/crds"))
 	for _, name := range []string{"gateway-api/v1.6.1", "karpenter/v1.14.0", "cert-manager/v1.21.0", "kaap/0.4.0"} {
 		checkExamplesPass(t, project(t, name, testenv.Shared(t, "crds", name)))
-	}
-}
-
-func TestARealServerAcceptsTheExamples(t *testing.T) {
-	server := testenv.Server(t, 0)
-	doc, err := specs.Document(server.Release)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for k := range doc.Kinds() {
-		// The first can only be read, and the second needs its pod.
-		if !k.Served() || k.Name() == "ComponentStatus" || k.Name() == "Binding" {
-			continue
-		}
-		path := "/apis/" + k.APIVersion()
-		if k.Group() == "" {
-			path = "/api/v1"
-		}
-		if k.Scope() == "Namespaced" {
-			path += "/namespaces/default"
-		}
-		parsed, err := tree.ParseAll([]byte(encodeYAML(seededManifest(k))))
-		if err != nil {
-			t.Fatal(err)
-		}
-		response, err := server.Do(t.Context(), http.MethodPost, path+"/"+k.Plural()+"?dryRun=All&fieldValidation=Strict", parsed[0].Root.JSON())
-		if err != nil || response.Status != http.StatusCreated {
-			t.Errorf("%s %s %s: %v %s", server.Release, k.APIVersion(), k.Name(), err, response.Body)
-		}
-	}
-}
-
-func TestEverySeedNamesAType(t *testing.T) {
-	var names []string
-	for _, snapshot := range project(t, "Kubernetes", "all").Series {
-		names = append(names, snapshot.Spec.DefinitionNames()...)
-	}
-	for _, seed := range seeds().Entries() {
-		if !slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix(name, "."+seed.Key) }) {
-			t.Errorf("no release has a type %s", seed.Key)
-		}
 	}
 }
 

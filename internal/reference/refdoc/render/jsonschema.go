@@ -78,33 +78,16 @@ func (a *additional) MarshalJSON() ([]byte, error) {
 const draft = "http://json-schema.org/draft-07/schema#"
 
 // schemaOfPages is the schema of one kind, or one that picks among several by apiVersion and kind.
-func schemaOfPages(pages []*refdoc.Page) *jsonSchema {
+func schemaOfPages(ref *refdoc.Reference) *jsonSchema {
+	pages := ref.Pages
 	c := converter{names: map[*openapi.Schema]string{}, definitions: map[string]*jsonSchema{}}
 	var out *jsonSchema
 	if len(pages) == 1 {
 		out = c.page(pages[0])
 	} else {
-		out = dispatch(pages, c.page)
+		out = dispatch(ref, c.page)
 	}
 	out.Schema, out.Comment, out.Definitions = draft, Mark, c.definitions
-	return out
-}
-
-// dispatch applies each page's schema to the objects of its kind, and says nothing about others.
-func dispatch(pages []*refdoc.Page, schemaOf func(*refdoc.Page) *jsonSchema) *jsonSchema {
-	out := &jsonSchema{Schema: draft, Comment: Mark}
-	is := func(value string) *jsonSchema {
-		quoted, _ := json.Marshal(value) // A string always encodes.
-		return &jsonSchema{Enum: []json.RawMessage{quoted}}
-	}
-	for _, p := range pages {
-		if p.Whole {
-			out.AllOf = append(out.AllOf, &jsonSchema{Then: schemaOf(p), If: &jsonSchema{
-				Type: typeList{"object"}, Required: []string{"apiVersion", "kind"},
-				Properties: map[string]*jsonSchema{"apiVersion": is(p.APIVersion), "kind": is(p.Kind)},
-			}})
-		}
-	}
 	return out
 }
 
@@ -114,6 +97,7 @@ type converter struct {
 	current     *refdoc.Page
 	names       map[*openapi.Schema]string
 	definitions map[string]*jsonSchema
+	leftOut     int // counts the patterns that could not be written
 }
 
 func (c *converter) page(p *refdoc.Page) *jsonSchema {
@@ -212,10 +196,15 @@ func (c *converter) properties(out *jsonSchema, s *openapi.Schema) {
 func (c *converter) keywords(s, host *openapi.Schema) *jsonSchema {
 	b := s.Bounds()
 	out := &jsonSchema{
-		Enum: s.Enum(), Pattern: s.Pattern(), Required: s.Required(),
+		Enum: s.Enum(), Required: s.Required(),
 		Minimum: b.Minimum, Maximum: b.Maximum, MultipleOf: b.MultipleOf, MinLength: b.MinLength, MaxLength: b.MaxLength,
 		MinItems: b.MinItems, MaxItems: b.MaxItems, MinProperties: b.MinProperties, MaxProperties: b.MaxProperties,
 		UniqueItems: b.UniqueItems || c.current.Custom && s.ListType() == "set",
+	}
+	if pattern, ok := portable(s.Pattern()); ok {
+		out.Pattern = pattern
+	} else {
+		out.Comment, c.leftOut = "JavaScript has no pattern for "+s.Pattern(), c.leftOut+1
 	}
 	if b.ExclusiveMinimum {
 		out.Minimum, out.ExclusiveMinimum = nil, b.Minimum
@@ -235,12 +224,22 @@ func (c *converter) keywords(s, host *openapi.Schema) *jsonSchema {
 	case slices.Contains([]string{"object", "array", "string", "integer", "number", "boolean"}, s.Type()):
 		out.Type = typeList{s.Type()}
 	}
-	out.AllOf, out.OneOf = c.branches(s.AllOf(), host), c.branches(s.OneOf(), host)
-	if !s.IntOrString() || slices.ContainsFunc(s.AnyOf(), func(b *openapi.Schema) bool { return b.Type() == "" }) {
-		out.AnyOf = c.branches(s.AnyOf(), host)
+	// A branch that has lost its pattern matches too much, which in these two would refuse what is valid.
+	leftOut := c.leftOut
+	out.OneOf = c.branches(s.OneOf(), host)
+	if c.leftOut > leftOut {
+		out.AllOf, out.OneOf = []*jsonSchema{{AnyOf: out.OneOf}}, nil
 	}
+	leftOut = c.leftOut
 	if s.Not() != nil {
 		out.Not = c.branch(s.Not(), host)
+	}
+	if c.leftOut > leftOut {
+		out.Not = nil
+	}
+	out.AllOf = append(out.AllOf, c.branches(s.AllOf(), host)...)
+	if !s.IntOrString() || slices.ContainsFunc(s.AnyOf(), func(b *openapi.Schema) bool { return b.Type() == "" }) {
+		out.AnyOf = c.branches(s.AnyOf(), host)
 	}
 	return out
 }

@@ -87,3 +87,11 @@ func TestJSONSchemaOfBuiltInKinds(t *testing.T) {
 		"root: {children: [{children: [{label: 1}]}]}":               false,
 	})
 }
+
+func TestIndexKnowsTheKindsOfItsAPIVersions(t *testing.T) {
+	judge(t, compile(t, examples, "index.json"), "metadata: {}", map[string]bool{
+		"apiVersion: example.com/v1\nkind: Backpu":     false,
+		"apiVersion: example.com/v1\nkind: BackupList": true,
+		"apiVersion: apps/v1\nkind: Deployment":        true,
+	})
+}

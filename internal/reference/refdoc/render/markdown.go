@@ -58,7 +58,7 @@ func (m markdown) heading(w *writer, level int, title, anchor string) {
 	}
 	text := strings.Repeat("#", level) + " " + escape(title)
 	switch {
-	case anchor == "":
+	case anchor == "", m.Generator == MkDocs && anchor == indexAnchor: // MkDocs makes that very anchor of the heading.
 		w.block(text)
 	case m.Generator == Hugo:
 		w.block(text + " {#" + anchor + "}")
@@ -70,7 +70,7 @@ func (m markdown) heading(w *writer, level int, title, anchor string) {
 	}
 }
 
-// head starts a file. A site generator draws the title itself.
+// head starts a file. Hugo and Docusaurus draw the title themselves.
 func (m markdown) head(w *writer, title, description, anchor string) {
 	if m.HasFrontMatter() {
 		matter := "---\n# " + Mark + ". Do not edit.\ntitle: " + yamlString(title) + "\n"
@@ -78,7 +78,9 @@ func (m markdown) head(w *writer, title, description, anchor string) {
 			matter += "description: " + yamlString(description) + "\n"
 		}
 		w.block(matter + "---")
-		if !m.split {
+		if m.Generator == MkDocs {
+			m.heading(w, 1, title, anchor)
+		} else if !m.split {
 			w.block(anchorTag(anchor))
 		}
 		return
@@ -126,7 +128,7 @@ func (m markdown) index(ref *refdoc.Reference) []byte {
 		}
 		w.endTable()
 	}
-	return w.Bytes()
+	return []byte(m.dialect(w.String()))
 }
 
 func (m markdown) page(p *refdoc.Page) []byte {
@@ -146,17 +148,19 @@ func (m markdown) page(p *refdoc.Page) []byte {
 		w.block(strings.TrimSpace("> **Deprecated.** " + cell(p.Warning)))
 	}
 	w.block(description(p.Wording, block))
+	example(&w, p)
 	for i, s := range p.Sections {
 		if i > 0 {
 			m.heading(&w, 2, s.Title, s.Anchor)
-		} else if m.split && m.HasFrontMatter() {
+		} else if m.split && m.HasFrontMatter() && m.Generator != MkDocs {
 			m.heading(&w, 2, "Fields", s.Anchor) // A generator's title has no anchor, and its link checker knows only headings.
 		}
 		m.section(&w, s)
 	}
+	m.extras(&w, p)
 	m.sensitive(&w, p)
 	m.history(&w, p)
-	return w.Bytes()
+	return []byte(m.dialect(w.String()))
 }
 
 func particulars(p *refdoc.Page) []string {
@@ -209,7 +213,7 @@ func (m markdown) section(w *writer, s *refdoc.Section) {
 	}
 	w.block(strings.Join(trail, " · "))
 	w.block(description(s.Wording, block))
-	w.block(strings.Join(facts(&s.Constraints), "<br/>"))
+	w.block(strings.Join(facts(s.Facts()), "<br/>"))
 	switch {
 	case s.SameAs != nil:
 		w.block("It has the same fields as " + link(*s.SameAs) + ".")
@@ -266,16 +270,16 @@ func (m markdown) details(f *refdoc.Field) string {
 	for _, gate := range f.Gates {
 		lines = append(lines, "*Feature gate:* "+escape(gate.String()))
 	}
-	lines = append(lines, facts(&f.Constraints)...)
+	lines = append(lines, facts(f.Facts())...)
 	if f.SameAs != nil {
 		lines = append(lines, "It has the same fields as "+link(*f.SameAs)+".")
 	}
 	return strings.Join(lines, "<br/>")
 }
 
-func facts(c *refdoc.Constraints) []string {
+func facts(all []refdoc.Fact) []string {
 	var lines []string
-	for _, f := range c.Facts() {
+	for _, f := range all {
 		line := "*" + escape(f.Label) + "*"
 		if len(f.Values) > 0 {
 			line += ": " + codes(f.Values)

@@ -65,10 +65,13 @@ const (
 	None       Generator = "none"
 	Hugo       Generator = "hugo"
 	Docusaurus Generator = "docusaurus"
+	MkDocs     Generator = "mkdocs"
 )
 
 // Generators lists them, the default first.
-func Generators() []string { return []string{string(None), string(Hugo), string(Docusaurus)} }
+func Generators() []string {
+	return []string{string(None), string(Hugo), string(Docusaurus), string(MkDocs)}
+}
 
 // Renderer writes references in one format.
 type Renderer struct {
@@ -78,7 +81,7 @@ type Renderer struct {
 }
 
 // HasFrontMatter reports whether the pages are for a site generator.
-func (r Renderer) HasFrontMatter() bool { return r.Generator == Hugo || r.Generator == Docusaurus }
+func (r Renderer) HasFrontMatter() bool { return r.Generator != None && r.Generator != "" }
 
 // Stream renders a whole reference as one document.
 func (r Renderer) Stream(ref *refdoc.Reference) ([]byte, error) {
@@ -88,7 +91,7 @@ func (r Renderer) Stream(ref *refdoc.Reference) ([]byte, error) {
 	case TypeScript:
 		return declarations(ref.Pages), nil
 	case JSONSchema:
-		return encode(schemaOfPages(ref.Pages))
+		return encode(schemaOfPages(ref))
 	}
 	m := markdown{Renderer: r, layout: ref.Layout}
 	out, err := m.renderIndex(ref)
@@ -113,7 +116,7 @@ func (r Renderer) Files(ref *refdoc.Reference) ([]outdir.File, error) {
 		case TypeScript:
 			file.Data = declarations([]*refdoc.Page{p})
 		case JSONSchema:
-			file.Data, err = encode(schemaOfPages([]*refdoc.Page{p}))
+			file.Data, err = encode(schemaOfPages(&refdoc.Reference{Pages: []*refdoc.Page{p}}))
 		default:
 			file.Data, err = m.renderPage(p)
 			file.Data = trimEnd(file.Data, r.Template)
@@ -131,7 +134,7 @@ func (r Renderer) Files(ref *refdoc.Reference) ([]outdir.File, error) {
 	case TypeScript:
 		index.Data = declarationsIndex(ref.Pages)
 	case JSONSchema:
-		index.Data, err = encode(dispatch(ref.Pages, func(p *refdoc.Page) *jsonSchema { return &jsonSchema{Ref: r.fileName(p)} }))
+		index.Data, err = encode(dispatch(ref, func(p *refdoc.Page) *jsonSchema { return &jsonSchema{Ref: r.fileName(p)} }))
 	default:
 		index.Data, err = m.renderIndex(ref)
 		index.Data = trimEnd(index.Data, r.Template)

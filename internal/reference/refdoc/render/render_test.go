@@ -209,7 +209,7 @@ func checkAwkwardText(t *testing.T, page rendered) {
 		"- first *item*\n- second _item_",
 		"# No heading, [no](javascript:alert(1)) link, <img src=x onerror=alert(1)> &amp; https://example.com/a_b?c=1&d=2.",
 		"Rule: self.size < 5 ||\n  has(self.ab) (large <widgets> need ab)", "Pattern: ^(a|b)\\|`$", `One of: "fast", "s|ow"`, `Default: "fast"`,
-		`Each item, one of: "a", "b"`, "Greater than: 0", "Format: duration", "Matches exactly one of: has left, has right", "Its name, max length: 12",
+		`Each item, one of: "a", "b"`, "Greater than: 0", "Format: duration", "Exactly one of: left, right", "Its name, max length: 12",
 		"<b>x|y</b> #{z}", `bell \u0007 and escape \u001b[31m.`, "Deprecated. use <v1>", "Sensitive values",
 	} {
 		if !strings.Contains(page.text, want) {
@@ -249,13 +249,16 @@ func TestMDXKeepsText(t *testing.T) {
 	}
 }
 
-func TestRandomTextSurvives(t *testing.T) {
+// ink allows for backticks becoming code, and white space being reflowed.
+func ink(text string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "")), "")
+}
+
+// randomPages has awkward text as a block, as a cell and as code, with the ink that each page should show.
+func randomPages() (pages, want []string) {
 	pieces := append(strings.Split("\\`*_[]()<>{}|&~$#@!:%.-+=\"'/ \n\t1aé", ""),
 		"\n\n", "    ", "```", "import ", "export ", "https://x.example/", "www.x.example", "&amp;", "{{", "<b>", "---", "1. ", "<!--")
 	random := rand.New(rand.NewPCG(1, 2))
-	// Backticks become code, and white space is reflowed.
-	ink := func(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "")), "") }
-	var pages, want []string
 	for range 400 {
 		var text string
 		for range 1 + random.IntN(12) {
@@ -267,6 +270,11 @@ func TestRandomTextSurvives(t *testing.T) {
 		w.row(cell(text), code(text))
 		pages, want = append(pages, w.String()), append(want, ink(text+"hi"+text+text))
 	}
+	return pages, want
+}
+
+func TestRandomTextSurvives(t *testing.T) {
+	pages, want := randomPages()
 	check := func(t *testing.T, i int, got rendered) {
 		if diff := cmp.Diff(want[i], ink(got.text)); diff != "" {
 			t.Errorf("%q (-want +got):\n%s", pages[i], diff)

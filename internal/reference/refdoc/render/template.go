@@ -15,15 +15,16 @@ func ParseTemplate(name, text string) (*template.Template, error) {
 }
 
 func (m markdown) functions() template.FuncMap {
+	inCell := func(markup string) string { return m.dialect(inTable(markup)) }
 	return template.FuncMap{
-		"text":    block,
-		"cell":    func(text string) string { return inTable(cell(text)) },
-		"code":    func(text string) string { return "<code>" + inTable(escape(text)) + "</code>" },
-		"escape":  func(text string) string { return inTable(escape(text)) },
+		"text":    func(text string) string { return m.dialect(block(text)) },
+		"cell":    func(text string) string { return inCell(cell(text)) },
+		"code":    func(text string) string { return inCell("<code>" + escape(text) + "</code>") },
+		"escape":  func(text string) string { return inCell(escape(text)) },
 		"quote":   yamlString,
 		"summary": refdoc.Summary,
 		"lower":   strings.ToLower,
-		"details": func(f *refdoc.Field) string { return inTable(m.details(f)) },
+		"details": func(f *refdoc.Field) string { return inCell(m.details(f)) },
 		"link":    m.pageLink,
 		"page":    func(p *refdoc.Page) string { return string(m.page(p)) },
 	}

@@ -1,4 +1,4 @@
-package site
+package example
 
 import (
 	"strings"
@@ -19,6 +19,9 @@ func text(value string) *yaml.Node {
 }
 
 func set(m *yaml.Node, key string, value *yaml.Node) { m.Content = append(m.Content, text(key), value) }
+
+// YAML writes a tree in its order, in block style.
+func YAML(n *tree.Node) string { return encodeYAML(toYAML(n)) }
 
 func encodeYAML(n *yaml.Node) string {
 	var out strings.Builder
