@@ -107,7 +107,7 @@ func diffSections(r diff.Result, all bool) []diffSection {
 		key := causeOf(p)
 		if g := seen[key]; g != nil {
 			g.places, g.mixed = append(g.places, p), g.mixed || p.Message != g.Message
-			if g.Witness == nil && p.Witness != nil {
+			if p.Witness != nil && (g.Witness == nil || strings.HasPrefix(g.Outcome, ".status")) { // Few users write one.
 				g.Verdict = p.Verdict
 			}
 			continue
@@ -205,7 +205,7 @@ func causeOf(p *changePlace) cause {
 	case isWording(p.Change), kind != nil && !kind.Custom():
 	case p.Path == "":
 		key.where, key.detail = p.versions(), p.Summary
-	case slices.Contains([]diff.Type{diff.Constraint, diff.Rule, diff.Merge, diff.Enum}, p.Type):
+	case slices.Contains([]diff.Type{diff.Constraint, diff.Rule, diff.Merge, diff.Enum, diff.Deprecated}, p.Type):
 		// The same limit on a list's items, on a map's values or on a field is one decision.
 		key.where, key.message, key.detail = "", withoutPosition(p.Message), p.Before+"\x00"+p.After
 	default:

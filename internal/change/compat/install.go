@@ -111,7 +111,7 @@ func (in *installation) warnOfFloor(a application, was finding.Release) {
 	if reasons := a.reasons((floor - 1).Set()); len(reasons) > 0 {
 		var keyword string
 		_, keyword, line = in.locate(a, reasons[0])
-		message += ", for its " + keyword
+		message += ", for the keyword " + keyword
 	}
 	if whole := a.supported.Oldest(); a.supported != 0 && whole > floor {
 		message += " (and " + whole.String() + " to keep all that it says)"

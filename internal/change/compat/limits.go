@@ -28,7 +28,7 @@ func (in *installation) warnOfSize(size int) {
 		was = len(text)
 	}
 	share := func(limit int) string {
-		return fmt.Sprintf("The CRD is %d KiB as JSON, %d%% of the %d KiB", size>>10, 100*size/limit, limit>>10)
+		return fmt.Sprintf("The CRD is %d KiB as JSON, %d percent of the %d KiB", size>>10, 100*size/limit, limit>>10)
 	}
 	switch {
 	case size <= was:
@@ -60,7 +60,7 @@ func (in *installation) warnOfCost(release finding.Release) {
 			line = field.Line()
 		}
 		in.warn("cost", path, line, fmt.Sprintf(
-			"The estimated cost of %s is %.0f%% of the budget, beyond which Kubernetes %s refuses the CRD. Lower bounds make room.",
+			"The estimated cost of %s is %.0f percent of the budget, beyond which Kubernetes %s refuses the CRD. Lower bounds make room.",
 			what, math.Floor(100*share), release))
 	}
 	for _, path := range slices.Sorted(maps.Keys(now.Rules)) {

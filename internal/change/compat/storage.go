@@ -49,7 +49,7 @@ func atOrAbove(path string) func(diff.Change) bool {
 // newLosses lists the fields of a version that the old CRD kept, and that the new one takes but cannot store.
 func (pair *Comparison) newLosses(version *openapi.Kind) []diff.Change {
 	before, storage := pair.Before.Kind(version.APIVersion(), version.Name()), plainStorage(pair.After, version)
-	if before == nil || storage == nil || !before.Storage() && !(before.Served() && version.Served()) {
+	if before == nil || storage == nil || !before.Storage() && (!before.Served() || !version.Served()) {
 		return nil
 	}
 	already, now := pruned(before, plainStorage(pair.Before, before)), pruned(version, storage)

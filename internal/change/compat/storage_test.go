@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/dev/apiserver"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
 
@@ -87,31 +88,8 @@ func TestServerLosesWhatIsNotStored(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			inGroup := strings.NewReplacer("example.com", fmt.Sprintf("storage%d.example.com", i)).Replace
 			before, after := parse(t, inGroup(c.before)), parse(t, inGroup(c.after))
-			send := func(method, path string, body []byte) map[string]any {
-				for deadline := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Millisecond) {
-					answer, err := server.Do(t.Context(), method, inGroup(path), body)
-					if err == nil && answer.Status < http.StatusMultipleChoices {
-						return decode(t, answer.Body)
-					} else if time.Now().After(deadline) {
-						t.Fatalf("%s %s: %v %.500s", method, path, err, answer.Body)
-					}
-				}
-			}
-			// update reads, edits and writes, and starts again if something came between.
-			update := func(path string, edit func(object map[string]any)) (stored map[string]any) {
-				for stored == nil {
-					object := send(http.MethodGet, path, nil)
-					edit(object)
-					body, _ := json.Marshal(object)
-					answer, err := server.Do(t.Context(), http.MethodPut, inGroup(path), body)
-					if err == nil && answer.Status == http.StatusOK {
-						stored = decode(t, answer.Body)
-					} else if err != nil || answer.Status != http.StatusConflict {
-						t.Fatalf("PUT %s: %v %.500s", path, err, answer.Body)
-					}
-				}
-				return stored
-			}
+			client := storageClient{t, server, inGroup}
+			send, update := client.send, client.update
 			const crds, objects = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", "/apis/example.com/v1/widgets"
 			sent := worst(judge(t, before, after)).Witness
 			if sent == nil {
@@ -137,5 +115,38 @@ func TestServerLosesWhatIsNotStored(t *testing.T) {
 				t.Errorf("%s: kept is %t, but the change is rated %s", sent, kept, c.want)
 			}
 		})
+	}
+}
+
+type storageClient struct {
+	t       *testing.T
+	server  *apiserver.Server
+	inGroup func(string) string
+}
+
+// send waits for the server to serve the path.
+func (c storageClient) send(method, path string, body []byte) map[string]any {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Millisecond) {
+		answer, err := c.server.Do(c.t.Context(), method, c.inGroup(path), body)
+		if err == nil && answer.Status < http.StatusMultipleChoices {
+			return decode(c.t, answer.Body)
+		} else if time.Now().After(deadline) {
+			c.t.Fatalf("%s %s: %v %.500s", method, path, err, answer.Body)
+		}
+	}
+}
+
+// update reads, edits and writes, and starts again if something came between.
+func (c storageClient) update(path string, edit func(object map[string]any)) map[string]any {
+	for {
+		object := c.send(http.MethodGet, path, nil)
+		edit(object)
+		body, _ := json.Marshal(object)
+		answer, err := c.server.Do(c.t.Context(), http.MethodPut, c.inGroup(path), body)
+		if err == nil && answer.Status == http.StatusOK {
+			return decode(c.t, answer.Body)
+		} else if err != nil || answer.Status != http.StatusConflict {
+			c.t.Fatalf("PUT %s: %v %.500s", path, err, answer.Body)
+		}
 	}
 }

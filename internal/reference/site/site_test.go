@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -15,8 +14,6 @@ import (
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
-	"github.com/kubelore/kubelore/specs"
 )
 
 func project(t testing.TB, name, from string) Project {

@@ -16,12 +16,14 @@ func Needs(rule openapi.Rule, s *openapi.Schema, path []string) bool {
 	}
 	p := &prover{strict: true, top: scope{"self": {kind: field, key: "self", before: s, after: s}}}
 	return p.everyCase(func() bool {
-		at, set := p.top["self"], true
+		at := p.top["self"]
 		for i, name := range path {
 			if at.kind != field {
 				return false
 			}
-			if at, set = p.member(at, name); set == (i == len(path)-1) {
+			var set bool
+			at, set = p.member(at, name)
+			if set == (i == len(path)-1) {
 				return true // This is not the case in question.
 			}
 		}

@@ -97,9 +97,9 @@ func (w *patternWriter) repeat(re *syntax.Regexp) {
 	case re.Op != syntax.OpRepeat:
 		w.WriteString(map[syntax.Op]string{syntax.OpStar: "*", syntax.OpPlus: "+", syntax.OpQuest: "?"}[re.Op])
 	case re.Max < 0:
-		fmt.Fprintf(w, "{%d,}", re.Min)
+		fmt.Fprintf(&w.Builder, "{%d,}", re.Min)
 	default:
-		fmt.Fprintf(w, "{%d,%d}", re.Min, re.Max)
+		fmt.Fprintf(&w.Builder, "{%d,%d}", re.Min, re.Max)
 	}
 }
 
@@ -145,7 +145,7 @@ func (w *patternWriter) character(r rune, special string) {
 	case r > lastInOneUnit || utf16.IsSurrogate(r):
 		w.failed = true
 	case r < ' ' || r == unicode.MaxASCII:
-		fmt.Fprintf(w, `\x%02x`, r)
+		fmt.Fprintf(&w.Builder, `\x%02x`, r)
 	case strings.ContainsRune(special, r):
 		w.WriteString(`\` + string(r))
 	default:
