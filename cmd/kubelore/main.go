@@ -4,6 +4,7 @@ package main
 
 import (
 	_ "github.com/kubelore/kubelore/cmd/kubelore/internal/heap"
+	_ "github.com/kubelore/kubelore/cmd/kubelore/internal/unexported"
 	"github.com/kubelore/kubelore/internal/cli"
 )
 

@@ -1,0 +1,4 @@
+package unexported
+
+// #cgo LDFLAGS: -Wl,--no-export-dynamic
+import "C"
