@@ -2,47 +2,91 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"math"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"time"
 )
 
 type command struct {
-	name string
-	args []string
+	name      string // as the table calls it, where it is what another is compared with
+	args, env []string
+	findings  bool   // status 1 is no failure
+	output    string // a file or folder that it writes
+	lacks     string // why it cannot run here
+
+	cost map[gauge]float64
 }
 
-type cost struct{ wall, cpu, megabytes float64 }
+func (c *command) called(name string) *command {
+	c.name = name
+	return c
+}
+
+// needing takes the reasons, if any, for which the command cannot run.
+func (c *command) needing(reasons ...string) *command {
+	c.lacks = cmp.Or(c.lacks, cmp.Or(reasons...))
+	return c
+}
 
 // measure runs the commands in turn, round after round, so that a busy spell falls on all alike.
-func measure(ctx context.Context, title string, rounds int, commands []command) ([]cost, error) {
-	costs := make([]cost, len(commands))
-	for i := range costs {
-		costs[i] = cost{wall: math.Inf(1), cpu: math.Inf(1)}
+// One that fails is not run again, and the others go on.
+func measure(ctx context.Context, commands []*command, rounds int) error {
+	for _, c := range commands {
+		c.cost = map[gauge]float64{wall: math.Inf(1), cpu: math.Inf(1)}
 	}
+	var failures []error
 	for range rounds {
-		for i, c := range commands {
-			cmd := exec.CommandContext(ctx, c.args[0], c.args[1:]...)
-			var stderr bytes.Buffer
-			cmd.Stderr = &stderr
-			start := time.Now()
-			err := cmd.Run()
-			wall, state := time.Since(start), cmd.ProcessState
-			if err != nil && state.ExitCode() != 1 { // 1 is for findings, and the corpus has some.
-				return nil, fmt.Errorf("%s: %w\n%s", c.name, err, &stderr)
+		for _, c := range commands {
+			if c.lacks != "" {
+				continue
 			}
-			costs[i] = cost{
-				min(costs[i].wall, wall.Seconds()),
-				min(costs[i].cpu, (state.UserTime() + state.SystemTime()).Seconds()),
-				max(costs[i].megabytes, peakMegabytes(state)),
+			if err := c.run(ctx); err != nil {
+				c.lacks = "the command **failed**"
+				failures = append(failures, fmt.Errorf("%s: %w", strings.Join(c.args, " "), err))
 			}
 		}
 	}
-	fmt.Printf("\n%s\n", title)
-	for i, c := range commands {
-		fmt.Printf("  %-18s %7.3f s  %7.3f s CPU  %5.0f MB\n", c.name, costs[i].wall, costs[i].cpu, costs[i].megabytes)
+	return errors.Join(failures...)
+}
+
+func (c *command) run(ctx context.Context) error {
+	cmd := exec.CommandContext(ctx, c.args[0], c.args[1:]...)
+	var stderr bytes.Buffer
+	cmd.Stderr, cmd.Env = &stderr, append(os.Environ(), c.env...)
+	start := time.Now()
+	err := cmd.Run()
+	took, state := time.Since(start), cmd.ProcessState
+	if err != nil && (!c.findings || state.ExitCode() != 1) {
+		return fmt.Errorf("%w\n%s", err, &stderr)
 	}
-	return costs, nil
+	c.cost[wall] = min(c.cost[wall], took.Seconds())
+	c.cost[cpu] = min(c.cost[cpu], (state.UserTime() + state.SystemTime()).Seconds())
+	c.cost[memory] = max(c.cost[memory], peakMegabytes(state))
+	if c.output == "" {
+		return nil
+	}
+	c.cost[size], err = megabytesIn(c.output)
+	return err
+}
+
+func megabytesIn(root string) (total float64, err error) {
+	err = filepath.WalkDir(root, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		info, err := entry.Info()
+		if err == nil {
+			total += float64(info.Size()) / 1e6
+		}
+		return err
+	})
+	return total, err
 }

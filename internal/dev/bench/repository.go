@@ -1,15 +1,13 @@
 package main
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/kubelore/kubelore/internal/input/flux"
 	"github.com/kubelore/kubelore/internal/input/kustomize"
@@ -17,30 +15,25 @@ import (
 )
 
 // repository measures a checkout for Flux against a loop that builds each of its paths for kubeconform.
-func (b *bench) repository(ctx context.Context, root string) error {
-	commands := []command{{"check", []string{b.kubelore, "check", root}}}
-	paths, err := entryPoints(root)
-	if err != nil {
-		return err
+func (b *bench) repository() []row {
+	check := b.kubelore("check", *checkout).needing(given("repository"))
+	var paths []string
+	if check.lacks == "" {
+		var err error
+		paths, err = entryPoints(*checkout)
+		b.err = cmp.Or(b.err, err)
 	}
-	if _, err := exec.LookPath("kustomize"); err == nil && b.peer != nil {
-		const loop = `list=$1; shift; echo "$list" | while read -r dir; do
-			[ -z "$dir" ] || kustomize build --load-restrictor LoadRestrictionsNone "$dir" | "$@"; done; true`
-		list := ""
-		for _, path := range paths {
-			list += path + "\n"
-		}
-		commands = append(commands, command{"the loop", slices.Concat([]string{"sh", "-c", loop, "sh", list}, b.peer)})
+	const script = `list=$1; shift; echo "$list" | while read -r dir; do
+		[ -z "$dir" ] || kustomize build --load-restrictor LoadRestrictionsNone "$dir" | "$@"; done; true`
+	peer := b.kubeconform()
+	loop := &command{
+		name: fmt.Sprintf("a loop over %d paths", len(paths)),
+		args: slices.Concat([]string{"sh", "-c", script, "sh", strings.Join(paths, "\n")}, peer.args),
 	}
-	costs, err := measure(ctx, fmt.Sprintf("%s, with %d entry points", root, len(paths)), *rounds, commands)
-	if err != nil {
-		return err
+	return []row{
+		{"A repository for Flux", wall, check, nil, atMost(3)},
+		{"A repository for Flux", wall, check, loop.needing(peer.lacks, installed("kustomize")), timesAsFast(5)},
 	}
-	atMost("seconds", costs[0].wall, 3)
-	if len(costs) > 1 {
-		atLeast("time, the loop over check", costs[1].wall/costs[0].wall, 5)
-	}
-	return nil
 }
 
 // entryPoints are the kustomizations that Flux Kustomizations name, and that need no download.
@@ -68,33 +61,4 @@ func isLocal(path string, depth int) bool {
 	data, _ := os.ReadFile(kustomize.Find(path))
 	k, err := kustomize.Parse(data)
 	return err == nil && depth > 0 && !slices.ContainsFunc(k.Resources, func(name string) bool { return !isLocal(filepath.Join(path, name), depth-1) })
-}
-
-const overlay = `resources: [../../base]
-namespace: team-%d
-patches:
-- patch: '{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: %[1]d}}'
-`
-
-func (b *bench) overlays(ctx context.Context, dir string) error {
-	var commands []command
-	for _, count := range []int{100, 1000} {
-		root := filepath.Join(dir, strconv.Itoa(count))
-		files := map[string]string{"base/kustomization.yaml": "resources: [web.yaml]\n", "base/web.yaml": deployment}
-		for n := range count {
-			files[fmt.Sprintf("overlays/%d/kustomization.yaml", n)] = fmt.Sprintf(overlay, n)
-		}
-		for name, text := range files {
-			path := filepath.Join(root, name)
-			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-				return err
-			}
-		}
-		commands = append(commands, command{fmt.Sprintf("%d overlays", count), []string{b.kubelore, "check", root}})
-	}
-	costs, err := measure(ctx, "Overlays of one base", min(*rounds, 3), commands)
-	if err == nil {
-		atMost("time, ten times the overlays", costs[1].wall/costs[0].wall, 11)
-	}
-	return err
 }
