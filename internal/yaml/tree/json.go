@@ -104,6 +104,7 @@ func (r *jsonReader) value(n *Node, depth int) *Error {
 func (r *jsonReader) collection(n *Node, closer byte, depth int) *Error {
 	n.Style = Flow
 	base := len(r.stack)
+	var item Node // Declared within the loop, each would go to the heap.
 	for r.at++; r.peek() != closer; {
 		if len(r.stack) > base {
 			if r.peek() != ',' {
@@ -111,7 +112,7 @@ func (r *jsonReader) collection(n *Node, closer byte, depth int) *Error {
 			}
 			r.at++
 		}
-		var item Node
+		item = Node{}
 		if n.Kind == Map {
 			if err := r.key(&item); err != nil {
 				return err

@@ -181,8 +181,9 @@ func (r *plainReader) mapping(n *Node, depth int) bool {
 	n.Kind = Map
 	r.place(n)
 	var keys map[string]bool
+	var entry Node // Declared within the loop, each would go to the heap.
 	for more := depth < plainDepth; more; more = r.indent == indent {
-		var entry Node
+		entry = Node{}
 		if !r.key(&entry, false) || r.repeats(entry.Key, base, &keys) || !r.entryValue(&entry, indent, depth) {
 			return false
 		}
@@ -292,9 +293,10 @@ func (r *plainReader) flowValue(n *Node, depth int) bool {
 		n.Kind = Map
 	}
 	var keys map[string]bool
+	var item Node
 	r.at++
 	for r.skipSpaces(); r.byteAt(0) != closer; r.skipSpaces() {
-		var item Node
+		item = Node{}
 		if len(r.stack) > base {
 			if r.byteAt(0) != ',' {
 				return false
