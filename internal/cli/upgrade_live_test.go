@@ -47,7 +47,7 @@ func TestUpgradeGoesByTheEmulatedVersion(t *testing.T) {
 
 func TestUpgradeOfHelmReleases(t *testing.T) {
 	const v21, v25 = `{"gitVersion": "v1.21.2"}`, `{"gitVersion": "v1.25.3"}`
-	migrated := helmRecord("shop", 2, strings.Replace(betaBudget, "v1beta1", "v1", 1))
+	migrated := helmRecord(2, strings.Replace(betaBudget, "v1beta1", "v1", 1))
 	t.Run("the record outranks Helm's own entry", func(t *testing.T) {
 		items := map[string]string{"/api/v1/secrets": migrated, budgets: writtenBy("helm", "policy/v1beta1")}
 		upgradeCluster(t, clusterWith(t, v21, items), 0, []string{"Ready for 1.34"}, nil)
@@ -57,13 +57,13 @@ func TestUpgradeOfHelmReleases(t *testing.T) {
 		upgradeCluster(t, clusterWith(t, v21, items), 1, []string{`the managedFields entry of "operator"`}, nil)
 	})
 	t.Run("a record with an API that is gone", func(t *testing.T) {
-		items := map[string]string{"/api/v1/secrets": helmRecord("shop", 1, betaBudget)}
+		items := map[string]string{"/api/v1/secrets": helmRecord(1, betaBudget)}
 		upgradeCluster(t, clusterWith(t, v25, items), 1,
 			[]string{"Not ready for 1.34: 1 Helm release cannot be upgraded", "helm mapkubeapis shop"}, []string{"can go out now"})
 	})
 	t.Run("but not in a hook", func(t *testing.T) {
 		hook := strings.Replace(betaBudget, "{name: web}", "{name: web, annotations: {helm.sh/hook: test}}", 1)
-		items := map[string]string{"/api/v1/secrets": helmRecord("shop", 1, hook)}
+		items := map[string]string{"/api/v1/secrets": helmRecord(1, hook)}
 		upgradeCluster(t, clusterWith(t, v25, items), 0, []string{"Ready for 1.34, apart from 1 object"}, []string{"mapkubeapis"})
 	})
 	t.Run("storage that cannot be read", func(t *testing.T) {
@@ -77,7 +77,7 @@ func TestUpgradeOfHelmReleases(t *testing.T) {
 func TestThePageOfALiveCluster(t *testing.T) {
 	gone := "apiVersion: extensions/v1beta1\nkind: NetworkPolicy\nmetadata: {name: old, annotations: {helm.sh/hook: test}}\nspec: {podSelector: {}}\n"
 	kubeconfig := clusterWith(t, `{"gitVersion": "v1.21.2"}`, map[string]string{
-		"/api/v1/secrets": helmRecord("shop", 1, gone), budgets: writtenBy("<script>", "policy/v1beta1"),
+		"/api/v1/secrets": helmRecord(1, gone), budgets: writtenBy("<script>", "policy/v1beta1"),
 	})
 	var out bytes.Buffer
 	status := cli.Run(t.Context(), []string{"upgrade", "--cluster=test", "--kubeconfig", kubeconfig, "--to", "1.25", "-o", "html"}, nil, &out, &out)

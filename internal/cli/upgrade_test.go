@@ -17,14 +17,14 @@ import (
 )
 
 // helmRecord is the Secret in which Helm keeps a deployed revision.
-func helmRecord(name string, revision int, manifest string) string {
+func helmRecord(revision int, manifest string) string {
 	var zipped bytes.Buffer
 	writer := gzip.NewWriter(&zipped)
 	_, _ = fmt.Fprintf(writer, `{"manifest": %q}`, manifest)
 	_ = writer.Close()
 	encoded := base64.StdEncoding.EncodeToString([]byte(base64.StdEncoding.EncodeToString(zipped.Bytes())))
 	return fmt.Sprintf(`{"metadata": {"name": "sh.helm.release.v1.%s.v%d", "namespace": "default",
-		"labels": {"owner": "helm", "status": "deployed", "name": %[1]q, "version": "%[2]d"}}, "data": {"release": %q}}`, name, revision, encoded)
+		"labels": {"owner": "helm", "status": "deployed", "name": %[1]q, "version": "%[2]d"}}, "data": {"release": %q}}`, "shop", revision, encoded)
 }
 
 func upgradeCluster(t *testing.T, kubeconfig string, wantStatus int, want, unwanted []string) {
@@ -75,8 +75,8 @@ func TestUpgradeOfARealCluster(t *testing.T) {
 		{ingresses, fmt.Sprintf(`{"metadata": {"name": "applied", "annotations": {"kubectl.kubernetes.io/last-applied-configuration": %q}}, %s}`, applied, spec)},
 		{ingresses + "?fieldManager=operator", `{"metadata": {"name": "managed"}, ` + spec + `}`},
 		{"/apis/networking.k8s.io/v1/namespaces/default/ingresses", `{"metadata": {"name": "modern"}, "spec": {"defaultBackend": {"service": {"name": "web", "port": {"number": 80}}}}}`},
-		{secrets, helmRecord("shop", 9, fmt.Sprintf(budget, "superseded"))},
-		{secrets, helmRecord("shop", 10, fmt.Sprintf(budget, "current"))},
+		{secrets, helmRecord(9, fmt.Sprintf(budget, "superseded"))},
+		{secrets, helmRecord(10, fmt.Sprintf(budget, "current"))},
 	}
 	for i := range 120 { // They push the others to a second page.
 		creations = append(creations, [2]string{"/apis/networking.k8s.io/v1/namespaces/default/ingresses",

@@ -140,7 +140,7 @@ func (p *Policy) isIgnored(f *finding.Finding) bool {
 	})
 }
 
-func (i *ignore) matches(f *finding.Finding, real string) bool {
+func (i *ignore) matches(f *finding.Finding, realPath string) bool {
 	anyOf := func(list []string, match func(string) bool) bool {
 		return len(list) == 0 || slices.ContainsFunc(list, match)
 	}
@@ -154,7 +154,7 @@ func (i *ignore) matches(f *finding.Finding, real string) bool {
 		anyOf(i.Kinds, func(kind string) bool { return kind == f.Kind || kind == f.APIVersion+"/"+f.Kind }) &&
 		anyOf(i.Names, glob(f.Name)) && anyOf(i.Namespaces, glob(f.Namespace)) &&
 		anyOf(i.Paths, func(prefix string) bool { return under(f, prefix) }) &&
-		(len(i.Files) == 0 || i.files.CoverReal(real))
+		(len(i.Files) == 0 || i.files.CoverReal(realPath))
 }
 
 // under takes an entry's path in either spelling, with or without indexes.

@@ -29,7 +29,7 @@ func NewPatterns(dir string, lines []string) (Patterns, error) {
 }
 
 // PatternsIn is NewPatterns for a real path.
-func PatternsIn(real string, lines []string) (Patterns, error) { return newPatterns(real, lines, "./") }
+func PatternsIn(dir string, lines []string) (Patterns, error) { return newPatterns(dir, lines, "./") }
 
 func newPatterns(base string, lines []string, here string) (Patterns, error) {
 	p := Patterns{base: base}

@@ -127,7 +127,7 @@ func (h *runner) addLayer(values Values) error {
 	}
 	if info, err := os.Stat(values.File); err != nil || !info.Mode().IsRegular() {
 		h.questions.opaque = h.questions.opaque || err == nil || strings.Contains(values.File, "://")
-		return nil //nolint:nilerr // It is a URL, or a pipe that can be read only once, or helm will say that it is missing.
+		return nil // It is a URL, or a pipe that can be read only once, or helm will say that it is missing.
 	}
 	// Whoever names a file has held it to its fence.
 	file, err := h.options.Files.ReadWithin(fence.Fence{}, values.File)

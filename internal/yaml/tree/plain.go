@@ -112,9 +112,9 @@ func (r *plainReader) byteAt(offset int) byte {
 	return '\n'
 }
 
-func (r *plainReader) blankAt(offset int) bool { return r.byteAt(offset) <= ' ' }
-func (r *plainReader) column() int             { return r.at - r.lineStart }
-func (r *plainReader) atDash() bool            { return r.byteAt(0) == '-' && r.blankAt(1) }
+func (r *plainReader) blankNext() bool { return r.byteAt(1) <= ' ' }
+func (r *plainReader) column() int     { return r.at - r.lineStart }
+func (r *plainReader) atDash() bool    { return r.byteAt(0) == '-' && r.blankNext() }
 
 func (r *plainReader) place(n *Node) {
 	n.Line, n.Column = r.line, int32(r.column()+1)
@@ -220,7 +220,7 @@ func (r *plainReader) key(entry *Node, flow bool) bool {
 		return false
 	}
 	r.skipSpaces()
-	if r.byteAt(0) != ':' || !r.blankAt(1) || r.at-start > plainKey {
+	if r.byteAt(0) != ':' || !r.blankNext() || r.at-start > plainKey {
 		return false
 	}
 	r.at++

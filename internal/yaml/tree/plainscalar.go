@@ -17,13 +17,13 @@ func (r *plainReader) scalar(n *Node, flow bool, indent int) bool {
 	case '"', '\'':
 		return r.quoted(n, first, indent)
 	case ':':
-		if flow || r.blankAt(1) {
+		if flow || r.blankNext() {
 			return false
 		}
 	case '\n', '\t', '?', ',', '[', ']', '{', '}', '#', '&', '*', '!', '|', '>', '%', '@', '`':
 		return false
 	case '-', '.':
-		if r.blankAt(1) || r.at == r.lineStart { // A dash of a list, or a document's marker.
+		if r.blankNext() || r.at == r.lineStart { // A dash of a list, or a document's marker.
 			return false
 		}
 	}
