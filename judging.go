@@ -5,7 +5,10 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
+	"strconv"
+	"sync"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
@@ -37,7 +40,7 @@ func (j Judging) checkOptions(
 ) (check.Options, error) {
 	options := check.Options{
 		Targets: targets, IgnoreMissingSchemas: j.IgnoreMissingSchemas, Skip: j.Skip, Reject: j.Reject,
-		FeatureGates: j.FeatureGates, RuntimeConfig: j.RuntimeConfig,
+		FeatureGates: j.FeatureGates, RuntimeConfig: j.RuntimeConfig, Patches: patchesIn(spelt),
 	}
 	settings, err := j.Config.parse(env)
 	if err != nil {
@@ -65,6 +68,20 @@ func (j Judging) checkOptions(
 		return options, &OptionError{"crds", err}
 	}
 	return options, nil
+}
+
+var patchVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[\s,-])v?(1\.\d+)\.(\d+)`) })
+
+// patchesIn finds the patch numbers in a list or a range of releases. Of two for one release, the later counts.
+func patchesIn(releases string) map[finding.Release]int {
+	patches := map[finding.Release]int{}
+	for _, m := range patchVersion().FindAllStringSubmatch(releases, -1) {
+		release, err := finding.ParseRelease(m[1])
+		if patch, tooLong := strconv.Atoi(m[2]); err == nil && tooLong == nil {
+			patches[release] = max(patch, patches[release])
+		}
+	}
+	return patches
 }
 
 // openCRDs reads the sources that are CRDs. The operators and the series among them go to known.

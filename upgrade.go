@@ -101,15 +101,16 @@ func (o UpgradeOptions) conflict() error {
 }
 
 func (o UpgradeOptions) ofCluster(ctx context.Context) (*finding.Upgrade, error) {
-	client, release, err := o.connect(ctx)
+	client, version, err := o.connect(ctx)
 	if err != nil {
 		return nil, &OptionError{"cluster", err}
 	}
 	if o.isOfOperator() {
+		release, _ := finding.ParseRelease(version) // It has been read as one.
 		return o.ofOperatorIn(ctx, client, release)
 	}
 	// The cluster has the CRDs, and a Helm release may hold a kind whose CRD is gone.
-	o.From, o.Judging.IgnoreMissingSchemas, o.Judging.NoOperators = release.String(), true, true
+	o.From, o.Judging.IgnoreMissingSchemas, o.Judging.NoOperators = version, true, true
 	route, _, err := o.route(ctx)
 	if err != nil {
 		return nil, err
@@ -117,16 +118,17 @@ func (o UpgradeOptions) ofCluster(ctx context.Context) (*finding.Upgrade, error)
 	return live.Report(ctx, client, route)
 }
 
-func (o UpgradeOptions) connect(ctx context.Context) (*cluster.Client, finding.Release, error) {
-	client, err := cluster.Connect(cluster.Options{Kubeconfig: o.Env.Kubeconfig, Context: o.Context})
+func (o UpgradeOptions) connect(ctx context.Context) (client *cluster.Client, version string, err error) {
+	client, err = cluster.Connect(cluster.Options{Kubeconfig: o.Env.Kubeconfig, Context: o.Context})
 	if err != nil {
-		return nil, 0, err
+		return nil, "", err
 	}
-	release, err := live.Release(ctx, client)
+	version, err = live.Version(ctx, client)
+	release, _ := finding.ParseRelease(version)
 	if given, _ := finding.ParseRelease(o.From); err == nil && o.From != "" && !o.isOfOperator() && given != release {
 		err = fmt.Errorf("the server runs %s, and --from says %s; leave --from out", release, o.From)
 	}
-	return client, release, err
+	return client, version, err
 }
 
 func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options check.Options, err error) {
@@ -145,7 +147,7 @@ func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options
 		return route, options, fmt.Errorf(
 			"--to %s is before --from %s; to see whether an older release takes these objects, use check -k %[1]s", route.To, route.From)
 	}
-	options, err = o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), finding.Span(route.From, route.To), o.To)
+	options, err = o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), finding.Span(route.From, route.To), o.From+","+o.To)
 	if err == nil {
 		route.FeatureGates = options.FeatureGates
 		route.Checker, err = check.New(options)

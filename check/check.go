@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -21,6 +22,9 @@ import (
 type Options struct {
 	// Targets are the releases for which findings are made. Every object is judged for all releases regardless.
 	Targets finding.Releases
+
+	// Patches has the patch number of a release, like 2 for 1.35.2. One that is not here is taken at its newest patch.
+	Patches map[finding.Release]int
 
 	// CRDs define custom resources. A CRD in the input wins over these.
 	CRDs *openapi.Document
@@ -109,6 +113,7 @@ func New(options Options) (*Checker, error) {
 	if err != nil {
 		return nil, err
 	}
+	cluster.Patches = maps.Clone(options.Patches)
 	return &Checker{
 		options: options, cluster: cluster, types: shape.NewTypes(cluster), given: givenDefinitions(options.CRDs),
 	}, nil

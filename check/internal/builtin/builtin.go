@@ -138,10 +138,47 @@ func rulesFor(kind string) func(value) {
 		return resourceClaimTemplate
 	case "SubjectAccessReview", "LocalSubjectAccessReview", "SelfSubjectAccessReview":
 		return accessReview
+	case "SelfSubjectRulesReview":
+		return func(v value) { required(v.Get("spec").Get("namespace")) }
 	case "TokenReview":
 		return func(v value) { required(v.Get("spec").Get("token")) }
 	case "DeviceClass":
 		return deviceClass
+	}
+	return rareRulesFor(kind)
+}
+
+// rareRulesFor has the kinds that are off by default, or that only the control plane and its drivers write.
+func rareRulesFor(kind string) func(value) {
+	switch kind {
+	case "ResourceSlice":
+		return resourceSlice
+	case "DeviceTaintRule":
+		return deviceTaintRule
+	case "ClusterTrustBundle":
+		return trustBundle
+	case "PodCertificateRequest":
+		return podCertificateRequest
+	case "LeaseCandidate":
+		return leaseCandidate
+	case "StorageVersion":
+		return storageVersion
+	case "StorageVersionMigration":
+		return storageMigration
+	case "ResourceClass":
+		return resourceClass
+	case "PodSchedulingContext":
+		return schedulingContext
+	case "ResourceClaimParameters":
+		return claimParameters
+	case "ResourceClassParameters":
+		return classParameters
+	case "ClusterCIDR":
+		return clusterCIDR
+	case "PodPreset":
+		return podPreset
+	case "AuditSink":
+		return auditSink
 	}
 	return nil
 }

@@ -135,13 +135,17 @@ func celSyntax(v value) {
 	}
 }
 
-var deviceEnvironment = sync.OnceValues(func() (*cel.Env, error) {
-	return baseEnvironment().StoredExpressionsEnv().Extend(cel.Variable("device", cel.DynType), ext.Bindings())
-})
+var deviceEnvironment, namedEnvironment = environmentWith("device"), environmentWith("attributes")
 
-// deviceExpression checks a device selector, but not the type of the device, which only the server's own code declares.
-func deviceExpression(v value) {
-	env, err := deviceEnvironment()
+func environmentWith(variable string) func() (*cel.Env, error) {
+	return sync.OnceValues(func() (*cel.Env, error) {
+		return baseEnvironment().StoredExpressionsEnv().Extend(cel.Variable(variable, cel.DynType), ext.Bindings())
+	})
+}
+
+// selectorExpression checks a device selector, but not the type of the device, which only the server's own code declares.
+func selectorExpression(v value, within func() (*cel.Env, error)) {
+	env, err := within()
 	if err != nil || !hasExpression(v) {
 		return
 	}

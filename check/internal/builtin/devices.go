@@ -77,7 +77,7 @@ func deviceSelectors(list value) {
 	maxItems(list, 32)
 	for s := range list.Items() {
 		expression := s.Get("cel").Get("expression")
-		deviceExpression(expression)
+		selectorExpression(expression, deviceEnvironment)
 		maxLength(expression, 10<<10)
 	}
 }

@@ -72,8 +72,10 @@ func objectName(metadata value, kind string) {
 	}
 	always := func(v value) value { return v }
 	switch kind {
-	case "Namespace":
+	case "Namespace", "ClusterCIDR":
 		check(dnsLabel, always)
+	case "LeaseCandidate":
+		check(dataKey, always)
 	case "Service":
 		if letterLabel.plain(name.Str()) && !prefix.Set() {
 			return
@@ -116,7 +118,7 @@ func maskDash(prefix string) string {
 func hasLooseName(v value, kind string) bool {
 	switch kind {
 	case "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "APIService", "PodDisruptionBudget",
-		"CertificateSigningRequest", "ClusterTrustBundle", "IPAddress", "Binding", "LeaseCandidate":
+		"CertificateSigningRequest", "ClusterTrustBundle", "IPAddress", "Binding":
 		return true
 	case "Event":
 		return apiVersion(v) != "events.k8s.io/v1"
@@ -132,7 +134,7 @@ func setsGeneration(kind string) bool {
 		"Ingress", "IngressClass", "NetworkPolicy", "EndpointSlice",
 		"PodDisruptionBudget", "PriorityClass", "CustomResourceDefinition",
 		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration",
-		"FlowSchema", "PriorityLevelConfiguration", "DeviceClass",
+		"FlowSchema", "PriorityLevelConfiguration", "DeviceClass", "ResourceSlice", "DeviceTaintRule", "PodPreset", "AuditSink",
 		"ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
 		"MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding":
 		return true
@@ -144,7 +146,7 @@ func setsGeneration(kind string) bool {
 func checksFinalizerDomain(v value, kind string) bool {
 	switch group, _ := catalog.SplitAPIVersion(apiVersion(v)); group {
 	case "apiextensions.k8s.io", "apiregistration.k8s.io",
-		"admissionregistration.k8s.io", "coordination.k8s.io", "node.k8s.io":
+		"admissionregistration.k8s.io", "coordination.k8s.io", "node.k8s.io", "auditregistration.k8s.io":
 		return false
 	}
 	return kind != "PodDisruptionBudget" && (kind != "Event" || apiVersion(v) == "events.k8s.io/v1")

@@ -109,7 +109,7 @@ func mountOptions(mount, c value) {
 	}
 	propagation := mount.Get("mountPropagation")
 	enumIfSet(propagation, "None", "HostToContainer", "Bidirectional")
-	if propagation.Str() == "Bidirectional" && !c.Get("securityContext").Get("privileged").True() {
+	if propagation.Str() == "Bidirectional" && c.Judge().Kind != "PodPreset" && !c.Get("securityContext").Get("privileged").True() {
 		propagation.Report(rule.ConflictingFields, "may be Bidirectional only in a privileged container")
 	}
 	recursive := mount.Get("recursiveReadOnly")

@@ -127,6 +127,8 @@ func (w *walker) unavailable(n *tree.Node, f *field, in, kept finding.Releases) 
 	if usable != 0 {
 		fault.Explain("It is kept in %s.", usable)
 	}
+	gates := catalog.At(w.j.Catalog.FieldGates(f.owner, f.name), (dropped & w.j.Targets).Newest())
+	fault.Explain("%s", w.j.PatchNote(gates, dropped&w.j.Targets))
 }
 
 // saysNothing reports whether a server would store the same with or without the field.

@@ -33,6 +33,7 @@ var (
 	seed     = flag.Uint64("seed", 1, "of the random edits")
 	count    = flag.Int("n", 2000, "the number of mutants")
 	releases = flag.String("k", "1.21,1.25,1.30,1.34", "the servers to ask")
+	alpha    = flag.Bool("alpha", false, "switch on the APIs that are off by default, in the servers and in check")
 	table    = flag.String("table", "", "a `file` in which to keep only the verdicts, as the tests read them")
 	save     = flag.String("save", "", "a `file` in which to keep the mutants and their verdicts")
 )
@@ -86,6 +87,9 @@ func run(ctx context.Context, args []string) (err error) {
 		}
 	}
 	score, err := conformance.Compare(ctx, records, nil)
+	if *alpha {
+		score, err = conformance.CompareAlpha(ctx, records)
+	}
 	if err == nil {
 		show(fmt.Sprintf("%d objects", len(records)), score)
 	}
@@ -142,7 +146,11 @@ func onServers(ctx context.Context, use func(*apiserver.Server) error, flags ...
 		return err
 	}
 	for release := range wanted.All() {
-		server, err := apiserver.Start(ctx, release, flags...)
+		own := flags
+		if *alpha {
+			own = conformance.AlphaFlags(release)
+		}
+		server, err := apiserver.Start(ctx, release, own...)
 		if err != nil {
 			return err
 		}

@@ -40,11 +40,16 @@ func fixtures(t *testing.T, pattern string) (records []conformance.Record) {
 // does not show is let be: a dropped false or 0 cannot be told from one that is merely not printed.
 func agree(t *testing.T, records []conformance.Record, crds *openapi.Document) {
 	t.Helper()
-	known, err := os.ReadFile(testenv.Data(t, "conformance", "known.txt"))
+	score, err := conformance.Compare(t.Context(), records, crds)
 	if err != nil {
 		t.Fatal(err)
 	}
-	score, err := conformance.Compare(t.Context(), records, crds)
+	agreed(t, records, score)
+}
+
+func agreed(t *testing.T, records []conformance.Record, score *conformance.Score) {
+	t.Helper()
+	known, err := os.ReadFile(testenv.Data(t, "conformance", "known.txt"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +65,21 @@ func agree(t *testing.T, records []conformance.Record, crds *openapi.Document) {
 
 // TestKeptVerdicts needs no server: verdicts.tsv has the answers of all that were measured.
 func TestKeptVerdicts(t *testing.T) {
-	table, err := os.ReadFile(testenv.Data(t, "conformance", "verdicts.tsv"))
+	agree(t, withKept(t, slices.Concat(fixtures(t, "valid/*.yaml"), fixtures(t, "edge/*.yaml")), "."), nil)
+}
+
+func TestKeptVerdictsOnAlphaKinds(t *testing.T) {
+	records := withKept(t, fixtures(t, "alpha/*.yaml"), "alpha")
+	score, err := conformance.CompareAlpha(t.Context(), records)
+	if err != nil {
+		t.Fatal(err)
+	}
+	agreed(t, records, score)
+}
+
+func keptVerdicts(t *testing.T, folder string) map[string]map[finding.Release]conformance.Answer {
+	t.Helper()
+	table, err := os.ReadFile(testenv.Data(t, "conformance", folder, "verdicts.tsv"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,14 +87,20 @@ func TestKeptVerdicts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	records := slices.Concat(fixtures(t, "valid/*.yaml"), fixtures(t, "edge/*.yaml"))
+	return verdicts
+}
+
+// withKept gives records the verdicts that a folder keeps.
+func withKept(t *testing.T, records []conformance.Record, folder string) []conformance.Record {
+	t.Helper()
+	verdicts := keptVerdicts(t, folder)
 	for i := range records {
 		records[i].Verdicts = verdicts[records[i].Edit]
 		if records[i].Verdicts == nil {
 			t.Errorf("%s has no verdicts; docs/accuracy.md says how to record them", records[i].Edit)
 		}
 	}
-	agree(t, records, nil)
+	return records
 }
 
 // servers is those in $KUBELORE_TEST_SERVERS, or else whichever one is installed.

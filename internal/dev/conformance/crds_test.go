@@ -1,13 +1,11 @@
 package conformance_test
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/dev/conformance"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
@@ -32,30 +30,9 @@ func crdCases(t *testing.T) (*conformance.CRDCases, *openapi.Document) {
 	return cases, crds
 }
 
-func keptCRDVerdicts(t *testing.T) map[string]map[finding.Release]conformance.Answer {
-	t.Helper()
-	table, err := os.ReadFile(testenv.Data(t, "conformance", "crds", "verdicts.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	verdicts, err := conformance.ReadTable(string(table))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return verdicts
-}
-
 func TestKeptVerdictsOnCRDs(t *testing.T) {
 	cases, crds := crdCases(t)
-	verdicts := keptCRDVerdicts(t)
-	records := slices.Concat(cases.Definitions, cases.Resources)
-	for i := range records {
-		records[i].Verdicts = verdicts[records[i].Edit]
-		if records[i].Verdicts == nil {
-			t.Errorf("%s has no verdicts; docs/accuracy.md says how to record them", records[i].Edit)
-		}
-	}
-	agree(t, records, crds)
+	agree(t, withKept(t, slices.Concat(cases.Definitions, cases.Resources), "crds"), crds)
 }
 
 func TestCRDsOnARealServer(t *testing.T) {
@@ -67,7 +44,7 @@ func TestCRDsOnARealServer(t *testing.T) {
 }
 
 func TestEachDifferenceHasItsEvidence(t *testing.T) {
-	verdicts, measured := keptCRDVerdicts(t), catalog.Embedded().Measured
+	verdicts, measured := keptVerdicts(t, "crds"), catalog.Embedded().Measured
 	for name, row := range since.Differences() {
 		before, after := (measured &^ name.Releases()).Newest(), (measured & name.Releases()).Oldest()
 		if both := before+1 == row.First && after == row.First; both != (row.Known == "measured") {

@@ -54,7 +54,12 @@ func (d Difference) String() string {
 
 // Compare checks each record's object alone, as a server was sent it.
 func Compare(ctx context.Context, records []Record, crds *openapi.Document) (*Score, error) {
-	checker, err := check.New(check.Options{Targets: catalog.Embedded().All, CRDs: crds})
+	return compare(ctx, records, check.Options{CRDs: crds})
+}
+
+func compare(ctx context.Context, records []Record, options check.Options) (*Score, error) {
+	options.Targets = catalog.Embedded().All
+	checker, err := check.New(options)
 	if err != nil {
 		return nil, err
 	}

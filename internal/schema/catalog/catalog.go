@@ -41,6 +41,7 @@ type Catalog struct {
 	types                               map[string]func() *Type
 	enums, fieldGates, gates, lifecycle table
 	valueGates                          table
+	patchChanges                        []patchChange
 	shortNames                          map[string]string
 	successors                          *sync.Map // *API → []*API
 }
@@ -66,6 +67,7 @@ func Load(tables fs.FS, types string) (*Catalog, error) {
 		{"lifecycle.tsv", 4, c.lifecycle.add},
 		{"markers.tsv", 6, c.correct},
 		{"corrections.tsv", 6, c.correct},
+		{"patches.tsv", 4, c.readPatchChange},
 	} {
 		if err := readTable(tables, file.name, file.columns, file.read); err != nil {
 			return nil, err

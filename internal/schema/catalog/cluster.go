@@ -15,6 +15,9 @@ import (
 type Cluster struct {
 	Catalog *Catalog
 
+	// Patches has the patch number of each release that is not at its newest. It may not change once the cluster is used.
+	Patches map[finding.Release]int
+
 	gateFlags, apiFlags map[string]bool
 	gates               sync.Map // name → GateState
 }
@@ -52,7 +55,7 @@ func (c *Cluster) Gate(name string) GateState {
 		return cached.(GateState)
 	}
 	known, _ := c.Catalog.Gate(name)
-	gate := GateState{On: known.On, Unknown: c.Catalog.FromGo &^ known.On}
+	gate := GateState{On: c.asPatched(name, known.On), Unknown: c.Catalog.FromGo &^ known.On}
 	apply := func(flag string, in finding.Releases) {
 		if on, ok := c.gateFlags[flag]; ok {
 			gate.On, gate.Unknown = gate.On&^in, gate.Unknown&^in

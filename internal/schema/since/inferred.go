@@ -24,5 +24,7 @@ const (
 	FailIndexNeedsLimit       finding.Release = 29 // FailIndex needs backoffLimitPerIndex
 	HostSysctlsRefused        finding.Release = 29 // a pod may not set sysctls that it shares with the host
 	ScheduleZoneRefused       finding.Release = 29 // a CronJob's schedule may not name a time zone
+	TaintWithoutEffect        finding.Release = 35 // a device's taint may have the effect None
+	CountersAcrossSlices      finding.Release = 35 // a device may consume the counters of another slice
 	InitResizePolicyRefused   finding.Release = 35 // only a sidecar among init containers may have a resizePolicy
 )

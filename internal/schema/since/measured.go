@@ -20,6 +20,7 @@ const (
 	CABundleChecked            finding.Release = 31 // a CRD's conversion caBundle must hold certificates
 	ClaimSourceInlined         finding.Release = 31 // a pod's resource claim names its source directly
 	RevisionDataIsMap          finding.Release = 31 // a ControllerRevision's data must be a map
+	BasicDeviceOptional        finding.Release = 33 // a device of a slice needs no basic
 	CanonicalIPv6              finding.Release = 33 // an EndpointSlice's IPv6 addresses must be in canonical form
 	ImageVolumeSubPath         finding.Release = 33 // a mount of an image volume may have a subPath
 	KubeletPortAllowed         finding.Release = 33 // a LoadBalancer may expose the kubelet's port

@@ -24,21 +24,33 @@ const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
 // Release asks the server which it is.
 func Release(ctx context.Context, client *cluster.Client) (finding.Release, error) {
-	data, err := client.Get(ctx, "/version")
+	version, err := Version(ctx, client)
 	if err != nil {
 		return 0, err
 	}
+	return finding.ParseRelease(version)
+}
+
+// Version is Release as the server spells it, with its patch if that is known.
+func Version(ctx context.Context, client *cluster.Client) (string, error) {
+	data, err := client.Get(ctx, "/version")
+	if err != nil {
+		return "", err
+	}
 	var version struct{ Major, Minor, GitVersion, EmulationMajor, EmulationMinor string }
 	if err := json.Unmarshal(data, &version); err != nil {
-		return 0, fmt.Errorf("GET /version: %w", err)
+		return "", fmt.Errorf("GET /version: %w", err)
 	}
-	if version.EmulationMinor != "" { // It then serves the APIs of that release, whatever its own.
-		return finding.ParseRelease(version.EmulationMajor + "." + version.EmulationMinor)
+	spelt := version.GitVersion
+	own, err := finding.ParseRelease(spelt)
+	// One that emulates an older release serves the APIs of that.
+	if emulated := version.EmulationMajor + "." + version.EmulationMinor; version.EmulationMinor != "" && emulated != own.String() {
+		spelt = emulated
+	} else if err != nil {
+		spelt = version.Major + "." + version.Minor
 	}
-	if release, err := finding.ParseRelease(version.GitVersion); err == nil {
-		return release, nil
-	}
-	return finding.ParseRelease(version.Major + "." + version.Minor)
+	_, err = finding.ParseRelease(spelt)
+	return spelt, err
 }
 
 // Survey is what was found, and what could not be looked at.
