@@ -16,7 +16,7 @@ import (
 	"github.com/kubelore/kubelore/openapi"
 )
 
-// CRDCases are CRDs, and custom resources of some of them.
+// CRDCases are CRDs and admission policies, and custom resources of some of the CRDs.
 type CRDCases struct {
 	Definitions, Resources []Record
 
@@ -29,7 +29,7 @@ type crdDocument struct {
 	Fields json.RawMessage // the properties of spec
 
 	Values, Schemas, Roots []json.RawMessage
-	Rules                  []string
+	Rules, Policies        []string
 	Costs                  []struct {
 		Rule  string
 		Times []int // the lengths of a list on whose items the rule is, by which its cost is multiplied
@@ -84,6 +84,9 @@ func (c *CRDCases) add(doc crdDocument) {
 	for _, rule := range doc.Rules {
 		define(rule, withSpec(withRule(rule)))
 	}
+	for _, expression := range doc.Policies {
+		c.Definitions = append(c.Definitions, record(expression, fmt.Appendf(nil, policyTemplate, expression)))
+	}
 	for _, cost := range doc.Costs {
 		for _, times := range cost.Times {
 			list := fmt.Sprintf(`{"type":"array","maxItems":%d,"items":%s}`, times, withRule(cost.Rule))
@@ -105,6 +108,9 @@ const (
 	crdTemplate = `{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"cases.%[1]s"},` +
 		`"spec":{"group":%[1]q,"scope":"Namespaced","names":{"plural":"cases","kind":"Case"},` +
 		`"versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":%s}}]}}`
+	policyTemplate = `{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"name":"a"},` +
+		`"spec":{"matchConstraints":{"resourceRules":[{"apiGroups":[""],"apiVersions":["v1"],"operations":["CREATE"],"resources":["pods"]}]},` +
+		`"variables":[{"name":"words","expression":"['a']"},{"name":"own","expression":%q}],"validations":[{"expression":"variables.own"}]}}`
 	resourceTemplate = `{"apiVersion":"%s/v1","kind":"Case","metadata":{"name":"a"},"spec":%s}`
 )
 
