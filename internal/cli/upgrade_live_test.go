@@ -133,6 +133,10 @@ func TestUpgradeReadsWhatWasAppliedServerSide(t *testing.T) {
 	apply("/apis/apps/v1/namespaces/default/deployments/web", `{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {
 		selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {serviceAccountName: web,
 		containers: [{name: web, image: web, ports: [{containerPort: 80}], args: [a], env: [{name: A, value: a}]}]}}}}`)
+	apply("/api/v1/namespaces/default/pods/spread", `{apiVersion: v1, kind: Pod, metadata: {name: spread, labels: {a: b, revision: one}}, spec: {
+		containers: [{name: web, image: web}], topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: DoNotSchedule,
+		labelSelector: {matchLabels: {a: b}}, matchLabelKeys: [revision]}], affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution:
+		[{topologyKey: zone, labelSelector: {matchLabels: {a: b}}, matchLabelKeys: [revision]}]}}}}`)
 	err = conformance.Install(t.Context(), server, []byte(`{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
 		"metadata": {"name": "peers.example.com"}, "spec": {"group": "example.com", "scope": "Cluster", "names": {"plural": "peers", "kind": "Peer"},
 		"versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": {"type": "object",
@@ -140,9 +144,9 @@ func TestUpgradeReadsWhatWasAppliedServerSide(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run(0, "Ready for 1.36: nothing in 2 objects")
+	run(0, "Ready for 1.36: nothing in 3 objects")
 	apply("/apis/networking.k8s.io/v1/namespaces/default/networkpolicies/office", `{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy,
 		metadata: {name: office}, spec: {podSelector: {}, ingress: [{from: [{ipBlock: {cidr: 192.0.2.5/24}}]}]}}`)
 	apply("/apis/example.com/v1/peers/far", `{apiVersion: example.com/v1, kind: Peer, metadata: {name: far}, asn: 4200000000}`)
-	run(1, "2 of 4 objects block", `NetworkPolicy default/office (evidence: the managedFields entry of "kustomize-controller")`, "asn is 4200000000")
+	run(1, "2 of 5 objects block", `NetworkPolicy default/office (evidence: the managedFields entry of "kustomize-controller")`, "asn is 4200000000")
 }

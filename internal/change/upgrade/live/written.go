@@ -92,6 +92,9 @@ func (s *Survey) content(
 		return stub(r, o), false
 	}
 	delete(fields, "f:status")
+	if r.apiVersion == "v1" && r.kind == "Pod" {
+		forgetLabelKeys(stored["spec"])
+	}
 	owned, _ := fields.of(stored).(map[string]any)
 	metadata, _ := owned["metadata"].(map[string]any)
 	delete(owned, "metadata")
@@ -106,6 +109,22 @@ func (s *Survey) content(
 	input = check.Bytes("", data)
 	input.Unfinished = true // The control plane may own the rest.
 	return input, true
+}
+
+// forgetLabelKeys removes the label keys that a server has merged into a Pod's selectors. It refuses them beside the result.
+func forgetLabelKeys(value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		delete(value, "matchLabelKeys")
+		delete(value, "mismatchLabelKeys")
+		for _, entry := range value {
+			forgetLabelKeys(entry)
+		}
+	case []any:
+		for _, item := range value {
+			forgetLabelKeys(item)
+		}
+	}
 }
 
 // isControlPlane picks the writers that move to new versions by themselves.
