@@ -103,3 +103,17 @@ func TestAdmissionAndUpdatesAgainstARealCluster(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestPublicManifestsDoNotContradictThemselves(t *testing.T) {
+	for _, project := range must(os.ReadDir(testenv.Shared(t, "manifests")))(t) {
+		if !project.IsDir() {
+			continue
+		}
+		result := must(kubelore.Check(t.Context(), kubelore.CheckOptions{Paths: []string{testenv.Shared(t, "manifests", project.Name())}}))(t)
+		for _, f := range result.Findings {
+			if f.Rule == "duplicate-object" || f.Rule == "broken-reference" || f.Rule == "cannot-work" {
+				t.Errorf("%s:%d: %s", f.File, f.Line, f.Message)
+			}
+		}
+	}
+}
