@@ -69,7 +69,7 @@ func (o UpgradeOptions) plan(ctx context.Context, route upgrade.Route, options c
 	}
 	inputs := make([]upgrade.Input, len(found.Streams))
 	for i := range inputs {
-		inputs[i] = upgrade.Input{Input: asInput(&found.Streams[i]), Frozen: whyFrozen(&found.Streams[i])}
+		inputs[i] = upgrade.Input{Input: asInput(&found.Streams[i]), Frozen: o.whyFrozen(&found.Streams[i])}
 		if s := &found.Streams[i]; s.Skip == gather.NotBuilt || s.Skip == gather.OfABuild {
 			inputs[i].Settings, _ = os.ReadFile(s.Name) // What cannot be read is not edited, and the proof allows for that.
 		}
@@ -101,11 +101,19 @@ func isPipe(path string) bool {
 	return path == "-" || err != nil || !info.IsDir() && !info.Mode().IsRegular()
 }
 
+// names reports whether a file is among the paths or under one.
+func (o UpgradeOptions) names(file string) bool {
+	holds := func(path string) bool { return walk.Within(walk.RealPath(file), walk.RealPath(path)) }
+	return slices.ContainsFunc(o.Paths, holds) || len(o.Paths) == 0 && holds(".")
+}
+
 // whyFrozen is the reason that a stream cannot be edited, or "".
-func whyFrozen(s *input.Stream) string {
+func (o UpgradeOptions) whyFrozen(s *input.Stream) string {
 	switch {
 	case s.Skip != "":
 		return ""
+	case s.Rendered != nil && !isPipe(s.Name) && !o.names(s.Name):
+		return "it is rendered from a file outside the paths that were named; name that too, and what else uses it"
 	case s.Rendered != nil:
 		return "it is rendered output, and its source cannot be edited safely; change the template or the patch that it comes from"
 	case s.Origin == input.Stdin:

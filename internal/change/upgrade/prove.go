@@ -187,6 +187,7 @@ func (t trial) compare(after Rendering) (differences []difference, err error) {
 		fresh := slices.DeleteFunc(slices.Clone(fails), func(text string) bool { return slices.Contains(failed, text) })
 		return []difference{{lost: true, reason: "with it, " + append(fresh, fails...)[0]}}, nil
 	}
+	all := is
 	was, is = unmatched(was, is)
 	for _, objects := range [][]deployed{was, is} {
 		for i := range objects {
@@ -195,9 +196,9 @@ func (t trial) compare(after Rendering) (differences []difference, err error) {
 	}
 	was, is = unmatched(was, is)
 	for _, old := range was {
-		i := slices.IndexFunc(is, func(d deployed) bool { return d.source() == old.source() && d.Entry.Name == old.Entry.Name })
+		i := slices.IndexFunc(is, old.isFormOf)
 		if i < 0 {
-			differences = append(differences, difference{old.source(), true, "with it, " + old.label() + " would no longer be deployed"})
+			differences = append(differences, t.loss(old, all))
 			continue
 		}
 		differences = append(differences, difference{source: old.source(), reason: old.changeTo(is[i])})
@@ -207,6 +208,25 @@ func (t trial) compare(after Rendering) (differences []difference, err error) {
 		differences = append(differences, difference{source: added.source(), reason: "with it, " + added.label() + " would be deployed too"})
 	}
 	return differences, nil
+}
+
+// loss is the difference for an object without a counterpart of its own. Equal objects are given once, so one that
+// a patch no longer reaches may have become the same as its base.
+func (t trial) loss(old deployed, after []deployed) difference {
+	for _, d := range after {
+		if d.source() != old.source() {
+			continue
+		}
+		t.normalise(&d)
+		if old.isFormOf(d) {
+			return difference{old.source(), true, old.changeTo(d)}
+		}
+	}
+	return difference{old.source(), true, "with it, " + old.label() + " would no longer be deployed"}
+}
+
+func (d deployed) isFormOf(other deployed) bool {
+	return d.source() == other.source() && d.Entry.Name == other.Entry.Name
 }
 
 // unmatched is the objects of each side that have no equal from the same source on the other.
