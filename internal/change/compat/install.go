@@ -81,7 +81,9 @@ func (in *installation) judge(ctx context.Context, checker *check.Checker, must 
 	}
 	in.warnOfSize(now.size)
 	latest := specs.Latest().Set()
-	in.warnOfCost(cmp.Or(must, latest).Newest())
+	if now.size <= storageLimit {
+		in.warnOfCost(cmp.Or(must, latest).Newest())
+	}
 	if !slices.ContainsFunc(now.refusals, func(f finding.Finding) bool { return f.Path != ".apiVersion" }) && now.accepted&must == must {
 		return nil
 	}
@@ -229,6 +231,12 @@ func apply(ctx context.Context, checker *check.Checker, k *openapi.Kind) (applic
 	text, err := textOf(k)
 	if err != nil {
 		return application{}, err
+	}
+	if len(text) > storageLimit { // A few aliases make such a CRD, and to validate it would take a gigabyte.
+		return application{size: len(text), refusals: []finding.Finding{{
+			Releases: specs.Releases(), Help: "A dry run passes it, and the real request fails.",
+			Message: fmt.Sprintf("It has %d KiB as JSON, and etcd stores at most %d KiB by default", len(text)>>10, storageLimit>>10),
+		}}}, nil
 	}
 	result, err := checker.Check(ctx, check.Bytes(k.File(), text))
 	if err != nil {
