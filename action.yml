@@ -60,6 +60,7 @@ runs:
         key: ${{ steps.download.outputs.key }}
         path: ${{ runner.temp }}/kubelore
     # The newest Go is unpacked beside the build, since setup-go would change the Go of the caller's later steps.
+    # The compiler is spared the debug data that the linker would drop, and inlining in generated code that hardly runs.
     - name: Build kubelore
       if: steps.download.outputs.key && steps.restore.outputs.cache-hit != 'true'
       shell: bash
@@ -82,7 +83,8 @@ runs:
         if [ "$form" = zip ]; then unzip -q "$archive"; else tar -xzf "$archive"; fi
         env -u GOROOT -u GOOS -u GOARCH GOENV=off GOWORK=off GOTOOLCHAIN=local GOFLAGS=-modcacherw CGO_ENABLED=0 \
           GOPATH="$work/path" GOMODCACHE="$work/modules" GOCACHE="$work/cache" GOBIN="$RUNNER_TEMP/kubelore" \
-          go/bin/go -C "$GITHUB_ACTION_PATH" install -buildvcs=false -ldflags='-s -w' ./cmd/kubelore
+          go/bin/go -C "$GITHUB_ACTION_PATH" install -buildvcs=false -ldflags='-s -w' \
+          -gcflags=all=-dwarf=false -gcflags='k8s.io/api/...=-dwarf=false -l' ./cmd/kubelore
     # It is saved at once, since a job that fails, as a gate's does, saves nothing at its end.
     - name: Keep the build
       if: steps.download.outputs.key && steps.restore.outputs.cache-hit != 'true'

@@ -30,18 +30,19 @@ func (b *bench) builds() []row {
 			output: b.path(name),
 		}
 	}
-	release := func(dir, name string) *command {
-		c := build(dir, name, "-trimpath", "-ldflags=-s -w")
+	fromCold := func(dir, name string, flags ...string) *command {
+		c := build(dir, name, append(flags, "-trimpath", "-ldflags=-s -w")...)
 		c.env = []string{"CGO_ENABLED=0", "GOCACHE=" + b.path(name+"-cache")}
 		b.remove(name + "-cache")
 		return c.needing(given("cold"))
 	}
-	released, before := release(".", "released"), release(*cold, "earlier").called("the earlier source")
+	released, before := fromCold(".", "released"), fromCold(*cold, "earlier").called("the earlier source")
+	action := fromCold(".", "action", "-gcflags=all=-dwarf=false", "-gcflags=k8s.io/api/...=-dwarf=false -l")
 	return []row{
 		{"The binary from `go build`", size, build(".", "built"), nil, atMost(107)},
 		{"The binary, stripped", size, build(".", "stripped", "-ldflags=-s -w"), nil, atMost(70)},
 		{"The binary as released", size, released, nil, atMost(70)},
 		{"A cold build", wall, released, before, atMost(0.75)},
-		{"A cold build", cpu, released, before, target{}},
+		{"A cold build with the Action's flags", wall, action, before, atMost(0.75)},
 	}
 }
