@@ -83,7 +83,9 @@ func (g *grower) grow(s *openapi.Schema, seed *tree.Node, depth int) *yaml.Node 
 func (g *grower) fields(out *yaml.Node, object *openapi.Schema, seed *tree.Node, done []string, depth int) {
 	var names []string
 	for _, entry := range seed.Entries() {
-		names = append(names, entry.Key)
+		if field := object.Property(entry.Key); field != nil && !field.Deprecated() {
+			names = append(names, entry.Key)
+		}
 	}
 	for _, name := range append(names, object.Required()...) {
 		if field := object.Property(name); field != nil && !slices.Contains(done, name) {

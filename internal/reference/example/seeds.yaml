@@ -1,5 +1,5 @@
 # What a small but real object of a built-in type has, beyond the fields that its schema requires.
-# A key is a type's short name, perhaps after its version. Fields that a release lacks are dropped,
+# A key is a type's short name, perhaps after its version. Fields that a release lacks or deprecates are dropped,
 # and {} stands for the smallest value of the field's own type.
 
 # Workloads
@@ -60,12 +60,17 @@ SelfSubjectRulesReview: {metadata: null, spec: {namespace: default}}
 SelfSubjectReview: {metadata: null}
 TokenReview: {metadata: null, spec: {token: example}}
 PodSecurityPolicy: {spec: {seLinux: &any {rule: RunAsAny}, runAsUser: *any, supplementalGroups: *any, fsGroup: *any}}
-# The keys of this request and this certificate were thrown away.
+# The keys of these requests and this certificate were thrown away.
 CertificateSigningRequest:
   spec:
     signerName: example.com/signer
     usages: [client auth]
     request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHUk1FVUNBUUF3RWpFUU1BNEdBMVVFQXd3SFpYaGhiWEJzWlRBcU1BVUdBeXRsY0FNaEFGNE00WnoxVU5lSwphSHZJKzd6ODVRaVlZM1gxd2xGOG94bU9NUWVMYWpBam9BQXdCUVlESzJWd0EwRUFFMnU4Vk5TQ1dvcWxxUTFPCndmZGk2dCtrOUZFWFBXRmp1NFVBM2NTN0xWNG9XQ3ZIei9PS0xHVWJYQkQvYVhzRzFjQXBwU1FWYTM4UVpObEgKM2o4Z0FBPT0KLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
+PodCertificateRequestSpec:
+  signerName: example.com/signer
+  pkixPublicKey: MCowBQYDK2VwAyEA9uhA+xvjjTwISs2o3lvununZydkgMqFKy7/x9pGS/Os=
+  proofOfPossession: 5I0i4lPS41tssGed5xxL/GFHQSGr4R9QwrmZv7gGzyV26g1xaeTihTn4Escfu80dIiI9vqQrGy45ct36GnG/DA==
+  stubPKCS10Request: MH8wMwIBADAAMCowBQYDK2VwAyEA9uhA+xvjjTwISs2o3lvununZydkgMqFKy7/x9pGS/OugADAFBgMrZXADQQAeZvzqk1eY7tI4BuBLIOHWa/6RPGPvoPsLjUZzU/h/VH5uOEaS1vXMCLpUYh7scTdT0I2YZrlP4TbSVDQsF0YA
 ClusterTrustBundle:
   spec:
     trustBundle: |
@@ -87,7 +92,7 @@ CustomResourceDefinition:
     scope: Namespaced
     names: &names {kind: Widget, plural: widgets}
     versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
-v1beta1.CustomResourceDefinition: {metadata: {name: widgets.example.com}, spec: {group: example.com, scope: Namespaced, names: *names, version: v1}}
+v1beta1.CustomResourceDefinition: {metadata: {name: widgets.example.com}, spec: {group: example.com, scope: Namespaced, names: *names, version: v1, versions: [{name: v1, served: true, storage: true}]}}
 APIService: {metadata: {name: v1.example.com}, spec: {group: example.com, version: v1, service: &service {namespace: default, name: example}, groupPriorityMinimum: 1000, versionPriority: 10}}
 ValidatingWebhookConfiguration: &webhooks
   webhooks:
