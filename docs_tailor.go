@@ -12,7 +12,6 @@ import (
 	"github.com/kubelore/kubelore/internal/reference/example"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/reference/refdoc/render"
-	"github.com/kubelore/kubelore/openapi"
 )
 
 const statusPattern = ".status"
@@ -54,17 +53,16 @@ func (o DocsOptions) tailor(options *refdoc.Options, format render.Format) error
 
 // addExamples shows none that check refuses.
 func (o DocsOptions) addExamples(ctx context.Context, subjects []refdoc.Subject) error {
-	makers := map[*openapi.Document]*example.Maker{}
 	for i := range subjects {
 		s := &subjects[i]
 		if len(s.Start) > 0 || s.Kind.Custom() && !s.Kind.Served() {
 			continue
 		}
-		spec := s.Series[len(s.Series)-1].Spec
-		if makers[spec] == nil {
-			makers[spec] = example.NewMaker(spec, s.Lore)
+		var minimal example.Checked
+		maker, err := example.NewMaker(s.Kind, s.Series[len(s.Series)-1], s.Lore)
+		if err == nil {
+			minimal, err = maker.Make(ctx)
 		}
-		minimal, err := makers[spec].Make(ctx, s.Kind)
 		switch {
 		case err != nil:
 			return fmt.Errorf("the example of %s %s: %w", s.Kind.APIVersion(), s.Kind.Name(), err)

@@ -110,7 +110,9 @@ func settings(before, after *openapi.Kind) []Change {
 
 const nowStored = "now the storage version"
 
-func knowsServing(k *openapi.Kind) bool { return k.Custom() || k.File() == "" }
+func knowsServing(k *openapi.Kind) bool {
+	return k.Custom() || k.File() == "" || model.KindOf((*model.Kind)(k)).Completed
+}
 
 func (l *list) crdSettings(before, after *openapi.Kind) {
 	if !before.Storage() && after.Storage() {

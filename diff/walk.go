@@ -43,6 +43,27 @@ func (w *walker) schemas(before, after *openapi.Schema) []Change {
 func (w *walker) visit(step Step) {
 	w.steps = append(w.steps, step)
 	defer func() { w.steps = w.steps[:len(w.steps)-1] }()
+	w.compare()
+	// An operator's versions share the nodes that they have in common.
+	if step.Old != nil && step.New != nil && step.Old != step.New {
+		w.descend(step.Old, step.New)
+	}
+}
+
+// At compares only the place that the steps lead to, as [Schemas] does when it comes there.
+// It also reports whether Schemas would go on to that place's properties.
+func At(steps []Step) (changes []Change, descends bool) {
+	if len(steps) == 0 {
+		return nil, false
+	}
+	w, place := walker{steps: steps}, steps[len(steps)-1]
+	w.compare()
+	return w.changes, place.Old != nil && place.New != nil && !retyped(place.Old, place.New)
+}
+
+// compare records the changes at the current place itself.
+func (w *walker) compare() {
+	step := w.steps[len(w.steps)-1]
 	var parent Step
 	if step.Via == Property {
 		parent = w.steps[len(w.steps)-2]
@@ -64,10 +85,6 @@ func (w *walker) visit(step Step) {
 		}
 	}
 	w.record(l)
-	// An operator's versions share the nodes that they have in common.
-	if step.Old != nil && step.New != nil && step.Old != step.New {
-		w.descend(step.Old, step.New)
-	}
 }
 
 // builtIn reports whether the current place is in one of Kubernetes' own definitions.

@@ -119,7 +119,7 @@ func events(before, after *openapi.Kind) []Change {
 			c.Message += ", and now the storage version"
 		case !after.Served() && after.Custom():
 			c.Message += ", but not served"
-		case !after.Served() && after.File() == "":
+		case !after.Served():
 			c.Message += ", but off by default"
 		}
 		c.Kind, c.Message = "", c.APIVersion[strings.IndexByte(c.APIVersion, '/')+1:]+" is "+c.Message

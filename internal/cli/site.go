@@ -18,9 +18,9 @@ import (
 
 // siteFlags are the flags of site.
 type siteFlags struct {
-	out, serve, title string
-	names, examples   []string
-	noKubernetes      bool
+	out, serve, title, baseURL string
+	names, examples            []string
+	noKubernetes, operators    bool
 }
 
 func (a *app) siteCommand() *cobra.Command {
@@ -28,6 +28,7 @@ func (a *app) siteCommand() *cobra.Command {
 		Use:   "site [SOURCE...] --out DIR",
 		Short: "Build a static site for browsing Kubernetes and CRDs, with their history",
 		Example: `  kubelore site --serve :8080
+  kubelore site --operators --base-url https://example.com/reference/ --out public
   kubelore site 'git:v*:config/crd' --examples config/samples --no-kubernetes --out public`,
 		ValidArgsFunction: completeSource,
 	}
@@ -40,6 +41,8 @@ func (a *app) siteCommand() *cobra.Command {
 	flags.StringArrayVar(&f.names, "name", nil, "what to call each SOURCE, in their order; repeatable")
 	flags.StringArrayVar(&f.examples, "examples", nil, "show the manifests at this `PATH` on the pages of their kinds; repeatable")
 	flags.BoolVar(&f.noKubernetes, "no-kubernetes", false, "leave out the built-in Kubernetes releases")
+	flags.BoolVar(&f.operators, "operators", false, "add all the operators of the built-in catalog")
+	flags.StringVar(&f.baseURL, "base-url", "", "the `URL` at which the site will be published, for canonical links and a sitemap")
 	_ = cmd.MarkFlagDirname("out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
@@ -47,8 +50,8 @@ func (a *app) siteCommand() *cobra.Command {
 			return errors.New("want --out DIR, --serve ADDR, or both")
 		case len(f.names) > len(args):
 			return fmt.Errorf("%s for %s", countOf(len(f.names), "--name"), countOf(len(args), "source"))
-		case len(args) == 0 && f.noKubernetes:
-			return errors.New("--no-kubernetes needs a SOURCE")
+		case len(args) == 0 && f.noKubernetes && !f.operators:
+			return errors.New("--no-kubernetes needs a SOURCE, or --operators")
 		}
 		return a.runSite(cmd.Context(), &f, args)
 	}
@@ -101,6 +104,13 @@ func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error
 
 func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (site.Options, error) {
 	options, opener := site.Options{Title: f.title, Progress: a.siteProgress}, a.opener()
+	if f.baseURL != "" {
+		var err error
+		options.BaseURL, err = site.ParseBaseURL(f.baseURL)
+		if err != nil {
+			return options, fmt.Errorf("--base-url: %w", err)
+		}
+	}
 	for _, path := range f.examples {
 		examples, err := site.ReadExamples(path, a.untrusted)
 		if err != nil {
@@ -119,12 +129,19 @@ func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (
 		}
 		options.Projects = append(options.Projects, project)
 	}
-	if f.noKubernetes || slices.ContainsFunc(options.Projects, site.Project.IsKubernetes) {
-		return options, nil
+	if !f.noKubernetes && !slices.ContainsFunc(options.Projects, site.Project.IsKubernetes) {
+		project, err := site.ReadProject(ctx, opener, specs.Releases().Oldest().String()+"-"+specs.Latest().String())
+		if err != nil {
+			return options, err
+		}
+		options.Projects = append(options.Projects, project)
 	}
-	project, err := site.ReadProject(ctx, opener, specs.Releases().Oldest().String()+"-"+specs.Latest().String())
-	options.Projects = append(options.Projects, project)
-	return options, err
+	if f.operators {
+		rest, err := site.ReadOperators(opener, options.Projects)
+		options.Projects = append(options.Projects, rest...)
+		return options, err
+	}
+	return options, nil
 }
 
 // siteProgress redraws one line on a terminal, and otherwise writes a line for each quarter.

@@ -132,6 +132,7 @@ type KindData struct {
 	Schema                      func() *Schema
 	CRD                         func() []byte // nil unless a CRD defines the kind
 	Fault                       func() error  // if not nil, says why Schema and CRD, which are read late, give only a stand-in
+	Completed                   bool          // a file's kind has been told by the catalog whether it is served and deprecated
 	File                        string
 	Line                        int
 

@@ -155,11 +155,16 @@ func (d *Dir) isLeftover(name string) bool {
 	return err == nil && d.Marked(head)
 }
 
-// Remove deletes a file, and its directory if that leaves it empty.
+// Remove deletes a file, and the directories that this leaves empty.
 func (d *Dir) Remove(name string) error {
 	if err := d.root.Remove(name); err != nil {
 		return d.explain(err)
 	}
-	_ = d.root.Remove(path.Dir(name)) // It fails unless empty.
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		// Remove fails unless a directory is empty, but would take a link to any.
+		if info, err := d.root.Lstat(dir); err == nil && info.IsDir() {
+			_ = d.root.Remove(dir)
+		}
+	}
 	return nil
 }

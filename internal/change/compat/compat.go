@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,7 +21,8 @@ import (
 type Comparison struct {
 	Before, After *openapi.Document
 
-	validators witness.Validators
+	validators  witness.Validators
+	differences sync.Map // from two versions of a kind to the result of between
 }
 
 // ruling is what the schemas alone say of a change.
@@ -91,11 +93,15 @@ func (pair *Comparison) verdict(ctx context.Context, c diff.Change, proven bool)
 	if err := ctx.Err(); err != nil {
 		return diff.Verdict{}, err
 	}
-	var r ruling
-	if len(c.Steps) == 0 {
-		r = pair.ofKind(c)
-	} else {
-		r = pair.whereStored(c, whereUnserved(c, ofField(c)))
+	r := pair.rule(c)
+	var found witness.Result
+	if r.wantsWitness(c) && (!proven || r.impact != diff.Breaking) {
+		var unusable error
+		found, unusable = pair.validators.Find(ctx, c)
+		r = r.settled(c, found, unusable)
+		if unusable != nil {
+			found = witness.Result{}
+		}
 	}
 	v := diff.Verdict{Change: c, Impact: r.impact, Reason: r.reason, Hurts: r.hurts, Lost: r.lost}
 	v.Message = cmp.Or(r.message, v.Message)
@@ -104,24 +110,38 @@ func (pair *Comparison) verdict(ctx context.Context, c diff.Change, proven bool)
 	if r.loss != nil {
 		return pair.withLoss(ctx, v, *r.loss)
 	}
-	if !r.search || proven && r.impact == diff.Breaking || !c.OldKind.Custom() || !c.NewKind.Custom() {
-		return v, nil
-	}
-	found, unusable := pair.validators.Find(ctx, c)
 	var err error
-	switch {
-	case unusable != nil:
-		v.Reason = "No object could be tried: " + unusable.Error()
-	case found.Object != nil:
-		if v.Impact != diff.Breaking {
-			v.Impact, v.Reason, v.Hurts = diff.Breaking, r.proof, tighter().hurts
-		}
+	if found.Object != nil {
 		v.Outcome = found.Outcome
 		v.Witness, err = json.Marshal(found.Object)
-	case found.RefusedBefore && c.Type != diff.Removed:
-		v.Impact, v.Reason = diff.Review, "The old schema already refused every object that was tried against this, but there may be others."
 	}
 	return v, err
+}
+
+func (pair *Comparison) rule(c diff.Change) ruling {
+	if len(c.Steps) == 0 {
+		return pair.ofKind(c)
+	}
+	return pair.whereStored(c, whereUnserved(c, ofField(c)))
+}
+
+func (r ruling) wantsWitness(c diff.Change) bool {
+	return r.search && r.loss == nil && c.OldKind.Custom() && c.NewKind.Custom()
+}
+
+// settled is the ruling after a search for a witness.
+func (r ruling) settled(c diff.Change, found witness.Result, unusable error) ruling {
+	switch {
+	case unusable != nil:
+		r.reason = "No object could be tried: " + unusable.Error()
+	case found.Object != nil:
+		if r.impact != diff.Breaking {
+			r.impact, r.reason, r.hurts = diff.Breaking, r.proof, tighter().hurts
+		}
+	case found.RefusedBefore && c.Type != diff.Removed:
+		r.impact, r.reason = diff.Review, "The old schema already refused every object that was tried against this, but there may be others."
+	}
+	return r
 }
 
 // withLoss adds an object that loses a field on its way into storage.

@@ -30,7 +30,7 @@ type installation struct {
 // Install adds to a result whether servers take the new CRDs, as check judges that, and what is near their limits.
 // Each of the releases in must has to take every chosen CRD. With none, it asks whether a change has cost one the latest release.
 func (pair *Comparison) Install(ctx context.Context, chosen *Selection, must finding.Releases, result *diff.Result) error {
-	all := pair.installations(chosen, must != 0, result.Changes)
+	all := pair.installations(chosen.Has, must != 0, result.Changes)
 	if len(all) == 0 {
 		return nil
 	}
@@ -41,7 +41,17 @@ func (pair *Comparison) Install(ctx context.Context, chosen *Selection, must fin
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, in := range all {
-		group.Go(func() error { return in.judge(ctx, checker, must) })
+		group.Go(func() error {
+			now, err := apply(ctx, checker, in.after)
+			if err != nil {
+				return err
+			}
+			in.warnOfSize(now.size)
+			if now.size <= storageLimit {
+				in.warnOfCost(cmp.Or(must, specs.Latest().Set()).Newest())
+			}
+			return in.judge(must, now, func() (application, error) { return apply(ctx, checker, in.before) })
+		})
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -53,7 +63,7 @@ func (pair *Comparison) Install(ctx context.Context, chosen *Selection, must fin
 }
 
 // installations leaves out the catalog's CRDs, which lack their rules and their text.
-func (pair *Comparison) installations(chosen *Selection, unchanged bool, verdicts []diff.Verdict) (all []*installation) {
+func (pair *Comparison) installations(chosen func(apiVersion, kind string) bool, unchanged bool, verdicts []diff.Verdict) (all []*installation) {
 	changed, seen := map[[2]string]bool{}, map[[2]string]bool{}
 	for _, v := range verdicts {
 		k := cmp.Or(v.NewKind, v.OldKind)
@@ -62,7 +72,7 @@ func (pair *Comparison) installations(chosen *Selection, unchanged bool, verdict
 	isReal := func(k *openapi.Kind) bool { return k.Custom() && kindData(k).Digests == nil }
 	for k := range pair.After.Kinds() {
 		crd := [2]string{k.Group(), k.Name()}
-		if !isReal(k) || seen[crd] || !chosen.Has(k.APIVersion(), k.Name()) || !unchanged && !changed[crd] {
+		if !isReal(k) || seen[crd] || !chosen(k.APIVersion(), k.Name()) || !unchanged && !changed[crd] {
 			continue
 		}
 		seen[crd] = true
@@ -74,22 +84,15 @@ func (pair *Comparison) installations(chosen *Selection, unchanged bool, verdict
 	return all
 }
 
-func (in *installation) judge(ctx context.Context, checker *check.Checker, must finding.Releases) error {
-	now, err := apply(ctx, checker, in.after)
-	if err != nil {
-		return err
-	}
-	in.warnOfSize(now.size)
+// judge asks what became of the old CRD only if the new one is refused somewhere.
+func (in *installation) judge(must finding.Releases, now application, before func() (application, error)) (err error) {
 	latest := specs.Latest().Set()
-	if now.size <= storageLimit {
-		in.warnOfCost(cmp.Or(must, latest).Newest())
-	}
 	if !slices.ContainsFunc(now.refusals, func(f finding.Finding) bool { return f.Path != ".apiVersion" }) && now.accepted&must == must {
 		return nil
 	}
 	var was application
 	if in.before != nil {
-		if was, err = apply(ctx, checker, in.before); err != nil {
+		if was, err = before(); err != nil {
 			return err
 		}
 	}

@@ -31,12 +31,25 @@ func plainStorage(doc *openapi.Document, of *openapi.Kind) *openapi.Kind {
 	return storage
 }
 
+// between lists how two versions differ in fields, types and defaults. The list is the caller's own.
+func (pair *Comparison) between(from, to *openapi.Kind) []diff.Change {
+	key := [2]*openapi.Kind{from, to}
+	changes, known := pair.differences.Load(key)
+	if !known {
+		changes = slices.Clone(slices.DeleteFunc(diff.Kinds(from, to), func(c diff.Change) bool {
+			return c.Type != diff.Removed && c.Type != diff.DataType && c.Type != diff.Default
+		}))
+		pair.differences.Store(key, changes)
+	}
+	return slices.Clone(changes.([]diff.Change))
+}
+
 // pruned lists what one version takes and another prunes, as changes from the first to the second.
-func pruned(from, to *openapi.Kind) []diff.Change {
+func (pair *Comparison) pruned(from, to *openapi.Kind) []diff.Change {
 	if to == nil {
 		return nil
 	}
-	return slices.DeleteFunc(diff.Kinds(from, to), func(c diff.Change) bool {
+	return slices.DeleteFunc(pair.between(from, to), func(c diff.Change) bool {
 		opened := c.Type == diff.DataType && (c.Keyword == "x-kubernetes-preserve-unknown-fields" || c.Keyword == "additionalProperties")
 		return len(c.Steps) == 0 || c.Type != diff.Removed && !opened || ofField(c).impact != diff.Breaking
 	})
@@ -52,8 +65,8 @@ func (pair *Comparison) newLosses(version *openapi.Kind) []diff.Change {
 	if before == nil || storage == nil || !before.Storage() && (!before.Served() || !version.Served()) {
 		return nil
 	}
-	already, now := pruned(before, plainStorage(pair.Before, before)), pruned(version, storage)
-	return slices.DeleteFunc(pruned(before, storage), func(c diff.Change) bool {
+	already, now := pair.pruned(before, plainStorage(pair.Before, before)), pair.pruned(version, storage)
+	return slices.DeleteFunc(pair.pruned(before, storage), func(c diff.Change) bool {
 		return slices.ContainsFunc(already, atOrAbove(c.Path)) || !slices.ContainsFunc(now, atOrAbove(c.Path))
 	})
 }
@@ -91,7 +104,7 @@ func (pair *Comparison) ofStorage(storage *openapi.Kind) ruling {
 	}
 	differing := sibling(pair.After, storage, func(other *openapi.Kind) bool {
 		return (other.Served() || pair.Before.Kind(other.APIVersion(), other.Name()) != nil) &&
-			slices.ContainsFunc(diff.Kinds(other, storage), func(c diff.Change) bool {
+			slices.ContainsFunc(pair.between(other, storage), func(c diff.Change) bool {
 				structural := len(c.Steps) > 0 && (c.Type == diff.Removed || c.Type == diff.DataType)
 				return c.Type == diff.Default || structural && ofField(c).impact != diff.Compatible
 			})
@@ -112,7 +125,7 @@ func (pair *Comparison) ofConversion(c diff.Change) ruling {
 // ofNewVersion judges a version that is served for the first time. Nothing that worked is lost, but what it adds may be.
 func (pair *Comparison) ofNewVersion(version *openapi.Kind) ruling {
 	storage := plainStorage(pair.After, version)
-	if losses := pruned(version, storage); version.Custom() && version.Served() && len(losses) > 0 {
+	if losses := pair.pruned(version, storage); version.Custom() && version.Served() && len(losses) > 0 {
 		r := neverStored(storage, "some of its fields")
 		r.lost = pathsOf(losses)
 		return r

@@ -67,7 +67,20 @@ func (o *Opener) path(ctx context.Context, source string) ([]entry, error) {
 			files[i].render = func() ([]file, error) { return renderChart(ctx, filepath.Dir(f.name), within) }
 		}
 	}
-	return o.folder(source, files), nil
+	entries := o.folder(source, files)
+	o.noteEmptyReleases(source, entries)
+	return entries, nil
+}
+
+// noteEmptyReleases names the folders of a series that have no file to read, and so are no entry of it.
+func (o *Opener) noteEmptyReleases(source string, entries []entry) {
+	children, _ := os.ReadDir(source) // It has just been read.
+	for _, child := range children {
+		isEntry := func(e entry) bool { return e.label == child.Name() }
+		if entries[0].label != source && child.IsDir() && isVersion(child.Name()) && !slices.ContainsFunc(entries, isEntry) {
+			o.note("left out %s: it has no YAML or JSON file", filepath.Join(source, child.Name()))
+		}
+	}
 }
 
 // walk lists the files that could hold a spec. It follows links, but not to a directory that it is already in.

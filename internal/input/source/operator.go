@@ -37,11 +37,16 @@ func (o *Opener) SeriesWith(
 	if err != nil || kind == nil {
 		return series, err
 	}
-	entries, err := o.operator(operators.Pin{Operator: kind.Operator}, []*operators.Kind{kind})
+	return o.Operator(kind.Operator, kind)
+}
+
+// Operator reads all the releases of an operator. Given some of its kinds, it may leave out the others.
+func (o *Opener) Operator(op *operators.Operator, kinds ...*operators.Kind) ([]history.Snapshot, error) {
+	entries, err := o.operator(operators.Pin{Operator: op}, kinds)
 	if err != nil {
 		return nil, err
 	}
-	return o.load(kind.Operator.Name, entries)
+	return o.load(op.Name, entries)
 }
 
 // operator lists the releases of a pin. One that has been pulled takes the place of the catalog's, or extends it.

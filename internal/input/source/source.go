@@ -16,6 +16,7 @@ import (
 
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -51,15 +52,20 @@ func (o *Opener) note(format string, args ...any) {
 	}
 }
 
-// Open reads a source as one document. Of a series it reads the newest.
+// Open reads a source as one document, which says only what the source does. Of a series it reads the newest.
 func (o *Opener) Open(ctx context.Context, source string) (*openapi.Document, error) {
-	snapshot, err := o.Newest(ctx, source)
-	return snapshot.Spec, err
+	series, err := o.read(ctx, source, last)
+	if err != nil {
+		return nil, err
+	}
+	return series[0].Spec, nil
 }
 
-// Newest is Open with the label of what it read. An operator's is its exact pin.
+func last(all []entry) []entry { return all[len(all)-1:] }
+
+// Newest is the last of a source's Series. An operator's label is its exact pin.
 func (o *Opener) Newest(ctx context.Context, source string) (history.Snapshot, error) {
-	series, err := o.read(ctx, source, func(all []entry) []entry { return all[len(all)-1:] })
+	series, err := completed(o.read(ctx, source, last))
 	if err != nil {
 		return history.Snapshot{}, err
 	}
@@ -71,7 +77,17 @@ func (o *Opener) Newest(ctx context.Context, source string) (history.Snapshot, e
 
 // Series reads a source as releases, oldest first. A source that is not a series gives one, labelled with the source.
 func (o *Opener) Series(ctx context.Context, source string) ([]history.Snapshot, error) {
-	return o.read(ctx, source, func(all []entry) []entry { return all })
+	return completed(o.read(ctx, source, func(all []entry) []entry { return all }))
+}
+
+// completed adds the catalog's facts to the files that are releases of Kubernetes.
+func completed(series []history.Snapshot, err error) ([]history.Snapshot, error) {
+	for _, snapshot := range series {
+		if release := catalog.ReleaseOf(snapshot.Label, snapshot.Spec); release != 0 && !catalog.IsEmbedded(snapshot.Spec) {
+			catalog.Embedded().Complete(snapshot.Spec, release)
+		}
+	}
+	return series, err
 }
 
 func (o *Opener) read(ctx context.Context, source string, pick func([]entry) []entry) ([]history.Snapshot, error) {

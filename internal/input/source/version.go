@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/semver"
@@ -46,6 +47,20 @@ func versionIn(name string) string {
 		}
 	}
 	return asSemver(name)
+}
+
+// VersionIn finds the version in a snapshot's label: a tag, or the last part of a path or an address that is one.
+// It returns "" if there is none.
+func VersionIn(label string) string {
+	if !strings.ContainsAny(label, `/\:`) && !hasSpecExtension(label) && semver.IsValid(versionIn(label)) && strings.Contains(label, ".") {
+		return label
+	}
+	for _, part := range slices.Backward(strings.FieldsFunc(label, func(r rune) bool { return strings.ContainsRune(`/\:#?`, r) })) {
+		if part = withoutExtension(part); isVersion(part) {
+			return part
+		}
+	}
+	return ""
 }
 
 // label spells a Kubernetes release as the catalog does, so that v1.24.json.gz is 1.24.

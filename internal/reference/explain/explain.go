@@ -111,13 +111,10 @@ func (x *explainer) runStart(holds func(i int) bool) int {
 	return i
 }
 
-// gates also has those that held the field back in other releases.
 func (x *explainer) gates(parent *openapi.Schema, name string) []report.Gate {
 	var gates []report.Gate
-	for _, g := range x.Lore.Gates(parent, name) {
-		if g.Guards || g.Off != 0 {
-			gates = append(gates, report.Gate{Name: g.Name, Stage: g.Stage, Default: !g.Off.Has(x.Lore.Release), Off: g.Off.String()})
-		}
+	for _, g := range x.Lore.Holding(parent, name) {
+		gates = append(gates, report.Gate{Name: g.Name, Stage: g.Stage, Default: !g.Off.Has(x.Lore.Release), Off: g.Off.String()})
 	}
 	return gates
 }

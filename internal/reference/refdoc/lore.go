@@ -1,6 +1,7 @@
 package refdoc
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
@@ -16,7 +17,6 @@ import (
 type Lore struct {
 	Release finding.Release // the Kubernetes release that the snapshot is, or 0
 	Book    prose.Book      // that release's own wording, if it has been pulled
-	catalog *openapi.Document
 }
 
 // LoreOf adds what the catalog and the pulled wording know of a snapshot, if it is a Kubernetes release.
@@ -25,7 +25,6 @@ func LoreOf(snapshot history.Snapshot, shelf source.Shelf) (lore Lore, err error
 	if lore.Release == 0 {
 		return lore, nil
 	}
-	lore.catalog, _ = specs.Document(lore.Release) // The catalog has the releases that it lists.
 	lore.Book, err = shelf.Book(snapshot)
 	return lore, err
 }
@@ -78,6 +77,11 @@ func (g Gate) String() string {
 		return g.Name
 	}
 	return g.Name + " (" + strings.Join(details, ", ") + ")"
+}
+
+// Holding lists the gates that guard a field in this release, or that hold it back in another.
+func (l Lore) Holding(object *openapi.Schema, name string) []Gate {
+	return slices.DeleteFunc(l.Gates(object, name), func(g Gate) bool { return !g.Guards && g.Off == 0 })
 }
 
 // Gates lists the gates that guard a field in any release, as they are in this one.

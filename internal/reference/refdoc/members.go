@@ -2,9 +2,7 @@ package refdoc
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -19,34 +17,21 @@ type Member struct {
 func (l Lore) Members(object *openapi.Schema, root bool) []Member {
 	members := make([]Member, 0, object.NumProperties())
 	for name, s := range object.Properties() {
-		members = append(members, l.member(object, name, s))
+		members = append(members, Member{name, s, object.Requires(name)})
 	}
 	if root {
-		leading := []string{"metadata", "kind", "apiVersion"}
-		slices.SortStableFunc(members, func(a, b Member) int { return slices.Index(leading, b.Name) - slices.Index(leading, a.Name) })
+		slices.SortStableFunc(members, func(a, b Member) int { return CompareAtRoot(a.Name, b.Name) })
 	}
 	return members
 }
 
+// CompareAtRoot puts the fields that every kind has before its own, which it leaves as they are.
+func CompareAtRoot(a, b string) int {
+	leading := []string{"metadata", "kind", "apiVersion"}
+	return slices.Index(leading, b) - slices.Index(leading, a)
+}
+
 // Member is one field, which the object must have.
 func (l Lore) Member(object *openapi.Schema, name string) Member {
-	return l.member(object, name, object.Property(name))
-}
-
-func (l Lore) member(object *openapi.Schema, name string, s *openapi.Schema) Member {
-	return Member{name, l.withEnum(object, name, s), object.Requires(name)}
-}
-
-// withEnum gives a field of a built-in type the values that the catalog knows, which OpenAPI files leave out.
-func (l Lore) withEnum(object *openapi.Schema, name string, s *openapi.Schema) *openapi.Schema {
-	if l.catalog == nil || s.Element().Type() != "string" || len(s.Element().Enum()) > 0 || !strings.HasPrefix(object.Name(), "io.k8s.") {
-		return s
-	}
-	known := l.catalog.Definition(object.Name())
-	if known == nil || known.Property(name) == nil || len(known.Property(name).Element().Enum()) == 0 {
-		return s
-	}
-	data, theirs := dataOf(s), dataOf(known.Property(name))
-	data.Enum, data.Items = theirs.Enum, theirs.Items
-	return (*openapi.Schema)(model.NewSchema(data))
+	return Member{name, object.Property(name), object.Requires(name)}
 }

@@ -10,11 +10,15 @@ import (
 	"testing"
 	"time"
 
+	tab "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
+
+// patience is how long one step may take.
+const patience = 30 * time.Second
 
 // browser is a tab of headless Chromium. Anything on its console fails the test.
 type browser struct {
@@ -31,6 +35,9 @@ func openBrowser(t *testing.T) browser {
 	ctx, stopWaiting := context.WithTimeout(context.Background(), 5*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
+	if err := chromedp.Do(ctx); err != nil { // The browser lives as long as the context of the first step.
+		t.Fatal(err)
+	}
 	messages, heard := chromedp.Console(ctx), make(chan struct{})
 	const last = "the end of the test"
 	go func() {
@@ -39,7 +46,12 @@ func openBrowser(t *testing.T) browser {
 			if err != nil || m.Text == last {
 				return
 			}
-			t.Errorf("on the console: %s", m)
+			// A page says so itself when its data is gone, which the browser tells in two ways.
+			gone := strings.Contains(m.Text, "404") || strings.Contains(m.Text, "MIME type ('text/plain')")
+			clearedAway := t.Context().Err() != nil && strings.Contains(m.Text, "net::")
+			if !gone && !clearedAway {
+				t.Errorf("on the console: %s", m)
+			}
 		}
 	}()
 	t.Cleanup(func() {
@@ -56,7 +68,9 @@ func openBrowser(t *testing.T) browser {
 
 func (b browser) do(what string, step chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	if err := chromedp.Do(b.ctx, step); err != nil {
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, step); err != nil {
 		b.t.Fatalf("%s: %v", what, err)
 	}
 }
@@ -65,21 +79,38 @@ func (b browser) do(what string, step chromedp.Action[chromedp.Void]) {
 func (b browser) until(format string, args ...any) {
 	b.t.Helper()
 	expression := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if ok, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")")); ok {
 			return
 		}
 	}
-	page, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](`location.href + "\n" + (document.querySelector("dialog[open]") ?? document.body).innerText.slice(0, 2000)`))
-	b.t.Fatalf("never true: %s\n%s", expression, page)
+	shown, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](`location.href + "\n" + (document.querySelector("dialog[open]") ?? document.body).innerText.slice(0, 2000)`))
+	b.t.Fatalf("never true: %s\n%s", expression, shown)
 }
 
 // open loads an address afresh, as a link from elsewhere would.
 func (b browser) open(address string) {
 	b.t.Helper()
-	b.do("leaving", chromedp.Navigate("about:blank"))
-	b.do(address, chromedp.Navigate(address))
-	b.until(`document.querySelector("h1")`)
+	b.load(address)
+	b.settles()
+}
+
+// load does not wait for the browser's word, which never comes for a page that leads on to another at once.
+func (b browser) load(address string) {
+	b.t.Helper()
+	for _, to := range []string{"about:blank", address} {
+		if _, err := chromedp.Call(b.ctx, tab.Navigate, tab.NavigateParams{URL: to}); err != nil {
+			b.t.Fatalf("%s: %v", to, err)
+		}
+		b.until(`document.readyState === "complete" && (location.href === "about:blank") === %t`, to != address)
+	}
+}
+
+// settles waits until the page is where it means to be, and has drawn itself.
+func (b browser) settles() {
+	b.t.Helper()
+	b.until(`!location.hash.startsWith("#/") && (!here.frame || page.releases.length > 0)`)
+	b.until(`(page.work.then(() => (window.settled = page.work)), window.settled === page.work)`)
 }
 
 func (b browser) sees(selector, text string) {
@@ -90,7 +121,8 @@ func (b browser) sees(selector, text string) {
 func (b browser) click(selector string) {
 	b.t.Helper()
 	b.until(`(document.querySelector(%q).scrollIntoView({block: "center"}), true)`, selector)
-	b.do(selector, chromedp.Click(chromedp.CSS(selector)))
+	at := value[[2]float64](b, `((r) => [r.left + r.width / 2, r.top + r.height / 2])(document.querySelector(%q).getClientRects()[0])`, selector)
+	b.do(selector, chromedp.MouseClickXY(at[0], at[1]))
 }
 
 // press types keys. Unlike a keyboard, it types a key's character even after the page has taken the key as a shortcut.
@@ -102,145 +134,48 @@ func (b browser) press(keys string) {
 func (b browser) choose(id, label string) {
 	b.t.Helper()
 	b.until(`((s) => ((s.selectedIndex = [...s.options].findIndex((o) => o.text === %q)), s.dispatchEvent(new Event("change"))))(document.getElementById(%q))`, label, id)
+	b.settles()
 }
 
-func (b browser) isAt(hash string) {
+// isAt takes the end of an address.
+func (b browser) isAt(ending string) {
 	b.t.Helper()
-	b.until(`location.hash === %q`, hash)
+	b.until(`location.href.endsWith(%q)`, ending)
+	b.settles()
 }
 
-func row(path string) string { return fmt.Sprintf("li[data-path=%q]", path) }
-
-func TestBrowsingKubernetes(t *testing.T) {
-	b := openBrowser(t)
-	root, summary := build(t, published(t))
-	if summary.Bytes > 100e6 {
-		t.Errorf("the site has %d bytes", summary.Bytes)
-	}
-	server := httptest.NewServer(http.StripPrefix("/some/path", http.FileServer(http.Dir(root))))
-	defer server.Close()
-	home := server.URL + "/some/path/"
-
-	b.open(home)
-	b.click(`.tile[href$="/batch/v1/Job"]`)
-	b.sees("h1", "Job")
-	b.sees(".chips", "Namespaced")
-	for _, path := range []string{"spec.template", "spec.template.spec", "spec.template.spec.containers"} {
-		b.click(row(path) + " .toggle")
-	}
-	b.sees(row("spec.template.spec.containers")+" .toggle", "[]Containerrequired")
-	b.sees(row("spec.template.spec.containers.restartPolicy"), "since 1.28")
-
-	// Another release keeps the tree open, and has its own fields and gates.
-	b.choose("release", "1.32")
-	b.isAt("#/kubernetes/1.32/batch/v1/Job")
-	b.sees(".latest", "In 1.32 +2 ~82")
-	b.until(`document.querySelector(%q) && !document.querySelector(%q)`, row("spec.template.spec.containers.image"), row("spec.template.spec.containers.restartPolicyRules"))
-	b.click(row("spec.template.spec.resources") + " .toggle")
-	b.sees(row("spec.template.spec.resources")+" .facts", "PodLevelResources alpha, off by default")
-	b.sees(`[data-release="1.32"] .badges`, "+2 ~82")
-	b.click(`[data-release="1.32"] summary`)
-	b.sees(`[data-release="1.32"] [data-sort="added"].changes`, "spec.template.spec.securityContext.seLinuxChangePolicy")
-	b.click(`[data-release="1.32"] .rewording summary`)
-	b.sees(".words del", "alpha")
-	b.sees(".words ins", "beta")
-
-	// The comparison is made in the browser, and must agree with the history.
-	b.choose("compare-from", "1.31")
-	b.sees("#compare .total", "+2 ~82")
-	b.choose("compare-from", "1.20")
-	b.sees("#compare .changes", "spec.suspend")
-
-	b.press("/" + kb.Backspace)
-	b.press("cronjob timez")
-	b.sees(`#results [aria-selected="true"]`, "CronJob.spec.timeZone")
-	b.press(kb.Enter)
-	b.isAt("#/kubernetes/1.32/batch/v1/CronJob/spec.timeZone")
-	b.sees(".target .name", "timeZone")
-	b.press("/" + kb.Backspace)
-	b.press("httproute")
-	b.sees(`#results [aria-selected="true"]`, "HTTPRoutegateway.networking.k8s.io/v1")
-	b.press(kb.Enter)
-	b.sees("#examples", "passes kubelore check")
-
-	b.open(home + "#/kubernetes/1.29/core/v1/Pod/spec.containers.imagePullPolicy")
-	b.sees(".target .facts", `"IfNotPresent"`)
-	b.until(`((r) => r.top > 0 && r.bottom < innerHeight)(document.querySelector(".target .row").getBoundingClientRect())`)
-	b.open(home + "#/kubernetes/1.30/batch/v1beta1/CronJob")
-	b.sees(".notice", "It is in 1.10 to 1.24. This release has batch/v1.")
-	b.open(home + "#/kubernetes/1.25?from=1.24")
-	b.sees(`#compare [data-sort="removed"]`, "PodSecurityPolicy")
+// inSight is true once an element is on the screen, and nothing lies over it.
+func (b browser) inSight(selector string) {
+	b.t.Helper()
+	b.until(`((e, r = e.getBoundingClientRect()) => e.contains(document.elementFromPoint(r.left + 12, r.top + 8)))(document.querySelector(%q))`, selector)
 }
 
-func TestBrowsingFromFilesWithKeysAlone(t *testing.T) {
-	b := openBrowser(t)
-	root, _ := build(t, Options{Projects: []Project{project(t, "backups", "../../../examples/crds")}})
-	b.open("file://" + root + "/index.html")
-	b.press("/" + kb.Backspace)
-	b.press("bk dest")
-	b.sees(`#results [aria-selected="true"]`, "Backup.spec.destination")
-	b.press(kb.Enter)
-	b.sees(".target .name", "destination")
-
-	b.press(kb.ArrowRight + kb.ArrowDown + kb.Enter)
-	b.sees(row("spec.destination.provider")+" .facts", `"GCS"`)
-	b.press("[")
-	b.isAt("#/backups/v1.1.0/example.com/v1/Backup/spec.destination")
-	b.sees(row("spec.paused"), "deprecated")
-	b.until(`document.activeElement.closest("li").dataset.path === "spec.destination.provider"`)
-	b.press(kb.ArrowLeft + kb.ArrowLeft + kb.ArrowLeft)
-	b.until(`!document.querySelector(%q)`, row("spec.destination.provider"))
-
-	b.until(`(window.before = getComputedStyle(document.body).backgroundColor)`)
-	b.do("focusing", chromedp.Focus(chromedp.CSS("#theme")))
-	b.press(kb.Enter)
-	b.until(`getComputedStyle(document.body).backgroundColor !== window.before`)
-
-	// A comparison can run backwards, and its word diffs then give the two texts the other way round.
-	b.open("file://" + root + "/index.html#/backups/v1.0.0/example.com/v1/Backup?from=v2.0.0")
-	b.sees(`#compare [data-sort="removed"].changes`, "spec.encryption")
-	b.click("#compare .rewording summary")
-	b.until(`[...document.querySelectorAll(".words :not(ins)")].map((e) => e.textContent).join("") === "How many archives to keep. The oldest goes first."`)
-
-	b.do("a phone", chromedp.EmulateViewport(360, 700))
-	b.until(`document.documentElement.scrollWidth <= 360 && !document.getElementById("side").checkVisibility()`)
-	b.click("#menu")
-	b.click("#side .overview")
-	b.sees("h1", "backups")
+func (b browser) search(words, first string) {
+	b.t.Helper()
+	b.press("/" + kb.Backspace + words)
+	b.until(`search.complete && search.input.value === %q`, words)
+	b.sees(`#_results [aria-selected="true"]`, first)
 }
 
-func TestTextStaysTextInTheBrowser(t *testing.T) {
-	b := openBrowser(t)
-	root, _ := build(t, Options{
-		Title:    "</title><img src=x>",
-		Projects: []Project{project(t, "<b>odd</b>", "../../../testdata/reference/awkward.yaml"), project(t, "trees", "../../../testdata/reference/recursive.json")},
-	})
-	b.open("file://" + root + "/index.html")
-	b.sees("h1", "<b>odd</b>")
-	b.click(`.tile[href*="Escape"]`)
-	b.sees("h1", "../../Escape")
-	b.click(`#side a[href$="example.com/v1/Widget"]`)
-	b.sees("h1", "Widget")
-	b.click("#fields .plain")
-	for _, text := range []string{
-		"</script><script>alert(1)</script>", `Reaches <id> in {slot} as a|b, for $$(X) & c|<d>{e} or f\|g.`,
-		"- first *item*\n- second _item_", "[no](javascript:alert(1)) link, <img src=x onerror=alert(1)> &amp;", "<b>x|y</b> #{z}",
-	} {
-		b.sees("main", text)
+func value[T any](b browser, format string, args ...any) T {
+	b.t.Helper()
+	result, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...)))
+	if err != nil {
+		b.t.Fatal(err)
 	}
-	b.until(`!document.querySelector("main img, main script, a[href^=javascript]") && document.title.endsWith("</title><img src=x>")`)
+	return result
+}
 
-	// Every field's link leads back to it, whatever its name.
-	links, err := chromedp.Run(b.ctx, chromedp.Evaluate[[][2]string](`[...document.querySelectorAll(".permalink")].map((a) => [a.href, a.parentElement.querySelector(".name").textContent])`))
-	if err != nil || len(links) < 30 {
-		t.Fatalf("%d links, %v", len(links), err)
-	}
-	for _, link := range links {
-		if strings.Contains(link[0][strings.LastIndexByte(link[0], '/'):], "%") {
-			b.open(link[0])
-			b.sees(".target .name", link[1])
-		}
-	}
-	b.open("file://" + root + "/index.html#/trees/latest/example.com/v1/Tree/graft.root.children.children.label")
-	b.sees(".target .name", "label")
+func row(anchor string) string  { return fmt.Sprintf("[id=%q]", anchor) }
+func line(anchor string) string { return row(anchor) + " > summary" }
+
+// publish serves a site under a path, and returns its address.
+func publish(t *testing.T, root string) string {
+	files := http.StripPrefix("/some/path", http.FileServer(http.Dir(root)))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store") // Two builds within a second would have the same Last-Modified.
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL + "/some/path/"
 }

@@ -1,113 +1,136 @@
 package site
 
 import (
+	"cmp"
+	"html/template"
 	"slices"
-	"strconv"
-	"sync"
-	"unicode/utf16"
+	"strings"
 
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/schema/prose"
 	"github.com/kubelore/kubelore/openapi"
 )
 
-// change is one entry of a release's history.
+// changeSort is how changes are listed and counted. compare.js has the same four.
+type changeSort struct{ ID, Sign, Title string }
+
+var sorts = [...]changeSort{{"added", "+", "Added"}, {"removed", "-", "Removed"}, {"other", "!", "Changed"}, {"description", "~", "Reworded"}}
+
+const added, removed, other, reworded = 0, 1, 2, 3
+
+// change is one entry of a history, a changelog or a comparison.
 type change struct {
-	Type    diff.Type `json:"type"`
-	Path    []string  `json:"path"`
-	Message string    `json:"message,omitempty"`
-	Folded  bool      `json:"folded,omitempty"` // a rewording beneath another, which the badges do not count
-	Texts   []int     `json:"texts,omitempty"`  // before and after a rewording, where both are known
+	Path   []string
+	Link   string
+	Detail detail
 }
 
-func (b *kindBuilder) changes() [][]change {
-	all := make([][]change, len(b.Series))
-	for i := range all {
-		all[i] = []change{}
+// Leading is the names before the last.
+func (c change) Leading() []string { return c.Path[:max(len(c.Path)-1, 0)] }
+
+// Name is the last name, or "" for a change to the kind itself.
+func (c change) Name() string { return strings.Join(c.Path[len(c.Leading()):], "") }
+
+// detail is all that is said of a change but its path.
+type detail struct {
+	Sort   int           `json:"sort"`
+	Impact diff.Impact   `json:"impact"`
+	HTML   template.HTML `json:"html"`
+}
+
+type detailView struct {
+	compat.Rating
+	Type  typeBadge
+	Words template.HTML
+}
+
+// describer words the changes of one family.
+type describer struct {
+	words *wordDiffs
+	known map[detailView]template.HTML
+}
+
+func (d describer) describe(c diff.Change, rating compat.Rating, before, after refdoc.Lore) change {
+	sort, view := other, detailView{Rating: rating}
+	switch c.Type {
+	case diff.Added:
+		sort = added
+		if len(c.Steps) > 0 {
+			view.Type = badgeOf(c.Place().New)
+		}
+	case diff.Removed:
+		sort = removed
+	case diff.Description:
+		sort, view.Message = reworded, strings.TrimSuffix(strings.TrimSuffix(view.Message, "description changed"), ": ")
+		if was, is, known := wordings(c, before, after); known {
+			view.Words = d.words.between(was, is)
+		}
+	default:
 	}
-	for _, release := range history.Of(b.Series, b.entry.newest.APIVersion(), b.entry.Kind, "").Releases {
-		at := 1 + slices.IndexFunc(b.Series[1:], func(s history.Snapshot) bool { return s.Label == release.Label })
-		for _, c := range release.Changes {
-			entry := change{Type: c.Type, Path: append([]string{}, refdoc.FieldPath(c.Change)...), Message: c.Message, Folded: c.Under != ""}
-			if c.Type == diff.Description {
-				entry.Message, entry.Texts = "", b.rewording(c.Change, at)
-			}
-			all[at] = append(all[at], entry)
+	if view.Message == string(c.Type) {
+		view.Message = ""
+	}
+	if _, known := d.known[view]; !known {
+		d.known[view] = render("detail", view)
+	}
+	return change{Path: refdoc.FieldPath(c), Detail: detail{sort, rating.Impact, d.known[view]}}
+}
+
+// wordings finds the two texts of a rewording. The catalog has neither, unless they were pulled or are still current.
+func wordings(c diff.Change, from, to refdoc.Lore) (before, after string, known bool) {
+	holder, place := c.Steps[max(len(c.Steps)-2, 0)], c.Place()
+	own := func(lore refdoc.Lore, holder, s *openapi.Schema) (string, bool) {
+		text := prose.Text{Text: s.Description()}
+		if text.Text == "" && place.Via == diff.Property {
+			text = lore.Book.Field(holder, place.Name)
+		} else if text.Text == "" && s.DescriptionDigest() != 0 {
+			text = lore.Type(s)
+		}
+		return text.Text, text.From == 0 && (text.Text != "" || s.DescriptionDigest() == 0)
+	}
+	before, knowsBefore := own(from, holder.Old, place.Old)
+	after, knowsAfter := own(to, holder.New, place.New)
+	return before, after, knowsBefore && knowsAfter && before != after
+}
+
+func compareImpacts(a, b diff.Impact) int {
+	order := []diff.Impact{diff.Breaking, diff.Review, diff.Compatible}
+	return cmp.Compare(slices.Index(order, a), slices.Index(order, b))
+}
+
+// tally counts some changes by sort and by impact.
+type tally struct {
+	bySort           [len(sorts)]int
+	Breaking, Review int
+}
+
+func tallyOf(changes []change) (t tally) {
+	for _, c := range changes {
+		t.bySort[c.Detail.Sort]++
+		switch c.Detail.Impact {
+		case diff.Breaking:
+			t.Breaking++
+		case diff.Review:
+			t.Review++
+		case diff.Compatible:
 		}
 	}
-	return all
+	return t
 }
 
-// rewording finds the two texts of a change. The catalog has neither, unless they were pulled or are still current.
-func (b *kindBuilder) rewording(c diff.Change, at int) []int {
-	before, after := c.Before, c.After
-	if before == "" && after == "" && len(c.Steps) > 0 {
-		holder, place := c.Steps[max(len(c.Steps)-2, 0)], c.Place()
-		var knowsBefore, knowsAfter bool
-		before, knowsBefore = ownText(b.Lore[at-1], holder.Old, place.Old, place)
-		after, knowsAfter = ownText(b.Lore[at], holder.New, place.New, place)
-		if !knowsBefore || !knowsAfter || before == after {
-			return nil
+type badge struct {
+	changeSort
+	Count int
+}
+
+// Badges leaves out the sorts of which there are none.
+func (t tally) Badges() (badges []badge) {
+	for _, sort := range []int{added, removed, reworded, other} {
+		if t.bySort[sort] > 0 {
+			badges = append(badges, badge{sorts[sort], t.bySort[sort]})
 		}
 	}
-	texts := []int{b.texts.place(before), b.texts.place(after)}
-	b.diffTexts(texts[0], texts[1])
-	return texts
-}
-
-func ownText(lore refdoc.Lore, holder, s *openapi.Schema, place diff.Step) (string, bool) {
-	var text prose.Text
-	if place.Via == diff.Property {
-		text = lore.Book.Field(holder, place.Name)
-	} else {
-		text = lore.Type(s)
-	}
-	return text.Text, text.From == 0 && (text.Text != "" || s.DescriptionDigest() == 0)
-}
-
-func (b *kindBuilder) noteWording(slot string, text int) {
-	if !slices.Contains(b.wordings[slot], text) {
-		b.wordings[slot] = append(b.wordings[slot], text)
-	}
-}
-
-// diffWordings prepares the word diffs that a comparison of any two releases can need.
-// Wordings that are further apart than reach are shown whole.
-func (b *kindBuilder) diffWordings() {
-	const reach = 12
-	for _, texts := range b.wordings {
-		for i, after := range texts {
-			for _, before := range texts[max(0, i-reach):i] {
-				b.diffTexts(before, after)
-			}
-		}
-	}
-}
-
-func (b *kindBuilder) diffTexts(before, after int) {
-	b.edits[strconv.Itoa(before)+"-"+strconv.Itoa(after)] = b.words.between(b.texts.values[before], b.texts.values[after])
-}
-
-// wordDiffs remembers diffs, since every workload shares the wording of a pod. It is safe for concurrent use.
-type wordDiffs struct{ known sync.Map }
-
-// between gives the lengths of the runs that are kept, deleted and inserted, in that order
-// and over again. They count UTF-16 units, as JavaScript does.
-func (w *wordDiffs) between(before, after string) []int {
-	key := [2]string{before, after}
-	if runs, ok := w.known.Load(key); ok {
-		return runs.([]int)
-	}
-	order := []history.Edit{history.Kept, history.Deleted, history.Inserted}
-	runs := []int{}
-	for _, span := range history.Words(before, after) {
-		for order[len(runs)%len(order)] != span.Edit {
-			runs = append(runs, 0)
-		}
-		runs = append(runs, len(utf16.Encode([]rune(span.Text))))
-	}
-	w.known.Store(key, runs)
-	return runs
+	return badges
 }

@@ -17,16 +17,15 @@ import (
 
 // Example is a manifest of the user's own.
 type Example struct {
-	Name     string `json:"name"`
-	Text     string `json:"text"`
-	Redacted bool   `json:"redacted,omitempty"`
+	Name     string
+	Text     string
+	Redacted bool
 
+	whole                   string // with any secrets, to be checked and never shown
 	apiVersion, kind, place string
 }
 
-func (e Example) isOf(k *kindEntry) bool {
-	return e.kind == k.Kind && e.apiVersion == k.newest.APIVersion()
-}
+func (e Example) isOf(k *kind) bool { return e.kind == k.Name() && e.apiVersion == k.APIVersion() }
 
 // ReadExamples reads the objects in a file, or in the YAML and JSON files beneath a directory.
 func ReadExamples(root string, untrusted bool) ([]Example, error) {
@@ -86,9 +85,16 @@ func readExampleFile(path, name string) ([]Example, error) {
 			}
 			e := Example{Name: name, apiVersion: entry.APIVersion, kind: entry.Kind, place: fmt.Sprintf("%s:%d", path, entry.Line())}
 			e.Text, e.Redacted = strings.Trim(string(chunk.Text), "\r\n")+"\n", secret.Within(entry.Root)
+			e.whole = e.Text
 			// The text as written keeps its comments, but may hold more than this object.
 			if e.Redacted || len(entries) > 1 || entry.Root.Parent != nil || len(entry.Slips) > 0 {
-				e.Text = example.YAML(new(secret.Blanked(entry.Root)))
+				implied := "" // by a list of one kind
+				for _, field := range [][2]string{{"apiVersion", e.apiVersion}, {"kind", e.kind}} {
+					if entry.Root.Get(field[0]) == nil {
+						implied += fmt.Sprintf("%s: %q\n", field[0], field[1])
+					}
+				}
+				e.Text, e.whole = implied+example.YAML(new(secret.Blanked(entry.Root))), implied+example.YAML(entry.Root)
 			}
 			examples = append(examples, e)
 		}

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -8,10 +9,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 )
+
+// Project is one series: Kubernetes, or an operator.
+type Project struct {
+	Name     string
+	Series   []history.Snapshot  // oldest first, and not empty
+	Lore     []refdoc.Lore       // one for each snapshot
+	Operator *operators.Operator // nil unless it is from the catalog
+
+	formerNames []string // that a link may have for it
+}
 
 // ReadProject opens a SOURCE, and names it.
 func ReadProject(ctx context.Context, opener *source.Opener, name string) (Project, error) {
@@ -19,7 +32,7 @@ func ReadProject(ctx context.Context, opener *source.Opener, name string) (Proje
 	if err != nil {
 		return Project{}, err
 	}
-	project, shelf := Project{Series: series}, source.Shelf{}
+	project, shelf := Project{Series: series, Operator: source.OperatorOf(name)}, source.Shelf{}
 	for _, snapshot := range series {
 		lore, err := refdoc.LoreOf(snapshot, shelf)
 		if err != nil {
@@ -27,41 +40,66 @@ func ReadProject(ctx context.Context, opener *source.Opener, name string) (Proje
 		}
 		project.Lore = append(project.Lore, lore)
 	}
-	if op := source.OperatorOf(name); op != nil {
+	if project.Operator != nil {
 		opener.NoteMissingText(series[len(series)-1])
-		project.Name = op.Name
+		project.Name = project.Operator.Name
 		return project, nil
 	}
-	// A lone snapshot is labelled with its source, which is not for publishing.
-	if release := project.Lore[0].Release; len(series) == 1 && release != 0 {
-		series[0].Label = release.String()
-	} else if len(series) == 1 {
-		series[0].Label = "latest"
-	}
-	project.Name = project.defaultName(name)
+	project.name(name)
 	if project.Name == "" {
 		return project, fmt.Errorf("%s defines no kind", name)
 	}
+	// A lone snapshot may be labelled with its source, which is not for publishing.
+	if release := project.Lore[0].Release; len(series) == 1 && release != 0 {
+		series[0].Label = release.String()
+	} else if len(series) == 1 {
+		series[0].Label = cmp.Or(source.VersionIn(series[0].Label), unnumbered)
+	}
 	return project, nil
+}
+
+// unnumbered is the label of a lone release whose version nothing tells.
+const unnumbered = "latest"
+
+// ReadOperators reads all the operators of the catalog that are not among some projects.
+func ReadOperators(opener *source.Opener, present []Project) (projects []Project, err error) {
+	for _, op := range operators.All() {
+		if slices.ContainsFunc(present, func(p Project) bool { return p.Operator == op || idOf(p.Name) == op.Name }) {
+			continue
+		}
+		series, err := opener.Operator(op)
+		if err != nil {
+			return nil, err
+		}
+		opener.NoteMissingText(series[len(series)-1])
+		projects = append(projects, Project{Name: op.Name, Series: series, Lore: make([]refdoc.Lore, len(series)), Operator: op})
+	}
+	return projects, nil
 }
 
 // IsKubernetes reports whether the project has the built-in kinds.
 func (p Project) IsKubernetes() bool { return catalog.IsKubernetes(p.Series[len(p.Series)-1].Spec) }
 
-// defaultName is the name of a directory of releases if that says something, and otherwise the first API group.
-func (p Project) defaultName(name string) string {
-	series := p.Series
-	if p.IsKubernetes() {
-		return "Kubernetes"
+// name goes by what a new release does not change: a directory of releases, if its name says something,
+// and otherwise the shortest API group of the oldest.
+func (p *Project) name(from string) {
+	for _, snapshot := range slices.Backward(p.Series) {
+		var groups []string
+		for k := range snapshot.Spec.Kinds() {
+			groups = append(groups, refdoc.GroupName(k.Group()))
+		}
+		if len(groups) > 0 {
+			p.Name = slices.MinFunc(groups, func(a, b string) int { return strings.Count(a, ".") - strings.Count(b, ".") })
+			p.formerNames = append(p.formerNames, groups[0], p.Name)
+		}
 	}
-	base := filepath.Base(name)
+	base := filepath.Base(from)
 	const sayNothing = ". .. api apis bases config crd crds openapi releases specs versions"
 	generic := slices.Contains(strings.Fields(sayNothing), strings.ToLower(base))
-	if info, err := os.Stat(name); err == nil && info.IsDir() && len(series) > 1 && !generic {
-		return base
+	info, err := os.Stat(from)
+	if p.IsKubernetes() {
+		p.Name, p.formerNames = "Kubernetes", nil
+	} else if err == nil && info.IsDir() && p.Series[0].Label != from && !generic {
+		p.Name, p.formerNames = base, append(p.formerNames, base)
 	}
-	for k := range series[len(series)-1].Spec.Kinds() {
-		return refdoc.GroupName(k.Group())
-	}
-	return ""
 }

@@ -1,74 +1,57 @@
 package site
 
 import (
-	"maps"
+	"encoding/json"
 	"slices"
+	"strings"
 
-	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/openapi"
 )
 
-// maxSearchPaths limits what one release of one kind adds to the search index.
-const maxSearchPaths = 50_000
-
-// pathTree is every field path that a kind has ever had.
-type pathTree struct {
-	first, last int // the releases that have it
-	children    map[string]*pathTree
-}
-
-// add enters the paths of one release, and returns how many it met. Releases come oldest first.
-func (t *pathTree) add(root *openapi.Schema, release int) (visits int) {
-	open := map[string]bool{root.Name(): true}
-	var walk func(t *pathTree, object *openapi.Schema)
-	walk = func(t *pathTree, object *openapi.Schema) {
-		for name, s := range object.Properties() {
-			visits++
-			if visits > maxSearchPaths {
-				return
-			}
-			if t.children == nil {
-				t.children = map[string]*pathTree{}
-			}
-			if t.children[name] == nil {
-				t.children[name] = &pathTree{first: release}
-			}
-			t.children[name].last = release
-			if definition := refdoc.DefinitionWithin(s); definition == "" || !open[definition] {
-				open[definition] = true
-				walk(t.children[name], s.Element())
-				delete(open, definition)
-			}
-		}
-	}
-	walk(t, root)
-	return visits
-}
-
-// searchData lists the paths of a project's kinds.
+// searchData has every field that a project's kinds have ever had, with equal objects stored once.
 type searchData struct {
-	Names []string `json:"names"`
-	// Kinds has, for each kind in the order of the index, four numbers for each path in the
-	// order of a walk: its depth, its last name, and the first and last releases that have it.
-	Kinds [][]int `json:"kinds"`
+	Names []string `json:"names"` // the first is ""
+	// Each object has five numbers for each field: its name, its gates, its object, and the first and the end of
+	// the releases that have it. The first object has no fields, and none comes before those within it.
+	Objects []json.RawMessage `json:"objects"`
+	Kinds   []int             `json:"kinds"` // their objects, in the order of the frame
 }
 
-func searchIndex(kinds []*kindEntry) searchData {
-	names := newTable("")
-	data := searchData{Kinds: [][]int{}}
-	for _, k := range kinds {
-		numbers := []int{}
-		var walk func(t *pathTree, depth int)
-		walk = func(t *pathTree, depth int) {
-			for _, name := range slices.Sorted(maps.Keys(t.children)) {
-				child := t.children[name]
-				numbers = append(numbers, depth, names.place(name), child.first, child.last)
-				walk(child, depth+1)
+func searchIndex(p *project) searchData {
+	var names, objects table[string]
+	names.place("")
+	objects.place("[]")
+	data := searchData{Kinds: []int{}}
+	for _, k := range p.kinds {
+		places := map[*object]int{}
+		var enter func(o *object) int
+		enter = func(o *object) int {
+			if place, met := places[o]; met || o == nil {
+				return place
 			}
+			places[o] = 0 // So a type has no fields within itself.
+			var numbers []int
+			for _, f := range o.fields {
+				first, last := slices.IndexFunc(f.in, func(s *openapi.Schema) bool { return s != nil }), len(f.in)-1
+				for f.in[last] == nil {
+					last--
+				}
+				var gates []string
+				for _, g := range p.Lore[k.family.eras[last].End-1].Gates(o.in[last], f.name) {
+					gates = append(gates, g.Name)
+				}
+				numbers = append(numbers, names.place(f.name), names.place(strings.Join(gates, " ")), enter(f.object),
+					k.family.eras[first].First, k.family.eras[last].End)
+			}
+			encoded, _ := json.Marshal(numbers) // They are numbers.
+			places[o] = objects.place(string(encoded))
+			return places[o]
 		}
-		walk(k.paths, 0)
-		data.Kinds = append(data.Kinds, numbers)
+		data.Kinds = append(data.Kinds, enter(graphOf(k)))
 	}
 	data.Names = names.values
+	for _, encoded := range objects.values {
+		data.Objects = append(data.Objects, json.RawMessage(encoded))
+	}
 	return data
 }

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"path"
 	"strings"
 	"time"
 )
@@ -33,9 +34,14 @@ func Listen(ctx context.Context, address string) (net.Listener, error) {
 // Serve answers for a site's files until the context ends.
 func Serve(ctx context.Context, listener net.Listener, files fs.FS) error {
 	mux := http.NewServeMux()
-	for _, pattern := range []string{"GET /{$}", "GET /index.html", "GET /assets/", "GET /data/"} {
-		mux.Handle(pattern, http.FileServerFS(files)) // Whatever else is in the directory is the user's own.
-	}
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
+		name := strings.Trim(r.URL.Path, "/")
+		if isGenerated(files, name) || isGenerated(files, path.Join(name, "index.html")) {
+			http.FileServerFS(files).ServeHTTP(w, r)
+		} else {
+			http.NotFound(w, r)
+		}
+	})
 	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

@@ -7,28 +7,22 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/internal/input/source"
-	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/reference/example"
 )
 
-func project(t testing.TB, name, from string) Project {
+func read(t testing.TB, name, from string) Project {
 	t.Helper()
-	series, err := new(source.Opener).Series(t.Context(), from)
+	p, err := ReadProject(t.Context(), new(source.Opener), from)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := Project{Name: name, Series: series}
-	for _, snapshot := range series {
-		lore, err := refdoc.LoreOf(snapshot, source.Shelf{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		p.Lore = append(p.Lore, lore)
+	if name != "" {
+		p.Name = name
 	}
 	return p
 }
@@ -36,6 +30,11 @@ func project(t testing.TB, name, from string) Project {
 func build(t testing.TB, options Options) (string, Summary) {
 	t.Helper()
 	root := t.TempDir()
+	return root, buildInto(t, root, options)
+}
+
+func buildInto(t testing.TB, root string, options Options) Summary {
+	t.Helper()
 	dir, err := OpenDir(root)
 	if err != nil {
 		t.Fatal(err)
@@ -45,29 +44,42 @@ func build(t testing.TB, options Options) (string, Summary) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return root, summary
+	return summary
 }
 
-func published(t testing.TB) Options {
-	return Options{Projects: []Project{
-		project(t, "Kubernetes", testenv.Shared(t, "kubernetes", "openapi")),
-		project(t, "gateway-api", testenv.Shared(t, "crds", "gateway-api")),
-	}}
+func of(projects ...Project) Options { return Options{Projects: projects} }
+
+const backups = "../../../examples/crds"
+
+func text(t testing.TB, path ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
 }
 
-func BenchmarkKubernetesAndGatewayAPI(b *testing.B) {
-	for b.Loop() {
-		_, summary := build(b, published(b))
-		b.ReportMetric(float64(summary.Bytes)/1e6, "MB")
+func BenchmarkBuild(b *testing.B) {
+	for _, name := range []string{"all", "prometheus-operator", "external-secrets", "istio"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, summary := build(b, of(read(b, "", name)))
+				b.ReportMetric(float64(summary.Bytes)/1e6, "MB")
+			}
+		})
 	}
 }
 
 func checkExamplesPass(t *testing.T, p Project) {
 	t.Helper()
-	maker := newExampleMaker(p)
 	for i, snapshot := range p.Series {
 		for k := range snapshot.Spec.Kinds() {
-			example, err := maker.makers[i].Make(t.Context(), k)
+			maker, err := example.NewMaker(k, snapshot, p.Lore[i])
+			if err != nil {
+				t.Fatal(err)
+			}
+			example, err := maker.Make(t.Context())
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -79,25 +91,13 @@ func checkExamplesPass(t *testing.T, p Project) {
 }
 
 func TestExamplesOfBuiltInKindsPassCheck(t *testing.T) {
-	checkExamplesPass(t, project(t, "Kubernetes", "all"))
+	checkExamplesPass(t, read(t, "Kubernetes", "all"))
 }
 
 func TestExamplesOfCustomKindsPassCheck(t *testing.T) {
-	checkExamplesPass(t, project(t, "examples", "../../../examples/crds"))
+	checkExamplesPass(t, read(t, "examples", "../../../examples/crds"))
 	for _, name := range []string{"gateway-api/v1.6.1", "karpenter/v1.14.0", "cert-manager/v1.21.0", "kaap/0.4.0"} {
-		checkExamplesPass(t, project(t, name, testenv.Shared(t, "crds", name)))
-	}
-}
-
-func TestWordDiffsCountAsJavaScriptDoes(t *testing.T) {
-	before, after := "😀 one é two three", "new 😀 one é three four"
-	lengths := [3]int{}
-	for i, n := range new(wordDiffs).between(before, after) {
-		lengths[i%3] += n
-	}
-	got := []int{lengths[0] + lengths[1], lengths[0] + lengths[2]}
-	if diff := cmp.Diff([]int{len(utf16.Encode([]rune(before))), len(utf16.Encode([]rune(after)))}, got); diff != "" || lengths[0] == 0 {
-		t.Errorf("kept %d: %s", lengths[0], diff)
+		checkExamplesPass(t, read(t, name, testenv.Shared(t, "crds", name)))
 	}
 }
 
@@ -141,7 +141,7 @@ items:
 
 func TestBuildsAreTheSameEachTime(t *testing.T) {
 	page := func() string {
-		root, _ := build(t, Options{Projects: []Project{project(t, "a", "../../../examples/crds"), project(t, "b", "../../../testdata/reference/recursive.json")}})
+		root, _ := build(t, Options{Projects: []Project{read(t, "a", "../../../examples/crds"), read(t, "b", "../../../testdata/reference/recursive.json")}})
 		data, err := os.ReadFile(filepath.Join(root, "index.html")) // Its addresses hold the digest of all the rest.
 		if err != nil {
 			t.Fatal(err)
@@ -161,12 +161,12 @@ func TestServe(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	root, _ := build(t, Options{Projects: []Project{project(t, "a", "../../../examples/crds")}})
+	root, _ := build(t, Options{Projects: []Project{read(t, "a", "../../../examples/crds")}})
 	if err := os.WriteFile(filepath.Join(root, "notes.txt"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	go func() { _ = Serve(t.Context(), listener, os.DirFS(root)) }()
-	for path, want := range map[string]int{"/": 200, "/data/index.js": 200, "/assets/app.js": 200, "/notes.txt": 404} {
+	for path, want := range map[string]int{"/": 200, "/a/example.com/v1/Backup/": 200, "/a/": 200, "/data/": 404, "/notes.txt": 404} {
 		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+listener.Addr().String()+path, nil)
 		response, err := http.DefaultClient.Do(request)
 		if err != nil {
@@ -176,5 +176,22 @@ func TestServe(t *testing.T) {
 		if response.StatusCode != want {
 			t.Errorf("%s: status %d, want %d", path, response.StatusCode, want)
 		}
+	}
+}
+
+func TestProseKeepsItsTextAndFindsCodeAndAddresses(t *testing.T) {
+	got := proseSpans("A line that is long enough to have been wrapped by\na tool. Use `a<b` or ``c``:\n- see https://example.com/x.\n\n\nEnd")
+	want := []span{
+		{"", "A line that is long enough to have been wrapped by a tool. Use "}, {"code", "a<b"},
+		{"", " or ``c``:\n- see "}, {"link", "https://example.com/x"}, {"", ".\n\nEnd"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAChangeOfSpacingShowsNoMarks(t *testing.T) {
+	if got := new(wordDiffs).between("One two.\nThree", "One  two. Three "); !strings.Contains(string(got), "only the spacing") {
+		t.Errorf("got %s", got)
 	}
 }

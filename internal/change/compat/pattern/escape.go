@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp/syntax"
 	"slices"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -14,6 +15,26 @@ const maxStates = 20_000
 // Escape looks for a shortest string that matches before and not after. If decided is true and found
 // is false there is none, at any length. The empty pattern matches everything.
 func Escape(before, after string) (text string, found, decided bool) {
+	key := [2]string{before, after}
+	known, ok := escapes.Load(key)
+	if !ok {
+		text, found, decided = escape(before, after)
+		known = outcome{text, found, decided}
+		escapes.Store(key, known)
+	}
+	out := known.(outcome)
+	return out.text, out.found, out.decided
+}
+
+// escapes has the outcomes so far. A CRD has few patterns, and has each at many places.
+var escapes sync.Map
+
+type outcome struct {
+	text           string
+	found, decided bool
+}
+
+func escape(before, after string) (text string, found, decided bool) {
 	a, errA := compile(before)
 	b, errB := compile(after)
 	if errA != nil || errB != nil {

@@ -19,6 +19,9 @@ import (
 
 // Validators does no costly work twice. The zero value is ready, and safe for concurrent use.
 type Validators struct {
+	// AnyWitness takes the first that is found, without making it small or saying what becomes of it.
+	AnyWitness bool
+
 	parts    parts
 	compiled sync.Map // whole CRDs by their kind, and the rules of a place by their rulesKey
 	cuts     sync.Map // the validators of the latest cuts, by their schemaKey

@@ -130,6 +130,9 @@ func (s *search) run() (Result, error) {
 				continue
 			}
 		}
+		if s.validators.AnyWitness {
+			return Result{Object: probe}, s.err
+		}
 		s.budget = maxValidations
 		result = Result{Object: s.shrink(probe)}
 		result.Outcome = s.outcome(result.Object)

@@ -1,7 +1,10 @@
-// Elements, data and addresses. These are classic scripts that share one scope, since modules do not load from file://.
+// Elements, data and addresses. The files are joined into one classic script, since modules do not load from file://.
 "use strict";
 
+const here = document.body.dataset;
+const root = new URL(here.root, location).href;
 const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 // h makes an element from "tag.class.class". Children that are strings become text, never markup.
 function h(selector, attributes, ...children) {
@@ -22,39 +25,22 @@ function put(element, ...children) {
   return element;
 }
 
-// lazyDetails is a disclosure whose content is made when it first opens.
-function lazyDetails(selector, summary, content, open) {
-  const body = h("div.body");
-  const details = h(selector, { open }, h("summary", null, summary), body);
-  let filled = false;
-  const fill = () => {
-    if (!details.open || filled) return;
-    filled = true;
-    const made = content();
-    if (made instanceof Promise) made.then((nodes) => put(body, nodes), (error) => put(body, error.message));
-    else put(body, made);
-  };
-  details.addEventListener("toggle", fill);
-  fill();
-  return details;
+// markup parses what the build has rendered. Nothing else is ever parsed.
+function markup(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html.replaceAll('href="/', `href="${here.root}`);
+  return template.content;
 }
 
-// prose shows a description with its code spans and web addresses, and with lines that were only wrapped joined up.
-function prose(text) {
-  const unwrapped = text.trim().replace(/(.{40,})\n {0,3}(?![\s|`]|[-*+] |\d+[.)] )/g, "$1 ").replace(/ *\n\s*\n ?/g, "\n\n");
-  const parts = unwrapped.split(/((?<!`)`[^`\n]+`|https?:\/\/[^\s<>"'`()[\]{}]*[\w/#=-])/);
-  return h("p.prose", null, parts.map((part, i) => {
-    if (i % 2 === 0) return part;
-    return part[0] === "`" ? h("code", null, part.slice(1, -1)) : h("a", { href: part, rel: "noreferrer nofollow" }, part);
-  }));
-}
+const notice = (...content) => h("p.notice", null, content);
+const tag = (tone, text) => h("span.tag", { "data-tone": tone }, text);
+const plural = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
 // dottedPath shows a path that may break after its dots, with its last name in bold.
-function dottedPath(path) {
-  return [path.slice(0, -1).map((name) => [name + ".", h("wbr")]), h("b", null, path.at(-1))];
-}
+const dottedPath = (path) => [path.slice(0, -1).map((name) => [name + ".", h("wbr")]), h("b", null, path.at(-1))];
 
-const plural = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+// Spans of releases are a flat list of firsts and ends. Releases are numbered from the oldest.
+const within = (spans, release) => spans.some((first, i) => i % 2 === 0 && first <= release && release < spans[i + 1]);
 
 const loads = new Map();
 
@@ -62,10 +48,10 @@ const loads = new Map();
 function load(address) {
   if (!loads.has(address)) {
     loads.set(address, new Promise((resolve, reject) => {
-      const script = h("script", { src: address, onload: () => resolve(script.data) });
+      const script = h("script", { src: root + address, onload: () => resolve(script.data) });
       script.addEventListener("error", () => {
         loads.delete(address);
-        reject(new Error(`Could not load ${address.split("?")[0]}.`));
+        reject(new Error("Some data could not be loaded. The site may have been rebuilt since this page was opened."));
       });
       document.head.append(script);
     }));
@@ -77,47 +63,44 @@ function receive(data) {
   document.currentScript.data = data;
 }
 
-// An address is #/project/release/group/version/Kind/field.path, which may stop after the project, the release or the kind.
-// ?changes=RELEASE opens that release's history, and ?from=RELEASE compares it with the one shown.
-function addressOf({ project, release, kind, path, changes, from }) {
-  const steps = [project.id, project.releases[release]];
-  if (kind) steps.push(groupName(kind), kind.version, kind.kind);
-  let address = "#/" + steps.map(encodeURIComponent).join("/");
-  if (kind && path?.length) address += "/" + path.map((name) => encodeURIComponent(name).replaceAll(".", "%2E")).join(".");
-  if (changes >= 0) return `${address}?changes=${encodeURIComponent(project.releases[changes])}`;
-  return from >= 0 ? `${address}?from=${encodeURIComponent(project.releases[from])}` : address;
+const failure = (error) => [error.message, " ", h("button.plain", { onclick: () => location.reload() }, "Reload")];
+
+// segment spells a name within an anchor, as the build does.
+const segment = (name) => encodeURIComponent(name).replace(/[.!'()*~]|^_/g, (c) => `%${c.charCodeAt(0).toString(16).toUpperCase()}`);
+const anchorOf = (path) => path.map(segment).join(".");
+
+function decode(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
 }
 
-// routeOf reads an address. Its problem says what the site lacks, if anything.
-function routeOf(site, hash) {
-  const [location, query] = hash.replace(/^#\/?/, "").split("?");
-  const decode = (text) => {
-    try {
-      return decodeURIComponent(text);
-    } catch {
-      return text;
-    }
-  };
-  const steps = location.split("/");
-  const [id, label, group, version, name] = steps.map(decode);
-  const project = site.projects.find((p) => p.id === id) ?? site.projects[0];
-  const named = project.releases.indexOf(label);
+const pathOf = (anchor) => anchor.split(".").map(decode);
+
+// addressOf leads to the page in a directory. Only from file:// does that need the name of its file.
+function addressOf(dir, query = {}, anchor = "") {
+  const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value)));
+  return root + dir + (location.protocol === "file:" ? "index.html" : "") + (search && `?${search}`) + (anchor && `#${anchor}`);
+}
+
+// dirOf is the directory of an address within the site, or undefined.
+const dirOf = ({ href }) => (href.startsWith(root) ? href.slice(root.length).replace(/(index\.html)?([?#].*)?$/, "") : undefined);
+
+// followRoute opens an address of the form #/project/release/group/version/Kind/field.path?changes=RELEASE&from=RELEASE.
+async function followRoute() {
+  const [route, query] = location.hash.slice(2).split("?");
+  const [id, label, group, version, name] = route.split("/").map(decode);
+  const projects = await load(here.index);
+  const project = id ? projects.find((p) => p.id === id) ?? projects.find((p) => p.former.includes(id)) : projects[0];
+  if (!project) return put(byId("_problems"), notice(`This site has no project called ${id}.`));
+  const kind = (await load(project.frame)).kinds.find((k) => k.group === group && k.version === version && k.kind === name);
   const parameters = new URLSearchParams(query);
-  const route = {
-    project,
-    release: named < 0 ? project.releases.length - 1 : named,
-    kind: project.kinds.find((k) => groupName(k) === group && k.version === version && k.kind === name),
-    path: steps[5] ? steps[5].split(".").map(decode) : [],
-    changes: project.releases.indexOf(parameters.get("changes")),
-    from: project.releases.indexOf(parameters.get("from")),
-  };
-  if (id && project.id !== id) route.problem = `This site has no project called ${id}.`;
-  else if (label && label !== "latest" && named < 0) route.problem = `${project.name} has no release ${label} here. This is the newest.`;
-  else if (group && !route.kind) route.problem = `${project.name} has no kind ${[group, version, name].filter(Boolean).join("/")}.`;
-  return route;
+  const [changes, from, field] = [parameters.get("changes"), parameters.get("from"), route.split("/")[5]];
+  const missing = group && !kind && [group, version, name].filter(Boolean).join("/");
+  const anchor = kind && changes ? releaseAnchor(changes) : from ? "_compare" : kind && field ? anchorOf(pathOf(field)) : "";
+  location.replace(addressOf(kind?.dir ?? `${project.id}/`, { release: label, from, missing }, anchor));
 }
 
-const groupName = (kind) => kind.group || "core";
-const apiVersion = (kind) => (kind.group ? `${kind.group}/${kind.version}` : kind.version);
-const isIn = (kind, release) => kind.states[release] !== "-";
-const lastRelease = (kind) => kind.states.replace(/-+$/, "").length - 1;
+const releaseAnchor = (label) => `_in-${segment(label).replaceAll("%2E", ".")}`;

@@ -1,5 +1,7 @@
-// Applies the chosen theme before the first paint. Until one is chosen, the system's applies.
+// Runs before the first paint: shows the controls that need a script, and applies the chosen theme, if one is.
 "use strict";
+
+document.documentElement.classList.add("scripts");
 
 try {
   const chosen = localStorage.getItem("kubelore-theme");

@@ -1,133 +1,109 @@
-// The expandable tree of a kind's fields.
-"use strict";
 
-// openPaths remembers what is open in each kind, so that it stays open in another release.
-const openPaths = new Map();
+// The tree of a kind's fields. The page comes with one release's, and another's is put together as it is opened.
+const tree = {
+  element: byId("_tree"),
+  release: Number(here.release),
 
-function typeBadge(field) {
-  const [, wrappers, base] = field.type.match(/^((?:\[\]|map\[string\])*)(.*)$/s);
-  const colour = ["string", "integer", "number", "boolean", "object"].includes(base) ? base : "mixed";
-  const named = field.typeName && (base === "object" || base === "int or string" || field.typeName.endsWith("Time"));
-  return h("span.type", { "data-type": colour }, wrappers && h("span.wrappers", null, wrappers), named ? field.typeName : base);
-}
+  async table() {
+    return (this.fields ??= (await load(here.data)).fields);
+  },
 
-const tag = (tone, text, title) => h("span.tag", { "data-tone": tone, title }, text);
+  rowsOf(object, release = this.release) {
+    return this.fields.objects[object ?? 0].flatMap((row) => row.looks.filter((look) => within(look.slice(0, 2), release)).map((look) => ({ ...row, look })));
+  },
 
-function gateText({ name, stage, default: state }) {
-  const details = [stage, state && `${state} by default`].filter(Boolean).join(", ");
-  return [h("code", null, name), details && ` ${details}`];
-}
+  list(object, prefix) {
+    return markup(this.rowsOf(object).map(({ name, object, look }) => {
+      const [anchor, [line, wording, facts]] = [prefix + segment(name), look.slice(2).map((place) => this.fields.markup[place])];
+      return `<details id="${anchor}"${object ? ` data-object="${object}"` : ""}><summary>${line}` +
+        `<a class="permalink" href="#${anchor}" aria-label="Link">#</a></summary><div class="inside">${wording}${facts}</div></details>`;
+    }).join(""));
+  },
 
-function factList(facts, ...more) {
-  const rows = (facts ?? []).map(({ label, values = [], note }) => [
-    label,
-    values.length ? [values.map((value) => [h("code", null, value), " "]), note && h("span.note", null, note)] : "yes",
-  ]);
-  const all = [...rows, ...more.flat().filter(Boolean)];
-  return all.length > 0 && h("dl.facts", null, all.map(([label, value]) => [h("dt", null, label), h("dd", null, value)]));
-}
+  // fill adds the fields of a row that lacks them.
+  async fill(row) {
+    if (row.dataset.object) await this.table();
+    if (!row.dataset.object) return;
+    row.querySelector(".same")?.remove();
+    row.lastElementChild.append(pinned(this.list(Number(row.dataset.object), `${row.id}.`)));
+    delete row.dataset.object;
+  },
 
-class Tree {
-  constructor(route, data) {
-    Object.assign(this, { route, data });
-    if (!openPaths.has(route.kind)) openPaths.set(route.kind, new Set([JSON.stringify(["spec"])]));
-    this.open = openPaths.get(route.kind);
-    route.path.forEach((_, i) => this.open.add(JSON.stringify(route.path.slice(0, i + 1))));
-    this.element = h("div.tree", { onkeydown: (event) => this.key(event) });
-    this.draw();
-  }
+  opened() {
+    return all("details[open]", this.element).map((row) => row.id);
+  },
 
-  draw() {
-    const { release } = this.route;
-    put(this.element, this.list(this.data.releases[release].root, [], this.data.since(release, [])));
-  }
+  // open takes anchors, parents first.
+  async open(anchors) {
+    for (const row of anchors.values().map(byId).filter(Boolean)) {
+      if (row.dataset.object) await this.fill(row);
+      row.open = true;
+    }
+  },
+
+  async show(release) {
+    if (release === this.release) return;
+    const { root } = await this.table();
+    const opened = this.element.firstElementChild ? this.opened() : this.lastOpened;
+    [this.release, this.lastOpened] = [release, opened];
+    put(this.element, this.list(root, ""));
+    await this.open(opened);
+  },
+
+  // reach opens the way to a field, and returns its row, or else that of the nearest field around it.
+  async reach(path) {
+    const anchors = path.map((_, i) => anchorOf(path.slice(0, i + 1)));
+    await this.open(anchors);
+    return anchors.map(byId).findLast(Boolean);
+  },
+
+  async releasesWith(path, releases) {
+    const { root } = await this.table();
+    return [...releases.keys()].filter((at) => path.reduce((row, name) => row && this.rowsOf(row.object, at).find((r) => r.name === name), { object: root }));
+  },
+
+  // expand opens level after level while the page stays quick, and says where it stopped.
+  async expand() {
+    const most = 1500;
+    const beneath = (row) => [...row.lastElementChild.children].filter((child) => child.matches("details"));
+    let [level, shown, levels] = [[...this.element.children], 0, 1];
+    for (; level.length > 0; levels++) {
+      shown += level.length;
+      const branches = level.filter((row) => !row.querySelector(":scope > summary > .leaf"));
+      for (const row of branches) await this.fill(row);
+      level = branches.flatMap(beneath);
+      if (shown + level.length > most || levels > 30) {
+        return say(notice(`Showing ${plural(shown, "field")} on ${plural(levels, "level")}. The next level has ${plural(level.length, "field")}: open a branch, or search.`));
+      }
+      for (const row of branches) row.open = true;
+    }
+    say();
+  },
 
   collapse() {
-    this.open.clear();
-    this.draw();
-  }
-
-  // expand opens level after level while the page stays quick, and never opens a type within itself.
-  expand() {
-    const { release } = this.route;
-    let level = [{ field: this.data.releases[release].root, path: [], above: [] }];
-    for (let rows = 0; level.length > 0 && rows < 1500; rows += level.length) {
-      level = level.flatMap(({ field, path, above }) => {
-        const children = field.named && above.includes(field.named) ? [] : this.data.children(release, field);
-        if (children.length > 0) this.open.add(JSON.stringify(path));
-        return children.map((child) => ({ field: child, path: [...path, child.name], above: [...above, field.named] }));
-      });
-    }
-    this.draw();
-  }
-
-  list(parent, path, parentSince) {
-    const fields = this.data.children(this.route.release, parent);
-    return fields.length > 0 && h("ul", null, fields.map((field) => this.row(field, [...path, field.name], parentSince)));
-  }
-
-  row(field, path, parentSince) {
-    const { project, release, kind } = this.route;
-    const key = JSON.stringify(path);
-    const since = this.data.since(release, path);
-    const body = h("div.inside");
-    const toggle = h("button.toggle", { "aria-expanded": "false", onclick: () => show(!this.open.has(key)) },
-      h("span.twist", { "data-leaf": this.data.objectOf(release, field) === 0 }),
-      h("span.name", null, field.name), typeBadge(field),
-      field.required && tag("required", "required"),
-      since > parentSince && tag("new", `since ${project.releases[since]}`),
-      field.gates?.map((gate) => tag("gate", gate.stage ?? "gated", `Behind the feature gate ${gate.name}`)),
-      field.deprecated && tag("deprecated", "deprecated"),
-      h("span.preview", { "aria-hidden": "true" }, this.data.text(field).slice(0, 160)));
-    const link = h("a.permalink", { href: addressOf({ project, release, kind, path }), "aria-label": `Link to ${path.join(".")}` }, "#");
-    const item = h("li", { "data-path": path.join("."), "data-deprecated": field.deprecated }, h("div.row", null, toggle, link), body);
-    const show = (open) => {
-      this.open[open ? "add" : "delete"](key);
-      toggle.setAttribute("aria-expanded", String(open));
-      put(body, open && [this.about(field, path, since, since > parentSince), this.list(field, path, since)]);
-    };
-    if (this.open.has(key)) show(true);
-    if (key === JSON.stringify(this.route.path)) {
-      item.classList.add("target");
-      this.target = toggle;
-    }
-    return item;
-  }
-
-  about(field, path, since, late) {
-    const { project, release, kind } = this.route;
-    const named = (at) => h("a", { href: addressOf({ project, release, kind, changes: at }) }, project.releases[at]);
-    const text = this.data.text(field);
-    const until = this.data.until(release, path);
-    const deprecated = field.deprecated ? this.data.since(release, path, (earlier) => earlier.deprecated) : -1;
-    const leaf = this.data.objectOf(release, field) === 0;
-    return h("div.about", null,
-      text ? prose(text) : leaf && h("p.quiet", null, "No description."),
-      field.from && h("p.quiet", null, `This is the wording of ${field.from}. It differed in ${project.releases[release]}.`),
-      factList(field.facts, (field.gates ?? []).map((gate) => ["Feature gate", gateText(gate)]), [
-        (leaf || late) && project.releases.length > 1 && ["Since", since > 0 ? named(since) : `${project.releases[0]} or earlier`],
-        deprecated > since && ["Deprecated in", named(deprecated)],
-        until >= 0 && ["Removed in", named(until)],
-      ]));
-  }
+    for (const row of all("details[open]", this.element)) row.open = false;
+    say();
+  },
 
   key(event) {
-    const toggle = event.target.closest(".toggle");
-    if (!toggle || event.altKey || event.ctrlKey || event.metaKey) return;
-    const all = [...this.element.querySelectorAll(".toggle")];
-    const at = all.indexOf(toggle);
-    const item = toggle.closest("li");
-    const open = toggle.getAttribute("aria-expanded") === "true";
-    const action = {
-      ArrowDown: () => all[at + 1]?.focus(),
-      ArrowUp: () => all[at - 1]?.focus(),
-      ArrowRight: () => (open ? item.querySelector(":scope > .inside .toggle")?.focus() : toggle.click()),
-      ArrowLeft: () => (open ? toggle.click() : item.parentElement.closest("li")?.querySelector(".toggle").focus()),
-      Home: () => all[0].focus(),
-      End: () => all.at(-1).focus(),
+    if (!event.target.matches("summary") || event.altKey || event.ctrlKey || event.metaKey) return;
+    const row = event.target.parentElement;
+    const lines = () => all("summary", this.element).filter((line) => !line.parentElement.parentElement.closest("details:not([open])"));
+    const step = (by) => ((visible) => visible[visible.indexOf(event.target) + by])(lines());
+    const next = {
+      ArrowDown: () => step(1),
+      ArrowUp: () => step(-1),
+      ArrowRight: () => (row.open ? row.querySelector(":scope > .inside summary") : void (row.open = true)),
+      ArrowLeft: () => (row.open ? void (row.open = false) : row.parentElement.closest("details")?.firstElementChild),
+      Home: () => lines()[0],
+      End: () => lines().at(-1),
     }[event.key];
-    if (!action) return;
+    if (!next) return;
     event.preventDefault();
-    action();
-  }
-}
+    next()?.focus();
+  },
+};
+
+// say fills the line that stays in sight above the tree.
+const say = (...content) => put(byId("_where"), content);
+const sayPath = (path) => say(path.length > 1 && h("p.path", null, dottedPath([here.kind, ...path])));
