@@ -22,7 +22,7 @@ import (
 // ByCRD judges all but the metadata by a CRD that serves the object's version.
 // It returns the number of CEL rules that need a stored object.
 func ByCRD(ctx context.Context, j *judge.Judge, kind *openapi.Kind, crd *custom.Definition) (notRun int, err error) {
-	out, err := crd.ValidateIn(ctx, kind.Version(), valueOf(j), j.Catalog.All)
+	out, err := crd.FaultsIn(ctx, kind.Version(), valueOf(j), j.Catalog.All)
 	if err != nil {
 		return 0, err
 	}

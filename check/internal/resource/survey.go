@@ -55,7 +55,7 @@ func NewSurvey(ctx context.Context, j *judge.Judge, kind *lineage.Kind) (*Survey
 		return nil, err
 	}
 	for _, v := range variants {
-		out, err := v.Definition.ValidateIn(ctx, s.version, object, j.Catalog.All)
+		out, err := v.Definition.FaultsIn(ctx, s.version, object, j.Catalog.All)
 		if err != nil {
 			return nil, err
 		}
