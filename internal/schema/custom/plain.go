@@ -93,8 +93,7 @@ func (w plainWalk) takes(s *structural, value any) bool {
 	case string:
 		return is("string") && isBetween(k.MinLength, utf8.RuneCountInString(value), k.MaxLength) && matches(k.Pattern, value)
 	case []any:
-		unique := len(value) < 2 || s.XListType == nil || *s.XListType == "atomic"
-		return s.Type == "array" && s.Items != nil && unique && isBetween(k.MinItems, len(value), k.MaxItems) &&
+		return s.Type == "array" && s.Items != nil && plainlyDistinct(s, value) && isBetween(k.MinItems, len(value), k.MaxItems) &&
 			!slices.ContainsFunc(value, func(item any) bool { return !w.takes(s.Items, item) })
 	case map[string]any:
 		return is("object") && w.takesFields(s, value)
@@ -133,6 +132,29 @@ func (w plainWalk) takesField(s *structural, name string, value any) bool {
 		return !standard && s.AdditionalProperties.Structural != nil && w.takes(s.AdditionalProperties.Structural, value)
 	}
 	return standard || s.XPreserveUnknownFields || !w.prunes
+}
+
+// plainlyDistinct tells the items of a set apart if they are text, and those of a keyed list by the text of their first key.
+func plainlyDistinct(s *structural, items []any) bool {
+	if len(items) == 0 || s.XListType == nil || *s.XListType == "atomic" {
+		return true
+	}
+	seen := map[string]bool{}
+	for _, item := range items {
+		if *s.XListType == "map" {
+			fields, _ := item.(map[string]any)
+			if fields == nil || len(s.XListMapKeys) == 0 {
+				return false
+			}
+			item = fields[s.XListMapKeys[0]]
+		}
+		text, isText := item.(string)
+		if len(items) > 1 && (!isText || seen[text]) {
+			return false
+		}
+		seen[text] = true
+	}
+	return true
 }
 
 // takesNumber keeps to what fits any format of an integer, and strictly within a bound that is exclusive.

@@ -42,7 +42,8 @@ func (d dice) schema(depth int) object {
 	case s["type"] == "array" && depth < 4:
 		s["items"] = d.schema(depth + 1)
 		d.maybe(3, s, d.of("minItems", "maxItems").(string), 1, 2)
-		d.maybe(3, s, "x-kubernetes-list-type", "atomic", "set")
+		d.maybe(2, s, "x-kubernetes-list-type", "atomic", "set", "map")
+		d.maybe(1, s, "x-kubernetes-list-map-keys", []any{"a"}, []any{"a", "b"})
 	case s["type"] == "":
 		delete(s, "type")
 		s[d.of("x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-fields").(string)] = true
