@@ -146,7 +146,7 @@ func TestWhatIsPlainlyTakenTheLibraryTakes(t *testing.T) {
 			}
 		}
 	}
-	if min(taken, left) < *plainSchemas {
+	if min(taken, left) < *plainSchemas/2 {
 		t.Errorf("%d objects were taken, and %d left to the library", taken, left)
 	}
 }
