@@ -91,7 +91,7 @@ func (w plainWalk) takes(s *structural, value any) bool {
 	case int64:
 		return is("integer") && takesNumber(k, float64(value))
 	case string:
-		return is("string") && isBetween(k.MinLength, utf8.RuneCountInString(value), k.MaxLength) && matches(k.Pattern, value)
+		return is("string") && isBetween(k.MinLength, utf8.RuneCountInString(value), k.MaxLength) && Matches(k.Pattern, value)
 	case []any:
 		return s.Type == "array" && s.Items != nil && plainlyDistinct(s, value) && isBetween(k.MinItems, len(value), k.MaxItems) &&
 			!slices.ContainsFunc(value, func(item any) bool { return !w.takes(s.Items, item) })
@@ -171,7 +171,8 @@ func isBetween(least *int64, n int, most *int64) bool {
 
 var patterns sync.Map // of *regexp.Regexp, which is nil for one that does not compile
 
-func matches(pattern, text string) bool {
+// Matches reports whether a text fits the pattern of a schema. None fits one that does not compile.
+func Matches(pattern, text string) bool {
 	if pattern == "" {
 		return true
 	}

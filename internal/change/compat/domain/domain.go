@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"math"
 	"reflect"
-	"regexp"
 	"slices"
 	"sync"
 	"unicode/utf8"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/change/compat/pattern"
+	"github.com/kubelore/kubelore/internal/schema/custom"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -133,7 +133,7 @@ func breaks(s *openapi.Schema, b openapi.Bounds, keyword string, value any) bool
 	case float64:
 		return keyword == "type" && !Holds(s, "number") || breaksNumber(b, keyword, v)
 	case string:
-		return keyword == "pattern" && !matches(s.Pattern(), v) || size(utf8.RuneCountInString(v), "string", "Length", b.MinLength, b.MaxLength)
+		return keyword == "pattern" && !custom.Matches(s.Pattern(), v) || size(utf8.RuneCountInString(v), "string", "Length", b.MinLength, b.MaxLength)
 	case []any:
 		return size(len(v), "array", "Items", b.MinItems, b.MaxItems)
 	case map[string]any:
@@ -172,18 +172,6 @@ func PastFormat(s *openapi.Schema, keyword string) bool {
 // Divides reports whether n is a whole multiple of factor.
 func Divides(factor, n float64) bool {
 	return factor > 0 && math.Abs(n/factor-math.Round(n/factor)) < 1e-9
-}
-
-var compiled sync.Map // of *regexp.Regexp by its text; nil for one that does not compile
-
-func matches(expression, text string) bool {
-	cached, ok := compiled.Load(expression)
-	if !ok {
-		re, _ := regexp.Compile(expression)
-		cached, _ = compiled.LoadOrStore(expression, re)
-	}
-	re, _ := cached.(*regexp.Regexp)
-	return re != nil && re.MatchString(text)
 }
 
 // Finite lists every value that the schema allows apart from null, if they are few.
