@@ -8,9 +8,6 @@ import (
 // Span is the releases from First up to, and without, End, as places in a series.
 type Span struct{ First, End int }
 
-// Has reports whether a release is within the span.
-func (s Span) Has(release int) bool { return s.First <= release && release < s.End }
-
 func (s Span) within(other Span) Span { return Span{max(s.First, other.First), min(s.End, other.End)} }
 
 func (s Span) empty() bool { return s.First >= s.End }
@@ -19,6 +16,16 @@ func (s Span) empty() bool { return s.First >= s.End }
 type Block struct{ From, To Span }
 
 func single(from, to int) Block { return Block{Span{from, from + 1}, Span{to, to + 1}} }
+
+// clipped is the parts of some blocks that compare one span with another.
+func clipped(blocks []Block, from, to Span) (parts []Block) {
+	for _, b := range blocks {
+		if part := (Block{b.From.within(from), b.To.within(to)}); !part.From.empty() && !part.To.empty() {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
 
 // nearest is the block's two releases that are closest to each other.
 func (b Block) nearest() (from, to int) {

@@ -56,12 +56,7 @@ func (w *walker) visit(p place, reached []Block) {
 	var onward []Block
 	for _, before := range states {
 		for _, after := range states {
-			var blocks []Block
-			for _, b := range reached {
-				if b = (Block{b.From.within(before), b.To.within(after)}); !b.From.empty() && !b.To.empty() {
-					blocks = append(blocks, b)
-				}
-			}
+			blocks := clipped(reached, before, after)
 			if len(blocks) > 0 && w.compare(blocks, before == after) {
 				onward = append(onward, blocks...)
 			}
@@ -206,13 +201,10 @@ func (w *walker) withoutRecursion(reached []Block) (left []Block) {
 			slices.ContainsFunc(above, func(a place) bool { return a.in[i].Definition() == p.in[i].Definition() })
 	}
 	runs := Runs(len(p.in), func(i int) bool { return again(i) != again(i-1) })
-	for _, b := range reached {
-		for _, before := range runs {
-			for _, after := range runs {
-				part := Block{b.From.within(before), b.To.within(after)}
-				if !part.From.empty() && !part.To.empty() && (!again(before.First) || !again(after.First)) {
-					left = append(left, part)
-				}
+	for _, before := range runs {
+		for _, after := range runs {
+			if !again(before.First) || !again(after.First) {
+				left = append(left, clipped(reached, before, after)...)
 			}
 		}
 	}

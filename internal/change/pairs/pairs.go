@@ -86,10 +86,11 @@ func (s Series) ofSettings(ctx context.Context) (map[string][]Change, error) {
 			if err != nil {
 				return nil, err
 			}
+			if len(refusals) == 0 || len(diff.Documents(before, after)) == 0 {
+				continue
+			}
 			for _, v := range refusals {
-				if len(diff.Documents(before, after)) > 0 {
-					add(v.Change, compat.Rating{Impact: v.Impact, Reason: v.Reason, Message: v.Message}, from, to)
-				}
+				add(v.Change, compat.Rating{Impact: v.Impact, Reason: v.Reason, Message: v.Message}, from, to)
 			}
 		}
 	}

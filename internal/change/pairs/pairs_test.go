@@ -96,7 +96,7 @@ func holdToDiff(t *testing.T, releases []*openapi.Document) {
 		for _, own := range changes {
 			for _, c := range own {
 				for _, b := range c.Blocks {
-					if b.From.Has(from) && b.To.Has(to) && c.Type != diff.Install {
+					if b.From.First <= from && from < b.From.End && b.To.First <= to && to < b.To.End && c.Type != diff.Install {
 						got = append(got, line(c.Change, c.Rating))
 					}
 				}

@@ -68,7 +68,9 @@ func (o *Opener) path(ctx context.Context, source string) ([]entry, error) {
 		}
 	}
 	entries := o.folder(source, files)
-	o.noteEmptyReleases(source, entries)
+	if entries[0].label != source { // It is a series.
+		o.noteEmptyReleases(source, entries)
+	}
 	return entries, nil
 }
 
@@ -77,7 +79,7 @@ func (o *Opener) noteEmptyReleases(source string, entries []entry) {
 	children, _ := os.ReadDir(source) // It has just been read.
 	for _, child := range children {
 		isEntry := func(e entry) bool { return e.label == child.Name() }
-		if entries[0].label != source && child.IsDir() && isVersion(child.Name()) && !slices.ContainsFunc(entries, isEntry) {
+		if child.IsDir() && isVersion(child.Name()) && !slices.ContainsFunc(entries, isEntry) {
 			o.note("left out %s: it has no YAML or JSON file", filepath.Join(source, child.Name()))
 		}
 	}
