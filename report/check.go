@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/harmless"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // CheckText writes each finding with its line of input, and then a summary.
@@ -95,7 +96,7 @@ func checkSummary(result *finding.Result) string { return summaryWith(result, ha
 func summaryWith(result *finding.Result, name func(string) string) string {
 	n := result.Summary
 	text := fmt.Sprintf("%s in %s, checked for %s: %d valid",
-		counted(n.Objects, "object"), counted(n.Files, "file"), result.Targets, n.Valid)
+		phrase.Count(n.Objects, "object"), phrase.Count(n.Files, "file"), result.Targets, n.Valid)
 	if n.Invalid > 0 {
 		text += fmt.Sprintf(", %d invalid", n.Invalid)
 	}
@@ -107,7 +108,7 @@ func summaryWith(result *finding.Result, name func(string) string) string {
 	}
 	text += "."
 	if n.Baselined > 0 {
-		text += " The baseline holds back " + counted(n.Baselined, "known finding") + "."
+		text += " The baseline holds back " + phrase.Count(n.Baselined, "known finding") + "."
 	}
 	switch checked := n.Valid + n.Invalid; {
 	case checked > 0 && n.Unchecked+len(result.Unseen) > 0:

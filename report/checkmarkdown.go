@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/harmless"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // commentBytes keeps a report within what a pull request takes as one comment.
@@ -25,7 +26,7 @@ func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
 			}
 		}
 		if len(findings) > 0 {
-			s.linef("\n### %s\n", counted(len(findings), severity.String()))
+			s.linef("\n### %s\n", phrase.Count(len(findings), severity.String()))
 		}
 		for _, f := range findings {
 			item := markdownFinding(f, result.Targets)
@@ -37,7 +38,7 @@ func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
 		}
 	}
 	if omitted > 0 {
-		s.linef("\n%s left out for length; `--verbose` lists all.", counted(omitted, "more finding"))
+		s.linef("\n%s left out for length; `--verbose` lists all.", phrase.Count(omitted, "more finding"))
 	}
 	if options.All && len(result.Unseen) > 0 {
 		s.linef("\n### Not rendered\n")

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // changePlace is one change to one field, in every version of its kind that has it.
@@ -76,10 +77,10 @@ func (s diffSection) empty() bool { return len(s.groups)+s.reworded+s.unserved =
 
 func (s diffSection) quiet() (lines []string) {
 	if s.reworded > 0 {
-		lines = append(lines, counted(s.reworded, "change")+" of wording only")
+		lines = append(lines, phrase.Count(s.reworded, "change")+" of wording only")
 	}
 	if s.unserved > 0 {
-		lines = append(lines, counted(s.unserved, "change")+" to the fields of versions that are not served")
+		lines = append(lines, phrase.Count(s.unserved, "change")+" to the fields of versions that are not served")
 	}
 	return lines
 }
@@ -242,9 +243,9 @@ func (g *changeGroup) subject() string {
 	case !g.repeats():
 		return g.places[0].subject()
 	case g.Path == "":
-		return g.places[0].versions() + " of " + counted(len(g.places), "kind")
+		return g.places[0].versions() + " of " + phrase.Count(len(g.places), "kind")
 	}
-	return strings.TrimPrefix(g.ending()+" at ", " at ") + counted(len(g.places), "place")
+	return strings.TrimPrefix(g.ending()+" at ", " at ") + phrase.Count(len(g.places), "place")
 }
 
 // ending is what the paths of all the places end with, as a pattern that diff.accept takes, or "".

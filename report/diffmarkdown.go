@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/base/harmless"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 const (
@@ -213,9 +214,9 @@ func entrySubject(g *changeGroup, sameVersions bool) string {
 	case g.Path == "":
 		subject = commentCode(first.versions())
 	case g.repeats() && g.ending() == "":
-		subject = counted(len(g.places), "field")
+		subject = phrase.Count(len(g.places), "field")
 	case g.repeats():
-		subject = commentCode(g.ending()) + " at " + counted(len(g.places), "place")
+		subject = commentCode(g.ending()) + " at " + phrase.Count(len(g.places), "place")
 	default:
 		subject = placeName(first, false, !sameVersions)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // explanation is the reason for a verdict, whom it hurts and what the configuration makes of it, as sentences.
@@ -92,13 +93,13 @@ func diffSummary(r diff.Result, sections []diffSection) string {
 	}
 	text += fmt.Sprintf("%d compatible", n[diff.Compatible])
 	if len(r.Warnings) > 0 {
-		text += "; " + counted(len(foldWarnings(r.Warnings)), "warning")
+		text += "; " + phrase.Count(len(foldWarnings(r.Warnings)), "warning")
 	}
 	return text
 }
 
 func trialSummary(t *diff.Trial) string {
-	text := fmt.Sprintf("%s tried, %d broken", counted(t.Tried, "object"), len(t.Casualties))
+	text := fmt.Sprintf("%s tried, %d broken", phrase.Count(t.Tried, "object"), len(t.Casualties))
 	if t.Invalid > 0 {
 		text += fmt.Sprintf("; %d more that the old side already refuses", t.Invalid)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/base/harmless"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -35,7 +36,7 @@ func HistoryText(w io.Writer, h history.History, opts Options) error {
 	}
 	if folded > 0 && !opts.All {
 		const legend = "+ added, - removed, ~ reworded, ! changed otherwise. --all lists the "
-		s.linef("\n%s", s.dim(legend+counted(folded, "folded rewording")+"."))
+		s.linef("\n%s", s.dim(legend+phrase.Count(folded, "folded rewording")+"."))
 	}
 	return s.flush(w)
 }
@@ -228,11 +229,7 @@ func (s style) wordDiff(before, after string) string {
 		case history.Inserted:
 			text = s.green("{+" + text + "+}")
 		case history.Kept:
-			words := strings.Split(text, " ")
-			head, tail := min(i, 1)*context, min(len(spans)-1-i, 1)*context
-			if len(words) > head+tail+context {
-				text = strings.Join(append(append(words[:head:head], "…"), words[len(words)-tail:]...), " ")
-			}
+			text = phrase.Elide(text, i, len(spans), context)
 		}
 		out.WriteString(text)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // What GitHub's code scanning takes at most.
@@ -95,7 +96,7 @@ func writeSARIF(w io.Writer, rules []finding.Rule, annotations []annotation, not
 		slices.SortStableFunc(annotations, func(a, b annotation) int { return cmp.Compare(b.level(), a.level()) })
 		annotations = annotations[:sarifResults]
 		notices = append(notices, fmt.Sprintf("The least severe %s did not fit: code scanning takes %d.",
-			counted(over, "result"), sarifResults))
+			phrase.Count(over, "result"), sarifResults))
 	}
 	repeats := map[string]int{}
 	for i := range annotations {

@@ -1,7 +1,5 @@
 package report
 
-import "fmt"
-
 // style colours text for a terminal. Its zero value leaves text as it is.
 type style struct{ color bool }
 
@@ -18,11 +16,3 @@ func (s style) red(text string) string    { return s.paint("31", text) }
 func (s style) green(text string) string  { return s.paint("32", text) }
 func (s style) yellow(text string) string { return s.paint("33", text) }
 func (s style) cyan(text string) string   { return s.paint("36", text) }
-
-// counted is a number with its noun, which takes an s in the plural.
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // UnseenText writes the line of a summary on what was not read, if anything, for a format that has no place for it.
@@ -31,7 +32,7 @@ func unseenLines(result *finding.Result) []string {
 	}
 	var parts, remedies []string
 	for _, what := range whats.order {
-		parts = append(parts, counted(whats.count[what], what))
+		parts = append(parts, phrase.Count(whats.count[what], what))
 	}
 	for _, flag := range flags.order {
 		if flags.count[flag] == all && flag != "" {

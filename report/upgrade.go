@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/harmless"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // UpgradeText writes the answer, then what each release changes, the fixes, and what is left to decide.
@@ -123,7 +124,7 @@ func upgradeComment(u *finding.Upgrade, sections []*upgradeSection, members, lim
 		}
 	}
 	if omitted > 0 {
-		s.linef("\n%s left out for length; `--verbose` or `-o html` lists all.", counted(omitted, "more item"))
+		s.linef("\n%s left out for length; `--verbose` or `-o html` lists all.", phrase.Count(omitted, "more item"))
 	}
 	return s, omitted == 0
 }

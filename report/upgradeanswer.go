@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // upgradeAnswer is the sentences that open the report. The first is the verdict.
@@ -32,11 +33,11 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 			lines = append(lines, fmt.Sprintf(format, args...))
 		}
 	}
-	say(applied, "Rewrote %s in %s.", counted(applied, "object"), counted(len(u.Written), "file"))
-	say(early, "%s cannot go out until you are past %s.", counted(early, "object"), from)
-	say(fixable, "--write fixes %s; --diff shows how.", counted(fixable, "blocking object"))
-	say(optional, "--write would update %s that the upgrade does not break.", counted(optional, "object"))
-	say(stuck, "%s must be fixed by hand.", counted(stuck, "blocking object"))
+	say(applied, "Rewrote %s in %s.", phrase.Count(applied, "object"), phrase.Count(len(u.Written), "file"))
+	say(early, "%s cannot go out until you are past %s.", phrase.Count(early, "object"), from)
+	say(fixable, "--write fixes %s; --diff shows how.", phrase.Count(fixable, "blocking object"))
+	say(optional, "--write would update %s that the upgrade does not break.", phrase.Count(optional, "object"))
+	say(stuck, "%s must be fixed by hand.", phrase.Count(stuck, "blocking object"))
 	faults := 0
 	for _, i := range u.Existing {
 		if i.Severity == finding.Error && !isAhead(u, i) {
@@ -44,7 +45,7 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 		}
 	}
 	if refusedAlready(u) == 0 {
-		say(faults, "Set apart: %s that %s has already.", counted(faults, "error"), from)
+		say(faults, "Set apart: %s that %s has already.", phrase.Count(faults, "error"), from)
 	}
 	return slices.Concat(lines, operatorAnswer(u))
 }
@@ -69,29 +70,29 @@ func refusedAlready(u *finding.Upgrade) int {
 func gaps(u *finding.Upgrade) []string {
 	lines := unseenLines(&u.Result)
 	if n := u.Summary.Unchecked; n > 0 {
-		lines = append(lines, counted(n, "object")+" could not be checked.")
+		lines = append(lines, phrase.Count(n, "object")+" could not be checked.")
 	}
 	if n := len(u.Unlisted); n > 0 {
-		lines = append(lines, counted(n, "part")+" of the cluster could not be listed.")
+		lines = append(lines, phrase.Count(n, "part")+" of the cluster could not be listed.")
 	}
 	onRequest := slices.DeleteFunc(slices.Clone(u.Skipped), func(s finding.Skip) bool { return s.Kind == "" })
 	if n := len(onRequest); n > 0 {
-		lines = append(lines, "--skip left out "+counted(n, "object")+".")
+		lines = append(lines, "--skip left out "+phrase.Count(n, "object")+".")
 	}
 	return lines
 }
 
 // upgradeVerdict is the first sentences: the verdict, and how far it holds.
 func upgradeVerdict(u *finding.Upgrade) []string {
-	objects, unread := counted(len(u.Objects), "object"), gaps(u)
+	objects, unread := phrase.Count(len(u.Objects), "object"), gaps(u)
 	from, to, reachable := ends(u)
 	var stuck, refused []string
 	if n := len(u.Stuck); n > 0 {
-		stuck = []string{counted(n, "Helm release") + " cannot be upgraded until the stored record is repaired."}
+		stuck = []string{phrase.Count(n, "Helm release") + " cannot be upgraded until the stored record is repaired."}
 	}
 	already := refusedAlready(u)
 	if already > 0 {
-		refused = []string{fmt.Sprintf("Set apart: %s that %s refuses, as %s does already.", counted(already, "object"), to, from)}
+		refused = []string{fmt.Sprintf("Set apart: %s that %s refuses, as %s does already.", phrase.Count(already, "object"), to, from)}
 	}
 	switch {
 	case u.Ready && len(unread) > 0:
@@ -99,7 +100,7 @@ func upgradeVerdict(u *finding.Upgrade) []string {
 			[]string{fmt.Sprintf("Nothing in %s blocks the upgrade from %s to %s.", objects, from, to)})
 	case u.Ready && already > 0:
 		return []string{fmt.Sprintf("Ready for %s, apart from %s that it refuses, as %s does already: nothing in %s blocks the upgrade.",
-			to, counted(already, "object"), from, objects)}
+			to, phrase.Count(already, "object"), from, objects)}
 	case u.Ready:
 		return []string{fmt.Sprintf("Ready for %s: nothing in %s blocks the upgrade from %s.", to, objects, from)}
 	case u.Blocking == 0 && stuck != nil:

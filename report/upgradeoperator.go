@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // ends spells where an upgrade starts, where it ends, and how far it gets without a change.
@@ -47,7 +48,7 @@ func operatorAnswer(u *finding.Upgrade) (lines []string) {
 		}
 	}
 	if stored > 0 {
-		lines = append(lines, fmt.Sprintf("First migrate %s that the new CRDs drop.", counted(stored, "stored version")))
+		lines = append(lines, fmt.Sprintf("First migrate %s that the new CRDs drop.", phrase.Count(stored, "stored version")))
 	}
 	if op := u.Operator; op != nil && op.RulesNotRun {
 		lines = append(lines, fmt.Sprintf("CEL rules were not run; to get them: kubelore specs pull %s@%s", op.Name, op.To))

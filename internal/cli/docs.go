@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubelore/kubelore"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/reference/refdoc/render"
 	"github.com/kubelore/kubelore/report"
@@ -70,12 +71,12 @@ func (a *app) concludeDocs(o kubelore.DocsOptions, ref *report.Reference) error 
 	}
 	switch {
 	case len(ref.Outdated) > 0:
-		_, _ = fmt.Fprintf(a.stderr, "%s out of date. Run the same command without --check.\n", countOf(len(ref.Outdated), "file"))
+		_, _ = fmt.Fprintf(a.stderr, "%s out of date. Run the same command without --check.\n", phrase.Count(len(ref.Outdated), "file"))
 		return errFindings
 	case o.Check:
-		_, _ = fmt.Fprintf(a.stderr, "%s up to date.\n", countOf(len(ref.Files), "file"))
+		_, _ = fmt.Fprintf(a.stderr, "%s up to date.\n", phrase.Count(len(ref.Files), "file"))
 	case o.Out != "":
-		_, _ = fmt.Fprintf(a.stderr, "Wrote %s and an index to %s.\n", countOf(len(ref.Files)-1, "page"), o.Out)
+		_, _ = fmt.Fprintf(a.stderr, "Wrote %s and an index to %s.\n", phrase.Count(len(ref.Files)-1, "page"), o.Out)
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubelore/kubelore/internal/base/fence"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/reference/site"
 	"github.com/kubelore/kubelore/specs"
@@ -49,7 +50,7 @@ func (a *app) siteCommand() *cobra.Command {
 		case f.out == "" && f.serve == "":
 			return errors.New("want --out DIR, --serve ADDR, or both")
 		case len(f.names) > len(args):
-			return fmt.Errorf("%s for %s", countOf(len(f.names), "--name"), countOf(len(args), "source"))
+			return fmt.Errorf("%s for %s", phrase.Count(len(f.names), "--name"), phrase.Count(len(args), "source"))
 		case len(args) == 0 && f.noKubernetes && !f.operators:
 			return errors.New("--no-kubernetes needs a SOURCE, or --operators")
 		}
@@ -94,7 +95,7 @@ func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error
 	for _, note := range summary.Notes {
 		_, _ = fmt.Fprintln(a.stderr, "kubelore:", note)
 	}
-	_, _ = fmt.Fprintf(a.stderr, "Wrote %s, %.1f MB. Open %s\n", countOf(summary.Kinds, "page"), float64(summary.Bytes)/1e6, dir.Path("index.html"))
+	_, _ = fmt.Fprintf(a.stderr, "Wrote %s, %.1f MB. Open %s\n", phrase.Count(summary.Kinds, "page"), float64(summary.Bytes)/1e6, dir.Path("index.html"))
 	if listener == nil {
 		return nil
 	}
@@ -150,7 +151,7 @@ func (a *app) siteProgress(done, total int) {
 	switch {
 	case !isTerminal(a.rawStderr):
 		if done*steps/total > (done-1)*steps/total {
-			_, _ = fmt.Fprintf(a.stderr, "Built %d of %s\n", done, countOf(total, "page"))
+			_, _ = fmt.Fprintf(a.stderr, "Built %d of %s\n", done, phrase.Count(total, "page"))
 		}
 	case done == total:
 		_, _ = fmt.Fprint(a.rawStderr, "\r\x1b[K")

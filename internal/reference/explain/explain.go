@@ -73,7 +73,7 @@ func (x *explainer) field(s, parent *openapi.Schema, name, path string, depth in
 			Wording: refdoc.WordingOf(x.Lore.Type(s)), Constraints: refdoc.ConstraintsOf(s),
 		})
 	} else {
-		f = fieldOf(s, x.Lore.View(parent, x.Lore.Member(parent, name)))
+		f = fieldOf(s, x.Lore.View(parent, refdoc.MemberOf(parent, name)))
 		f.Gates = x.gates(parent, name)
 	}
 	if len(x.Series) > 1 {

@@ -181,7 +181,7 @@ func (b *builder) field(object *openapi.Schema, m Member, at place) *Field {
 // members lists the fields of the object at a place that are not hidden, in the order of the page.
 func (b *builder) members(at place) []Member {
 	object := at.schema.Element()
-	return slices.DeleteFunc(b.Lore.Members(object, b.isRoot(object)), func(m Member) bool { return at.marks.child(m.Name).isHidden() })
+	return slices.DeleteFunc(Members(object, b.isRoot(object)), func(m Member) bool { return at.marks.child(m.Name).isHidden() })
 }
 
 func (b *builder) isRoot(object *openapi.Schema) bool { return b.page.Whole && object == b.page.Schema }

@@ -14,7 +14,7 @@ type Member struct {
 }
 
 // Members lists an object's fields by name. At a kind's root, apiVersion, kind and metadata come first.
-func (l Lore) Members(object *openapi.Schema, root bool) []Member {
+func Members(object *openapi.Schema, root bool) []Member {
 	members := make([]Member, 0, object.NumProperties())
 	for name, s := range object.Properties() {
 		members = append(members, Member{name, s, object.Requires(name)})
@@ -31,7 +31,7 @@ func CompareAtRoot(a, b string) int {
 	return slices.Index(leading, b) - slices.Index(leading, a)
 }
 
-// Member is one field, which the object must have.
-func (l Lore) Member(object *openapi.Schema, name string) Member {
+// MemberOf is one field, which the object must have.
+func MemberOf(object *openapi.Schema, name string) Member {
 	return Member{name, object.Property(name), object.Requires(name)}
 }

@@ -146,7 +146,7 @@ func (m *fieldMaker) looks(o *object, f *field) (looks [][5]int) {
 func (m *fieldMaker) view(o *object, f *field, era int) (fieldLine, refdoc.Wording, fieldFacts) {
 	eras := m.family.eras
 	lore := m.family.Lore[eras[era].End-1]
-	view := lore.View(o.in[era], lore.Member(o.in[era], f.name))
+	view := lore.View(o.in[era], refdoc.MemberOf(o.in[era], f.name))
 	line := fieldLine{
 		Name: view.Name, Preview: preview(view.Description), Type: badgeOf(f.in[era]), Gates: view.Gates,
 		Leaf: f.in[era].Element().NumProperties() == 0, Required: view.Required, Deprecated: view.Deprecated,

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/change/compat"
 )
 
@@ -177,7 +178,7 @@ func (p past) timeline(k *kind) *timeline {
 		if !p.changedIn(at) {
 			continue
 		}
-		b := bar{Release: at, Anchor: releaseAnchor(labels[at]), Title: labels[at] + ": " + counted(len(release.listed), "change")}
+		b := bar{Release: at, Anchor: releaseAnchor(labels[at]), Title: labels[at] + ": " + phrase.Count(len(release.listed), "change")}
 		badges, weight := tallyOf(release.listed).Badges(), 0.0
 		for _, badge := range badges {
 			weight += math.Sqrt(float64(badge.Count))

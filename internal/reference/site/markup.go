@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -18,7 +19,7 @@ import (
 var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"prose": proseSpans, "yaml": yamlSpans, "counted": counted}
+	functions := template.FuncMap{"prose": proseSpans, "yaml": yamlSpans, "counted": phrase.Count}
 	return template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "templates/*"))
 })
 
@@ -29,13 +30,6 @@ func render[View any](name string, view View) template.HTML {
 		panic(err)
 	}
 	return template.HTML(out.String()) //nolint:gosec // The template has escaped it.
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // span is a run of text, which its sort may set apart.
@@ -108,9 +102,8 @@ func (w *wordDiffs) between(before, after string) template.HTML {
 	if before, after = strings.Join(strings.Fields(before), " "), strings.Join(strings.Fields(after), " "); before != after {
 		edits := history.Words(before, after)
 		for i, e := range edits {
-			words, head, tail := strings.Split(e.Text, " "), min(i, 1)*context, min(len(edits)-1-i, 1)*context
-			if e.Edit == history.Kept && len(words) > head+tail+context/2 {
-				e.Text = strings.Join(slices.Concat(words[:head], []string{"…"}, words[len(words)-tail:]), " ")
+			if e.Edit == history.Kept {
+				e.Text = phrase.Elide(e.Text, i, len(edits), context)
 			}
 			spans = append(spans, span{[...]string{history.Deleted: "del", history.Inserted: "ins"}[e.Edit], e.Text})
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 )
 
@@ -148,7 +149,7 @@ func (p *project) size(release int) string {
 			groups[f.kinds[0].Group()], kinds = true, kinds+1
 		}
 	}
-	return counted(kinds, "kind") + " in " + counted(len(groups), "API group")
+	return phrase.Count(kinds, "kind") + " in " + phrase.Count(len(groups), "API group")
 }
 
 type homeBody struct {
@@ -170,6 +171,6 @@ func (b *builder) writeHome(ctx context.Context) error {
 	}
 	return b.writePage(ctx, page{
 		Title: "Projects", Body: render("home", body), Side: render("side projects", body.Projects),
-		Description: "The API references of " + counted(len(b.projects), "project") + ", with each field and its history.",
+		Description: "The API references of " + phrase.Count(len(b.projects), "project") + ", with each field and its history.",
 	})
 }
