@@ -19,7 +19,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/input/gather"
-	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/base/git"
 	"github.com/kubelore/kubelore/internal/input/live"
 )
 

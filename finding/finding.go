@@ -5,6 +5,8 @@ package finding
 import (
 	"cmp"
 	"fmt"
+
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 )
 
 // Severity says how much a finding matters. Greater is worse.
@@ -43,7 +45,17 @@ func (s *Severity) UnmarshalText(text []byte) error {
 	return fmt.Errorf("%q is not a severity: want error, warning or note", text)
 }
 
-// Finding is one thing that is wrong, or worth knowing, at one place.
+// Ref names an object, as far as that is known.
+type Ref struct {
+	APIVersion string `json:"apiVersion,omitempty"`
+	Kind       string `json:"kind,omitempty"`
+	Namespace  string `json:"namespace,omitempty"`
+	Name       string `json:"name,omitempty"`
+}
+
+// Finding is one problem, or one thing worth knowing, at one place.
+//
+// Message and Help are for people, and their wording may change. Every fact that a program needs is a field.
 type Finding struct {
 	Rule     string   `json:"rule"`
 	Severity Severity `json:"severity"`
@@ -53,33 +65,37 @@ type Finding struct {
 	Index    int      `json:"index"`  // the object's place in its file, from 0
 	Line     int      `json:"line"`   // from 1
 	Column   int      `json:"column"` // from 1, in characters
-	Path     string   `json:"path"`   // like .spec.containers[0].image; a key that may be a Secret's value is (hidden)
+	Path     Path     `json:"path"`   // a key that may be a Secret's value is (hidden)
 	Releases Releases `json:"releases"`
 
-	// The object that it is about, as far as that is known.
-	APIVersion string `json:"apiVersion,omitempty"`
-	Kind       string `json:"kind,omitempty"`
-	Namespace  string `json:"namespace,omitempty"`
-	Name       string `json:"name,omitempty"`
+	Ref // the object that the finding is about
 
-	// Affects is the releases of the object's operator for which it holds, like 2.10.0..2.13.1. With a pin, those among it.
+	// Environments names the environments that deploy the object.
+	Environments []string `json:"environments,omitempty"`
+	// Suggestion is the key or value that was probably meant, where the finding points at a typo.
+	Suggestion string `json:"suggestion,omitempty"`
+	// Affects is the releases of the object's operator for which the finding holds, like 2.10.0..2.13.1.
+	// With a pin, it has only releases of the pin.
 	Affects string `json:"affects,omitempty"`
-
 	// Source is the template or kustomization from which the object was rendered.
 	Source string `json:"source,omitempty"`
 
+	// The other fields are not in the JSON.
 	Snippet Snippet `json:"-"`
 	Origin  Origin  `json:"-"`
-
-	// What Rule, Path and Message say in words, for programs. Like the snippet, it is not in the JSON.
-	Cause Cause   `json:"-"`
-	Ends  Release `json:"-"` // from which a server takes the deprecated thing and nothing acts on it, or 0
-	Field string  `json:"-"` // Path with dotted keys in quotes, like .metadata.labels["example.com/tier"]
-	Gist  string  `json:"-"` // Message without an opening "not checked" or advice to use an older API; "" if it has neither
-	Code  string  `json:"-"` // the CEL expression with which Message ends, if it does
+	Cause   Cause   `json:"-"`
+	Ends    Release `json:"-"` // the release from which a server takes the deprecated thing and nothing acts on it, or 0
+	Field   string  `json:"-"` // Path as text, with dotted keys in quotes, like .metadata.labels["example.com/tier"]
+	Gist    string  `json:"-"` // Message without an opening "not checked" or advice to use an older API; "" if it has neither
+	Code    string  `json:"-"` // the CEL expression with which Message ends, if it does
+	// FromTop is File from the top of its repository, with slashes, so that it does not depend on how a path was spelt.
+	FromTop string `json:"-"`
 }
 
-// Origin is what a rendered object is called in the file that it came from, which is how baselines and ignores may know it.
+// SetPath sets Path and Field.
+func (f *Finding) SetPath(path Path) { f.Path, f.Field = path, path.String() }
+
+// Origin is the file that a rendered object came from, and the object's name there, before any prefix or suffix.
 type Origin struct {
 	File, Namespace, Name string
 
@@ -92,6 +108,29 @@ func (f Finding) AsWritten() Finding {
 		f.File, f.Namespace, f.Name = f.Origin.File, f.Origin.Namespace, f.Origin.Name
 	}
 	return f
+}
+
+// Key is what makes two findings the same one: in a baseline, under --new-only, among the renderings of one base, and to
+// a code host. It has no line and no message, so it survives edits and holds no value of the input.
+type Key struct {
+	File      string `json:"file"`
+	Kind      string `json:"kind,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Rule      string `json:"rule"`
+	Path      string `json:"path,omitempty"`
+}
+
+// Key names the file from the top of its repository, and the object as it was written.
+func (f *Finding) Key() Key {
+	written := f.AsWritten()
+	return Key{cmp.Or(f.FromTop, f.File), f.Kind, written.Namespace, written.Name, f.Rule, f.Path.Plain()}
+}
+
+// WithoutIndexes is the key that a finding keeps when its item moves within a list.
+func (k Key) WithoutIndexes() Key {
+	k.Path = fieldpath.WithoutIndexes(k.Path)
+	return k
 }
 
 // Cause is how a finding comes from the life cycle of an API or a field. It is 0 for most.
@@ -118,7 +157,7 @@ type Snippet struct {
 func Compare(a, b Finding) int {
 	return cmp.Or(
 		cmp.Compare(a.Index, b.Index), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message),
+		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Field, b.Field), cmp.Compare(a.Message, b.Message),
 	)
 }
 
@@ -132,3 +171,7 @@ type Rule struct {
 	Example  string   `json:"example"` // a manifest on which the rule fires
 	Release  Release  `json:"release"` // the target for which it does
 }
+
+// Path is the steps from the top of an object to one of its fields. Its String method spells it like
+// .metadata.labels["example.com/tier"]. In JSON it has no quotes, like .metadata.labels.example.com/tier.
+type Path = fieldpath.Path

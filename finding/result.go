@@ -21,6 +21,8 @@ type Object struct {
 	Name       string `json:"name"`
 	Status     Status `json:"status"`
 
+	Environments []string `json:"environments,omitempty"` // that deploy it
+
 	// Both are nil for an unchecked object.
 	Accepted  *Releases `json:"accepted,omitempty"`  // of all known releases, those whose server would take it
 	Supported *Releases `json:"supported,omitempty"` // those that would also keep every field
@@ -60,6 +62,9 @@ type Unseen struct {
 	Name   string `json:"name,omitempty"`
 	Reason string `json:"reason"`
 	Flag   string `json:"flag,omitempty"` // with which it would be read
+
+	Remedy       string   `json:"remedy,omitempty"` // what the user can do to have it read; "" if it needs a cluster, a Secret or a plugin
+	Environments []string `json:"environments,omitempty"`
 }
 
 // Summary counts what a run met.

@@ -5,31 +5,31 @@ import "github.com/kubelore/kubelore/finding"
 // Rules about CRDs and custom resources.
 var (
 	InvalidCRD = &Rule{
-		ID: "invalid-crd", Severity: finding.Error, Effect: Rejects,
+		ID: finding.RuleInvalidCRD, Severity: finding.Error, Effect: Rejects,
 		Summary: "The server would refuse the CustomResourceDefinition",
 		Help:    "Its names must agree, its schema must be structural, and its defaults and CEL rules must be valid.",
 		Example: widgets + "            default: large\n",
 	}
 	DuplicateCRD = &Rule{
-		ID: "duplicate-crd", Severity: finding.Warning,
+		ID: finding.RuleDuplicateCRD, Severity: finding.Warning,
 		Summary: "The input defines one custom resource twice, differently",
 		Help:    "The last definition that the targets accept is the one used.",
 		Example: widgets + "---\n" + widgets + "            maximum: 10\n",
 	}
 	CustomSchema = &Rule{
-		ID: "custom-schema", Severity: finding.Error, Effect: Rejects,
+		ID: finding.RuleCustomSchema, Severity: finding.Error, Effect: Rejects,
 		Summary: "A value breaks a constraint in its CRD's schema",
 		Help:    "Bounds, patterns, formats, alternatives and list types are checked after pruning and defaulting, as on a server.",
 		Example: widgets + "            maximum: 10\n" + widget,
 	}
 	CustomRule = &Rule{
-		ID: "custom-rule", Severity: finding.Error, Effect: Rejects,
+		ID: finding.RuleCustomRule, Severity: finding.Error, Effect: Rejects,
 		Summary: "A custom resource fails one of its CRD's CEL rules",
 		Help:    "The message is the CRD's own.",
 		Example: widgets + "            x-kubernetes-validations:\n            - {rule: self % 5 == 0, message: must be a multiple of five}\n" + widget,
 	}
 	RuleNotRun = &Rule{
-		ID: "rule-not-run", Severity: finding.Note,
+		ID: finding.RuleRuleNotRun, Severity: finding.Note,
 		Summary: "CEL rules or admission policies were not run, for lack of what they need",
 		Help:    "Rules that use oldSelf apply to updates, which --against judges. A policy may need the requesting user, or parameters from elsewhere.",
 		Example: widgets + "            x-kubernetes-validations:\n            - rule: self >= oldSelf\n" + widget,

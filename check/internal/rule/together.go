@@ -5,14 +5,14 @@ import "github.com/kubelore/kubelore/finding"
 // Rules about an object among others, and about what is made from it. They leave alone the releases that accept it.
 var (
 	PodSecurity = &Rule{
-		ID: "pod-security", Severity: finding.Error,
+		ID: finding.RulePodSecurity, Severity: finding.Error,
 		Summary: "The namespace's Pod Security level refuses the Pod, or the Pods of the workload",
 		Help:    "The level is that of the Namespace's labels, in the input or in --against. Its warn level gives a warning.",
 		Example: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: default\n" +
 			"  labels: {pod-security.kubernetes.io/enforce: baseline}\n---\n" + container + "  hostNetwork: true\n",
 	}
 	AdmissionPolicy = &Rule{
-		ID: "admission-policy", Severity: finding.Error,
+		ID: finding.RuleAdmissionPolicy, Severity: finding.Error,
 		Summary: "A ValidatingAdmissionPolicy refuses the object",
 		Help:    "The policy and its binding are in the input or in --against. A binding that only warns gives a warning.",
 		Example: `apiVersion: admissionregistration.k8s.io/v1
@@ -33,20 +33,20 @@ spec: {policyName: owned, validationActions: [Deny]}
 ` + configMap,
 	}
 	DuplicateObject = &Rule{
-		ID: "duplicate-object", Severity: finding.Warning,
+		ID: finding.RuleDuplicateObject, Severity: finding.Warning,
 		Summary: "One rendering holds an object twice",
 		Help:    "The later one replaces the earlier, or the apply fails. Files that nothing renders are each taken by themselves.",
 		Example: configMap + "---\n" + configMap,
 	}
 	BrokenReference = &Rule{
-		ID: "broken-reference", Severity: finding.Warning,
+		ID: finding.RuleBrokenReference, Severity: finding.Warning,
 		Summary: "An object names a port, key or object that the rendering contradicts",
 		Help:    "The target is there and lacks it, or a name is one slip away. What is merely absent may come from elsewhere.",
 		Example: configMap + "data: {mode: fast}\n---\n" + container +
 			"    env:\n    - name: MODE\n      valueFrom: {configMapKeyRef: {name: settings, key: speed}}\n",
 	}
 	CannotWork = &Rule{
-		ID: "cannot-work", Severity: finding.Warning,
+		ID: finding.RuleCannotWork, Severity: finding.Warning,
 		Summary: "The server takes the object, and what is made from it must fail",
 		Help:    "Such as an image that is no reference, a probe on a port name that the container lacks, or a chart that Helm cannot install.",
 		Example: container + "    readinessProbe: {httpGet: {port: http}}\n",

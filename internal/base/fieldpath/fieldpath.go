@@ -5,6 +5,7 @@
 package fieldpath
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -33,6 +34,21 @@ func (p Path) Name() string { return strings.TrimPrefix(p.String(), ".") }
 
 // Plain spells the path like .metadata.labels.app.kubernetes.io/name, which does not show where a key ends.
 func (p Path) Plain() string { return p.spell(false) }
+
+// MarshalText spells the path as Plain does.
+func (p Path) MarshalText() ([]byte, error) { return []byte(p.Plain()), nil }
+
+// UnmarshalText reads either spelling. In the plain one, a dot within a key starts a new step.
+func (p *Path) UnmarshalText(text []byte) error {
+	*p = Parse(string(text))
+	return nil
+}
+
+// Overlaps reports whether one of two paths is the other, or lies under it.
+func (p Path) Overlaps(other Path) bool {
+	n := min(len(p), len(other))
+	return slices.Equal(p[:n], other[:n])
+}
 
 func (p Path) spell(quote bool) string {
 	var text strings.Builder

@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/base/git"
 	"github.com/kubelore/kubelore/internal/input/upstream"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 )

@@ -14,7 +14,7 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/safefile"
-	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/base/git"
 	"github.com/kubelore/kubelore/internal/input/helm"
 	"github.com/kubelore/kubelore/openapi"
 )

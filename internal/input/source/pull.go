@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/base/git"
 	"github.com/kubelore/kubelore/internal/input/upstream"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"

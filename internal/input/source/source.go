@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/base/git"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"

@@ -14,7 +14,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/kubelore/kubelore/internal/input/git"
+	"github.com/kubelore/kubelore/internal/base/git"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
 )

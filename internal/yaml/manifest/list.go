@@ -11,35 +11,46 @@ import (
 // groupBytes is how much of a large List is parsed at a time.
 const groupBytes = 256 << 10
 
+// Group is some of the entries of a chunk.
+type Group struct {
+	Entries []Entry
+	// Again parses the same entries anew. It is nil where Read of the chunk does.
+	Again func() []Entry
+}
+
 // Groups yields what Read returns. It takes a large List, in JSON or block-style YAML, a few
 // items at a time, since a tree needs twenty or thirty bytes of memory for each byte of text.
-func Groups(chunk tree.Chunk) iter.Seq[[]Entry] {
-	return func(yield func([]Entry) bool) {
+func Groups(chunk tree.Chunk) iter.Seq[Group] {
+	return func(yield func(Group) bool) {
+		if len(chunk.Text) <= 4*groupBytes {
+			yield(Group{Entries: Read(chunk)})
+			return
+		}
+		if head, items := tree.JSONItems(chunk); listOf(head) != nil {
+			groupJSON(chunk, listOf(head), items, yield)
+			return
+		}
 		done := 0
-		if len(chunk.Text) > 4*groupBytes {
-			if head, items := tree.JSONItems(chunk); listOf(head) != nil {
-				groupJSON(chunk, listOf(head), items, yield)
+		list, parts := cutList(chunk)
+		for i, part := range parts {
+			entries, ok := readItems(part, list)
+			if !ok {
+				break // An alias or a string may span groups, so only the whole can tell.
+			}
+			done += len(entries)
+			again := func() []Entry {
+				entries, _ := readItems(part, list) // They have been read before.
+				return entries
+			}
+			if !yield(Group{entries, again}) || i == len(parts)-1 {
 				return
 			}
-			list, groups := cutList(chunk)
-			for i, group := range groups {
-				entries, ok := readItems(group, list)
-				if !ok {
-					break // An alias or a string may span groups, so only the whole can tell.
-				}
-				done += len(entries)
-				if !yield(entries) || i == len(groups)-1 {
-					return
-				}
-			}
 		}
-		entries := Read(chunk)
-		if len(entries) > done {
-			entries = entries[done:]
-		} else if done > 0 { // The whole did not parse, and its last entry says why.
-			entries = entries[max(len(entries)-1, 0):]
+		rest := func() []Entry {
+			entries := Read(chunk)
+			return entries[max(min(done, len(entries)-1), 0):] // If the whole does not parse, its last entry says why.
 		}
-		yield(entries)
+		yield(Group{rest(), rest})
 	}
 }
 
@@ -57,25 +68,40 @@ const SnippetBytes = 100
 
 // groupJSON allows for items that share a line: it ends a group only where
 // a snippet cannot reach a Secret of the other.
-func groupJSON(chunk tree.Chunk, list *Entry, items iter.Seq2[tree.Document, int], yield func([]Entry) bool) {
-	var group []Entry
-	size, lastShields := 0, false
+func groupJSON(chunk tree.Chunk, list *Entry, items iter.Seq[tree.JSONItem], yield func(Group) bool) {
 	holder := &tree.Node{Kind: tree.List, Key: "items", Parent: list.Root} // An item may have its kind from the List.
-	for item, length := range items {
+	entriesOf := func(item tree.JSONItem) []Entry {
 		item.Root.Parent = holder
 		entries := flatten(nil, item.Root, list)
 		shareSlips(entries, item.Slips)
-		shields := length > SnippetBytes && len(entries) == 1 &&
+		return entries
+	}
+	groupOf := func(entries []Entry, from iter.Seq[tree.JSONItem]) Group {
+		count := len(entries)
+		return Group{entries, func() (again []Entry) {
+			for item := range from {
+				if again = append(again, entriesOf(item)...); len(again) >= count {
+					break
+				}
+			}
+			return again
+		}}
+	}
+	var group []Entry
+	size, lastShields, from := 0, false, items
+	for item := range items {
+		entries := entriesOf(item)
+		shields := item.Size > SnippetBytes && len(entries) == 1 &&
 			entries[0].Class == Object && !entries[0].MayBeSecret(chunk)
 		if size >= groupBytes && shields && lastShields {
-			if !yield(group) {
+			if !yield(groupOf(group, from)) {
 				return
 			}
-			group, size = nil, 0
+			group, size, from = nil, 0, item.Again
 		}
-		group, size, lastShields = append(group, entries...), size+length, shields
+		group, size, lastShields = append(group, entries...), size+item.Size, shields
 	}
-	yield(group)
+	yield(groupOf(group, from))
 }
 
 // cutList returns the List without its items, and the items in groups. There are none if the chunk is anything else.

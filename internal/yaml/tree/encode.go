@@ -42,3 +42,25 @@ func (n *Node) JSON() []byte {
 	_ = encoder.Encode(n.Value()) // The reader admits no value that JSON cannot hold.
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
 }
+
+// Clone is a copy of the node and all below it, as the root of a tree of its own.
+func (n *Node) Clone() *Node {
+	root := new(n.cloned())
+	root.Parent = nil
+	root.adopt()
+	return root
+}
+
+func (n *Node) cloned() Node {
+	clone := Node{
+		Kind: n.Kind, Style: n.Style, Line: n.Line, Column: n.Column, KeyLine: n.KeyLine, KeyColumn: n.KeyColumn,
+		Key: n.Key, Text: n.Text, bits: n.bits,
+	}
+	if n.Items != nil {
+		clone.Items = make([]Node, len(n.Items))
+	}
+	for i := range n.Items {
+		clone.Items[i] = n.Items[i].cloned()
+	}
+	return clone
+}

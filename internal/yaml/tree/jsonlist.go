@@ -5,10 +5,18 @@ import (
 	"iter"
 )
 
+// JSONItem is one item of a list that JSONItems reads.
+type JSONItem struct {
+	Document
+	Size int // in bytes
+
+	// Again parses the item anew, and then those that follow it.
+	Again iter.Seq[JSONItem]
+}
+
 // JSONItems reads a chunk that is one well-formed JSON object with a list of "items", without holding that list.
-// It returns the object without the list, and the list's items, each with its
-// size in bytes. For anything else it returns nil.
-func JSONItems(chunk Chunk) (*Node, iter.Seq2[Document, int]) {
+// It returns the object without the list, and the list's items. For anything else it returns nil.
+func JSONItems(chunk Chunk) (*Node, iter.Seq[JSONItem]) {
 	if chunk.Err != nil || !bytes.HasPrefix(bytes.TrimLeft(chunk.Text, " \t\r\n"), []byte("{")) {
 		return nil, nil
 	}
@@ -23,7 +31,7 @@ func JSONItems(chunk Chunk) (*Node, iter.Seq2[Document, int]) {
 		}
 		if field.Key == "items" && r.peek() == '[' {
 			start = new(r)
-			if !r.eachItem(func(Document, int) bool { return true }) {
+			if !r.eachItem(func(JSONItem) bool { return true }) {
 				return nil, nil
 			}
 		} else if r.value(&field, 1) != nil {
@@ -41,12 +49,16 @@ func JSONItems(chunk Chunk) (*Node, iter.Seq2[Document, int]) {
 	if r.at < len(r.text) {
 		return nil, nil
 	}
-	return &Node{Kind: Map, Items: fields.items}, func(yield func(Document, int) bool) { new(*start).eachItem(yield) }
+	return &Node{Kind: Map, Items: fields.items}, start.items
 }
 
+// items yields the items that follow the bracket or the comma at the reader, and leaves the reader where it is.
+func (r *jsonReader) items(yield func(JSONItem) bool) { new(*r).eachItem(yield) }
+
 // eachItem reads the list at the reader, and reports whether it came to a proper end.
-func (r *jsonReader) eachItem(yield func(Document, int) bool) bool {
+func (r *jsonReader) eachItem(yield func(JSONItem) bool) bool {
 	for more := true; more; more = r.peek() == ',' {
+		before := new(*r)
 		r.at++
 		r.peek()
 		item, from := new(Node), r.at
@@ -54,7 +66,7 @@ func (r *jsonReader) eachItem(yield func(Document, int) bool) bool {
 			return false
 		}
 		item.adopt()
-		if !yield(Document{Root: item, Slips: r.slips}, r.at-from) {
+		if !yield(JSONItem{Document{Root: item, Slips: r.slips}, r.at - from, before.items}) {
 			return false
 		}
 		r.slips = nil

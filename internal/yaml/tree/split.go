@@ -49,6 +49,16 @@ const readSize = 256 << 10
 // Split returns a Splitter that reads r as it goes.
 func Split(r io.Reader) *Splitter { return &Splitter{reader: r, line: 1} }
 
+// Decode gives a text as UTF-8 without a byte-order mark. It takes UTF-8, and UTF-16 that starts with the mark.
+// Invalid UTF-8 stays as it is, so that the parser can say where it lies.
+func Decode(data []byte) []byte {
+	if !bytes.HasPrefix(data, []byte{0xFF, 0xFE}) && !bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
+		return bytes.TrimPrefix(data, []byte("\uFEFF"))
+	}
+	text, _ := unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM).NewDecoder().Bytes(data) // The mark is there.
+	return text
+}
+
 // Chunks yields the chunks of data, which share its memory.
 func Chunks(data []byte) iter.Seq[Chunk] {
 	return func(yield func(Chunk) bool) {

@@ -1,4 +1,4 @@
-package rendered
+package object
 
 import (
 	"regexp"
