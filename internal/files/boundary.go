@@ -29,6 +29,14 @@ func TrustOf(trust, untrusted bool) Trust {
 	return Default
 }
 
+// Refusal ends a message about something that this level forbids.
+func (t Trust) Refusal() string {
+	if t == Untrusted {
+		return "which --untrusted does not allow"
+	}
+	return "which only --trust allows"
+}
+
 // Boundary is the directories in which files may be read or written. It is safe for concurrent use.
 type Boundary struct {
 	trust Trust
@@ -146,8 +154,5 @@ type OutsideError struct {
 func (b *Boundary) refusal(name string) error { return &OutsideError{name, b.trust} }
 
 func (e *OutsideError) Error() string {
-	if e.trust == Untrusted {
-		return fmt.Sprintf("%s leads outside the repository's files, which --untrusted does not allow", e.Name)
-	}
-	return fmt.Sprintf("%s leads outside the repository's files; pass --trust to allow that", e.Name)
+	return fmt.Sprintf("%s leads outside the repository's files, %s", e.Name, e.trust.Refusal())
 }

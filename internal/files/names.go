@@ -72,3 +72,11 @@ func FromTop(name string) string {
 	}
 	return filepath.ToSlash(name)
 }
+
+// Mount lets a downloaded file or directory be read, under the name of its address.
+func (f *FS) Mount(dir, name string) (path string) {
+	path = f.Path(dir)
+	f.boundary.Allow(path)
+	f.names.add(path, name)
+	return path
+}

@@ -109,3 +109,13 @@ func (o *overlay) read(path string) ([]byte, error) {
 	}
 	return o.below.read(path)
 }
+
+// WithLinks is the file system with more symbolic links, from each key to its value. A tree of links stands for a copy
+// of files, and what is read through it is known by the path of the original.
+func (f *FS) WithLinks(links map[string]string) *FS {
+	o := newOverlay(f.store)
+	for path, destination := range links {
+		o.put(path, Link, func() ([]byte, error) { return []byte(destination), nil })
+	}
+	return f.with(o)
+}

@@ -9,8 +9,9 @@ import (
 // Found is a file that a walk found, or a file or directory that it passed over.
 type Found struct {
 	Path    string
-	Name    string // only where it was passed over: as reached from the directory that was walked
+	Name    string // only where it was passed over or refused: as reached from the directory that was walked
 	Skipped string // the reason, if it was passed over
+	Refusal error  // set for a link that leads outside the boundary
 }
 
 // Walker lists the files of directories. Over all its walks it enters each directory once.
@@ -20,7 +21,7 @@ type Walker struct {
 	Exclude     Patterns
 	NoGitignore bool
 
-	// Lenient, unless it is 0, has a walk pass over what it cannot or may not read, and stop after so many directories.
+	// Lenient, unless it is 0, has a walk pass over what it cannot read, and stop after so many directories.
 	Lenient int
 
 	Notes []string // on what could not be found out
@@ -48,7 +49,7 @@ type walk struct {
 }
 
 // Walk lists the files below a directory in lexical order. Links to directories are followed last, so that a file
-// goes by its own name where it can. A link that leads outside the boundary ends the walk with an error.
+// goes by its own name where it can.
 func (w *Walker) Walk(root string) ([]Found, error) {
 	if w.entered == nil {
 		w.entered, w.indexes = map[string]bool{}, map[string]map[string]tracking{}
@@ -147,10 +148,8 @@ func (w *walk) visit(dir *directory, entry Entry) error {
 		return nil
 	}
 	if isLink && !w.FS.boundary.allows(path) {
-		if w.Lenient > 0 {
-			return nil
-		}
-		return w.FS.boundary.refusal(name())
+		w.found = append(w.found, Found{Path: join(dir.path, entry.Name), Name: name(), Refusal: w.FS.boundary.refusal(name())})
+		return nil
 	}
 	if kind == Regular {
 		w.found = append(w.found, Found{Path: path})

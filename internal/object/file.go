@@ -17,11 +17,14 @@ import (
 type Loader struct {
 	*files.FS
 
-	opened sync.Map // from a path to its *File
+	opened *sync.Map // from a path to its *File
 }
 
 // NewLoader starts with no file parsed.
-func NewLoader(fs *files.FS) *Loader { return &Loader{FS: fs} }
+func NewLoader(fs *files.FS) *Loader { return &Loader{fs, &sync.Map{}} }
+
+// Over is a loader for another view of the same contents, with which it shares the files that are parsed.
+func (l *Loader) Over(view *files.FS) *Loader { return &Loader{view, l.opened} }
 
 // File is a file as a stream of documents, which are parsed when they are first needed.
 type File struct {

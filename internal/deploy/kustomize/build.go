@@ -1,147 +1,136 @@
 package kustomize
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"sync"
+	"strings"
+	"unicode"
 
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
-	"sigs.k8s.io/kustomize/kyaml/openapi"
 
-	"github.com/kubelore/kubelore/internal/input/rendered"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/deploy/helm"
+	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/source/remote"
 )
 
-// Options hold for all the builds of a run. The zero value, with Files, allows what kubectl kustomize does offline.
+// Options hold for all the builds of a run.
 type Options struct {
-	Files       *rendered.Files
-	FetchRemote bool // download remote bases and files
-	OutsideRoot bool // load files from outside a kustomization's directory
+	Remote *remote.Store // has the remote bases and files
 
-	// Inflate renders an entry of the helmCharts of a kustomization, which lies in dir.
-	Inflate func(ctx context.Context, kustomization *rendered.Object, entry *tree.Node, dir string) *rendered.Result
+	// FindChart and RenderChart serve a kustomization's helmCharts.
+	FindChart   func(context.Context, remote.Chart, object.Place) (string, *object.Failure)
+	RenderChart func(context.Context, helm.Request) object.Output
 }
 
 // Request is one build.
 type Request struct {
-	Dir  string         // real, or in Copies
-	Home rendered.Place // where to report what has no better place
-	Name string         // by which findings say where an object was rendered from
+	Files *object.Loader
+	Dir   string       // a path of Files
+	Home  object.Place // where to report what has no better place. Findings say that an object was rendered from its file.
+
+	OutsideRoot bool // load files from outside a kustomization's own directory
+	FromGit     bool // a controller builds it from a commit, where no script can have made a file first
 
 	// Without a kustomization in Dir, one is made of these files and directories, or of these objects.
 	Resources []string
-	Objects   []*rendered.Object
+	Objects   []*object.Object
 
 	Overlay *Overlay
-
-	// Copies is a tree that exists only for the build: from each of its files to the real one that it stands for.
-	Copies map[string]string
 }
 
-// Kustomize keeps the schema by which it merges in a global. Builds share it for as long as none sets its own,
-// and none may use the network, which is allowed for one build at a time.
-var (
-	shared   sync.RWMutex
-	prepared bool
-)
-
-// Prepare makes it safe to run builds side by side. Kustomize would otherwise read its schema in one while another looks into it.
-func Prepare() {
-	shared.Lock()
-	defer shared.Unlock()
-	openapi.Schema()
-	prepared = true
+// Build builds a kustomization as kustomize build does. It runs no plugin and no program, and downloads only through
+// options.Remote. A reference that cannot be followed is a failure in the output, and the rest is still built.
+func Build(ctx context.Context, request Request, options Options) object.Output {
+	if output, done := buildBesideOthers(ctx, request, options); done {
+		return output
+	}
+	defer ownSchema()()
+	output, _ := buildWithRetry(ctx, request, options, true)
+	return output
 }
 
-// Build builds a kustomization. It runs no plugin.
-func Build(ctx context.Context, request Request, options Options) *rendered.Result {
-	if !options.FetchRemote {
-		if result, done := buildBesideOthers(ctx, request, options); done {
-			return result
+func buildBesideOthers(ctx context.Context, request Request, options Options) (output object.Output, done bool) {
+	defer shareSchema()()
+	output, setsSchema := buildWithRetry(ctx, request, options, false)
+	return output, !setsSchema
+}
+
+// buildWithRetry tries again without the settings that a gap may have left with nothing to apply to.
+func buildWithRetry(ctx context.Context, request Request, options Options, alone bool) (output object.Output, setsSchema bool) {
+	const mostAttempts = 20
+	var leniency *leniency
+	for attempt := 1; ; attempt++ {
+		b := newBuild(ctx, request, options)
+		b.alone, b.leniency = alone, leniency
+		err := b.run()
+		if err == nil || len(b.gaps) == 0 || b.stopped != nil || attempt == mostAttempts {
+			return b.output(err), b.setsSchema
+		}
+		if leniency = leniency.after(err); leniency == nil {
+			return b.output(err), b.setsSchema
 		}
 	}
-	shared.Lock()
-	defer shared.Unlock()
-	b := newBuild(ctx, request, options)
-	b.alone = true
-	defer func() {
-		if b.setsSchema {
-			openapi.ResetOpenAPI()
-			openapi.Schema()
-		}
-	}()
-	result := b.result()
-	if b.setsSchema { // No earlier build's schema may be in this one.
-		openapi.ResetOpenAPI()
-		again := newBuild(ctx, request, options)
-		again.alone = true
-		result = again.result()
-	}
-	return result
 }
 
-func buildBesideOthers(ctx context.Context, request Request, options Options) (result *rendered.Result, done bool) {
-	shared.RLock()
-	defer shared.RUnlock()
-	if !prepared {
-		return nil, false
-	}
-	b := newBuild(ctx, request, options)
-	result = b.result()
-	return result, !b.setsSchema
-}
-
-// build is the disk as kustomize sees it. It notes what is read, and refuses what must not be.
+// build is one run of kustomize. It is also the disk as kustomize sees it: see disk.go.
 type build struct {
-	filesys.FileSystem
+	filesys.FileSystem // an empty one, for the methods that a build does not call
 	Request
-	options Options
-	ctx     context.Context // Kustomize passes none to its disk.
-	alone   bool
+	options  Options
+	ctx      context.Context // Kustomize passes none to its disk.
+	alone    bool            // no other build is running
+	depth    int             // of builds within builds, as for a directory of transformers
+	leniency *leniency       // nil in the first attempt
 
-	out       rendered.Result
-	files     map[string][]*rendered.Object // the documents of each file, by the path that kustomize knows
-	made      map[string][]byte             // files that are not on the disk
-	settings  []setting                     // the outermost first
-	patches   []patch                       // the last to apply first
-	marks     []*rendered.Object            // the documents that the marks on resources stand for
-	resources map[string]int                // how often each path is named as one, and yet to be read
-	reads     map[string]int
-	bases     map[*rendered.Object]*rendered.Object // of the objects that were built
+	objects []*object.Object
+	read    []string
+	reads   map[string]int
+	made    map[string][]byte // the files that only this build has
 
-	kustomizations map[string]bool   // by real path, which need not have the name of one
-	broken         *rendered.Failure // the last file that was missing, which explains a failure if one follows
-	unreadable     *rendered.File    // a kustomization that kustomize cannot decode
+	// What tracing needs.
+	documents map[string][]*object.Object       // of each file, by the path that kustomize knows
+	settings  []setting                         // the outermost first
+	patches   []patch                           // the last to apply first
+	marks     []*object.Object                  // the documents that the marks on resources stand for
+	resources map[string]int                    // how often each path is named as a resource, and yet to be read
+	bases     map[*object.Object]*object.Object // of the objects that were built
+
+	kustomizations map[string]bool // by path, which need not have the name of a kustomization
+	undecodable    *object.File    // a kustomization that kustomize cannot decode
+
+	gaps       []object.Failure // the references that were left out
+	incomplete bool             // one of them could have changed any object
+	stopped    *object.Failure  // why the disk refused a read; kustomize wraps or swallows that error
 
 	started, setsSchema bool
-	refused             *rendered.Failure // kustomize wraps or swallows the errors of ReadFile
 }
 
 func newBuild(ctx context.Context, request Request, options Options) *build {
 	return &build{
-		FileSystem: filesys.MakeFsOnDisk(), Request: request, options: options, ctx: ctx,
-		files: map[string][]*rendered.Object{}, made: map[string][]byte{}, reads: map[string]int{}, kustomizations: map[string]bool{},
-		resources: map[string]int{},
-		bases:     map[*rendered.Object]*rendered.Object{},
+		FileSystem: filesys.MakeEmptyDirInMemory(), Request: request, options: options, ctx: ctx,
+		documents: map[string][]*object.Object{}, made: map[string][]byte{}, reads: map[string]int{}, resources: map[string]int{},
+		kustomizations: map[string]bool{}, bases: map[*object.Object]*object.Object{},
 	}
 }
 
-func (b *build) result() *rendered.Result {
-	err := b.run()
-	if b.refused == nil && err == nil {
-		b.out.Patches = b.matches()
-		return &b.out
+func (b *build) output(err error) object.Output {
+	out := object.Output{Failures: b.gaps, Read: b.read}
+	if err == nil && b.stopped == nil {
+		out.Objects, out.Patches, out.Read = b.objects, b.matches(), b.withoutIdlePatches()
+	} else if failure, isCertain := b.explain(err); isCertain || len(b.gaps) == 0 {
+		out.Failures = append(out.Failures, failure)
 	}
-	failure := b.explain(err)
-	failure.Origin = b.Home.File
-	return &rendered.Result{Failures: []rendered.Failure{failure}, Read: b.out.Read}
+	for i := range out.Failures {
+		out.Failures[i].Origin = b.Home.File
+	}
+	return out
 }
 
 func (b *build) run() (err error) {
@@ -150,12 +139,9 @@ func (b *build) run() (err error) {
 			err = errors.New("it crashed on this input; look for a malformed patch or list")
 		}
 	}()
-	if b.options.FetchRemote {
-		mayDownload.Store(true)
-		defer mayDownload.Store(false)
-	}
 	settings := krusty.MakeDefaultOptions()
-	if b.options.OutsideRoot {
+	settings.Reorder = krusty.ReorderOptionUnspecified // The command's default order.
+	if b.OutsideRoot {
 		settings.LoadRestrictions = types.LoadRestrictionsNone
 	}
 	b.makeKustomization()
@@ -168,35 +154,49 @@ func (b *build) run() (err error) {
 		if err != nil {
 			return err
 		}
-		b.out.Objects = append(b.out.Objects, o)
+		b.objects = append(b.objects, o)
 	}
 	return nil
 }
 
-// makeKustomization stands in for one that the directory lacks.
+// makeKustomization stands in for a kustomization that the directory lacks.
 func (b *build) makeKustomization() {
 	resources := slices.Clone(b.Resources)
 	if b.Objects != nil {
-		resources = append(resources, b.makeFile(b.Dir, b.Objects))
+		resources = append(resources, b.makeResource(b.Dir, b.Objects))
 	}
 	if resources != nil {
-		b.made[filepath.Join(b.Dir, names()[0])] = encode(map[string][]string{"resources": resources})
+		b.made[filepath.Join(b.Dir, fileNames[0])] = encode(map[string][]string{"resources": resources})
 	}
 }
 
-// makeFile puts objects where a kustomization in dir can name them, and returns that name.
-func (b *build) makeFile(dir string, objects []*rendered.Object) string {
-	var text bytes.Buffer
+// makeResource puts objects where a kustomization in dir can name them, and returns that name.
+func (b *build) makeResource(dir string, objects []*object.Object) string {
+	var text []byte
 	for _, o := range objects {
-		text.WriteString("---\n")
-		text.Write(b.marked(o.Text, []*rendered.Object{o}))
+		own := o
+		if len(o.Text()) != len(o.Chunk().Text) { // It is an item of a List, and its positions are those of the List.
+			own = o.Rewritten(o.Text())
+		}
+		first := len(b.marks)
+		text = append(append(text, "\n---\n"...), b.marked(own.Text(), []*object.Object{own})...)
+		if len(b.marks) > first {
+			b.marks[first] = o
+		}
 	}
-	name := fmt.Sprintf(".rendered-%d.yaml", len(b.made))
-	b.made[filepath.Join(dir, name)], b.files[filepath.Join(dir, name)] = text.Bytes(), objects
+	name := b.makeFile(dir, "rendered.yaml", text)
+	b.documents[filepath.Join(dir, name)] = objects
 	return name
 }
 
-func (b *build) object(r *resource.Resource) (*rendered.Object, error) {
+// makeFile puts a file where a kustomization in dir can name it, and returns that name, which ends in base.
+func (b *build) makeFile(dir, base string, data []byte) string {
+	name := filepath.Join(fmt.Sprintf(".made-%d", len(b.made)), base)
+	b.made[filepath.Join(dir, name)] = data
+	return name
+}
+
+func (b *build) object(r *resource.Resource) (*object.Object, error) {
 	base := b.unmark(r)
 	if err := b.Overlay.addMetadata(r); err != nil {
 		return nil, err
@@ -205,8 +205,11 @@ func (b *build) object(r *resource.Resource) (*rendered.Object, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s %s cannot be written as JSON; quote the keys that are not strings", r.GetKind(), r.GetName())
 	}
-	o := rendered.New(text)
-	o.APIVersion, o.Kind, o.Namespace, o.Name = r.GetApiVersion(), r.GetKind(), r.GetNamespace(), r.GetName()
-	newTracer(b, o, base)
+	o := object.New(finding.Ref{APIVersion: r.GetApiVersion(), Kind: r.GetKind(), Namespace: r.GetNamespace(), Name: r.GetName()}, text)
+	if strings.ContainsFunc(o.Kind+o.Namespace+o.Name, unicode.IsSpace) {
+		o = o.Rewritten(text) // A wrong indent may have moved a Secret's value into a name, which parsing hides.
+	}
+	b.trace(o, base)
+	o.Incomplete = o.Incomplete || b.incomplete
 	return o, nil
 }

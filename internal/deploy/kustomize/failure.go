@@ -7,98 +7,80 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/suggest"
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// noteMissing does not stop the build: kustomize first tries the text of an inline plugin as a name, too.
-func (b *build) noteMissing(path string) {
-	if strings.Contains(path, "\n") {
-		return
-	}
-	place := b.referenceTo(path)
-	name := b.options.Files.Name(path)
-	if b.Copies != nil {
-		name = filepath.Base(path)
-	}
-	var near []string
-	siblings, _ := b.ReadDir(filepath.Dir(path))
-	if b.options.Files.Fence.Admit(filepath.Dir(path)) == nil {
-		near = siblings
-	}
-	hint, extension := suggest.Hint(filepath.Base(path), near), filepath.Ext(path)
-	_, isResource := b.resources[path]
-	b.broken = &rendered.Failure{
-		Place: place, Err: fmt.Errorf("%s does not exist%s", name, hint), Missing: path,
-		Generated: hint == "" && !isResource && !slices.Contains([]string{"", ".yaml", ".yml", ".json"}, extension),
-	}
-}
-
-// explain finds the cause of a failure, and the line that it lies on. Kustomize's errors have no positions.
-func (b *build) explain(err error) rendered.Failure {
-	if b.refused != nil {
-		return *b.refused
+// explain finds the cause of a failure, and the line that it lies on, since kustomize's errors have no positions.
+// The failure is certain if no gap in the build could be its cause.
+func (b *build) explain(err error) (failure object.Failure, isCertain bool) {
+	if b.stopped != nil {
+		return *b.stopped, true
 	}
 	text := err.Error()
-	if _, address, downloads := strings.Cut(strings.ReplaceAll(text, `\`, ""), `Get "`); downloads && strings.Contains(text, errOffline.Error()) {
-		address, _, _ = strings.Cut(address, `"`)
-		return notFetched(b.placeOfWord(address), address)
+	if failure := b.malformedFile(text); failure != nil {
+		return *failure, true
 	}
-	if b.broken != nil && strings.Contains(text, filepath.Base(b.broken.Missing)) {
-		return *b.broken
-	}
-	if failure, found := b.malformedFile(text); found {
-		return failure
-	}
-	usesPlugin := strings.Contains(text, "external plugins disabled") || strings.Contains(text, "--enable-helm")
-	return rendered.Failure{Place: b.placeOfError(text), Err: errors.New("kustomize: " + b.message(err)), Impossible: usesPlugin}
+	isCertain = b.undecodable != nil || strings.Contains(text, outsideRoot) || strings.Contains(text, "already registered")
+	return object.Failure{Place: b.placeOfError(text), Err: errors.New("kustomize: " + b.message(err))}, isCertain
 }
 
 // malformedFile finds a file that the error names, or whose repeated key it stems from, and says what is wrong there.
-func (b *build) malformedFile(text string) (rendered.Failure, bool) {
-	for _, path := range slices.Backward(b.out.Read) {
-		file, err := b.options.Files.Read(path)
-		for i := 0; err == nil && i < len(file.Entries); i++ {
-			e, place := &file.Entries[i], file.Documents[i].Home
-			var cause string
-			named := strings.Contains(text, filepath.Base(path)) && !IsFile(path)
-			slip := slices.IndexFunc(e.Slips, func(s tree.Slip) bool { return s.Kind == tree.DuplicateKey })
+func (b *build) malformedFile(text string) *object.Failure {
+	isAboutRepeat := strings.Contains(text, "as JSON") || strings.Contains(text, "already defined")
+	for _, path := range slices.Backward(b.read) {
+		file, err := b.Files.Load(path)
+		if err != nil {
+			continue
+		}
+		isNamed := strings.Contains(text, filepath.Base(path)) && !IsFile(path)
+		for _, doc := range file.Objects() {
+			e := doc.Entry()
+			repeat := slices.IndexFunc(e.Slips, func(s tree.Slip) bool { return s.Kind == tree.DuplicateKey })
+			lacksType := e.Class == manifest.Untyped || e.Class == manifest.NotManifest && e.Root.Is(tree.Map)
 			switch {
-			case slip >= 0 && (strings.Contains(text, "as JSON") || strings.Contains(text, "already defined")):
-				place.Line, cause = e.Slips[slip].Line, "a key is set twice"
-				if key := e.Slips[slip].Key; key == "apiVersion" || key == "kind" {
-					cause = "a second object starts here; is a --- missing above it?"
-				}
-			case named && e.Class == manifest.Malformed:
-				cause = e.Err.Cause
-			case named && e.Class == manifest.Untyped, named && e.Class == manifest.NotManifest && e.Root.Is(tree.Map):
-				if !strings.Contains(text, "missing") {
-					continue
-				}
-				cause = "a resource needs an apiVersion, a kind and a name"
-			default:
-				continue
+			case repeat >= 0 && isAboutRepeat:
+				return repeatedKey(doc, e.Slips[repeat])
+			case isNamed && e.Class == manifest.Malformed, isNamed && lacksType && strings.Contains(text, "missing"):
+				return unreadable(doc)
 			}
-			err := fmt.Errorf("kustomize cannot read %s: %s", file.Name, cause)
-			return rendered.Failure{Place: place, Err: err, Unparsed: e.Class == manifest.Malformed}, true
 		}
 	}
-	return rendered.Failure{}, false
+	return nil
+}
+
+func repeatedKey(doc *object.Object, slip tree.Slip) *object.Failure {
+	place, cause := doc.Home, "a key is set twice"
+	if slip.Key == "apiVersion" || slip.Key == "kind" {
+		cause = "a second object starts here; is a --- missing above it?"
+	}
+	place.Line = slip.Line
+	return object.Failed(place, fmt.Errorf("kustomize cannot read %s: %s", place.File, cause))
+}
+
+// unreadable is the failure for a document that is no object.
+func unreadable(doc *object.Object) *object.Failure {
+	e, cause := doc.Entry(), "a resource needs an apiVersion, a kind and a name"
+	if e.Err != nil {
+		cause = e.Err.Cause
+	}
+	failure := object.Failed(doc.Home, fmt.Errorf("kustomize cannot read %s: %s", doc.Home.File, cause))
+	failure.Unparsed = e.Class == manifest.Malformed
+	return failure
 }
 
 // placeOfError is the setting or the patch that an error has the most of.
-func (b *build) placeOfError(text string) rendered.Place {
-	if file := b.unreadable; file != nil && len(file.Documents) > 0 {
-		doc := file.Documents[0]
-		key := rendered.Find(doc.Root(), func(n *tree.Node) bool {
+func (b *build) placeOfError(text string) object.Place {
+	if b.undecodable != nil && b.undecodable.First() != nil {
+		doc := b.undecodable.First()
+		key := object.Find(doc.Root(), func(n *tree.Node) bool {
 			return n.Key != "" && (strings.Contains(text, `"`+n.Key+`"`) || strings.Contains(text, "."+n.Key+" "))
 		})
 		if key == nil {
 			return doc.Home
 		}
-		return doc.Locate(rendered.Spot{Node: key, AtKey: true})
+		return doc.Locate(object.Spot{Node: key, AtKey: true})
 	}
 	for _, p := range b.patches {
 		for _, doc := range b.documentsOf(p) {
@@ -117,10 +99,10 @@ func (b *build) placeOfError(text string) rendered.Place {
 }
 
 // placeOfWord is the value of a setting that a text quotes. Of a chain of includes, the last that it names counts.
-func (b *build) placeOfWord(text string) rendered.Place {
+func (b *build) placeOfWord(text string) object.Place {
 	place, best := b.Home, -1
 	for _, s := range b.settings {
-		rendered.Find(s.node, func(n *tree.Node) bool {
+		object.Find(s.node, func(n *tree.Node) bool {
 			word := n.Str()
 			if len(word) < 4 || n.Key == "apiVersion" || n.Key == "kind" {
 				return false

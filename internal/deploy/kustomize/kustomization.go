@@ -4,37 +4,25 @@ package kustomize
 
 import (
 	"bytes"
-	"errors"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// names are those under which kustomize looks for its file.
-func names() [3]string { return [3]string{"kustomization.yaml", "kustomization.yml", "Kustomization"} }
+// fileNames are the names under which kustomize looks for its file.
+var fileNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
 
 // IsFile reports whether a path is named as a kustomization is.
-func IsFile(path string) bool {
-	name := filepath.Base(path)
-	return name == names()[0] || name == names()[1] || name == names()[2]
-}
+func IsFile(path string) bool { return slices.Contains(fileNames, filepath.Base(path)) }
 
 // Find returns the kustomization of a directory, or "".
-func Find(dir string) string {
-	for _, name := range names() {
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.Mode().IsRegular() {
-			return filepath.Join(dir, name)
-		}
-	}
-	return ""
-}
-
-// FindAmong is Find in a tree of copies.
-func FindAmong(copies map[string]string, dir string) string {
-	for _, name := range names() {
-		if path := filepath.Join(dir, name); copies[path] != "" {
+func Find(fs *files.FS, dir string) string {
+	for _, name := range fileNames {
+		if path := filepath.Join(dir, name); fs.IsFile(path) {
 			return path
 		}
 	}
@@ -61,30 +49,23 @@ type Patch struct {
 	TargetKind string
 
 	target, inline *tree.Node
+	isOwn          bool // it is the kustomization's own, and not a plugin's
 }
 
-// ErrOther says that a file is named as a kustomization but holds something else, such as Flux's object of that kind.
-var ErrOther = errors.New("not a kustomization")
-
-// Parse reads a kustomization.
-func Parse(data []byte) (*Kustomization, error) {
-	k := &Kustomization{}
-	for chunk := range tree.Chunks(data) {
-		docs, fault := tree.Parse(chunk)
-		if fault != nil {
-			return nil, fault
-		}
-		if len(docs) == 0 {
-			continue
-		}
-		root := docs[0].Root
-		if version := root.Get("apiVersion").Str(); version != "" && !strings.HasPrefix(version, "kustomize.config.k8s.io/") {
-			return nil, ErrOther
-		}
-		k.read(root, chunk)
-		break
+// Parse reads a kustomization. It returns nil if the file holds something else, such as Flux's object of that kind.
+// A file that does not parse refers to nothing, and its build says what is wrong.
+func Parse(file *object.File) *Kustomization {
+	k, root := &Kustomization{}, file.Root()
+	if version := root.Get("apiVersion").Str(); version != "" && !strings.HasPrefix(version, "kustomize.config.k8s.io/") {
+		return nil
 	}
-	return k, nil
+	k.read(root)
+	for i, p := range k.Patches {
+		if p.inline.Is(tree.String) && p.inline.Style&tree.Block != 0 && p.isOwn {
+			k.Patches[i].Text = blockInPlace(p.inline, file.First().Chunk())
+		}
+	}
+	return k
 }
 
 // field finds an entry as kustomize does, whatever its case. Of several, the last in the order of bytes counts.
@@ -98,7 +79,7 @@ func field(n *tree.Node, key string) (found *tree.Node) {
 	return found
 }
 
-func (k *Kustomization) read(root *tree.Node, chunk tree.Chunk) {
+func (k *Kustomization) read(root *tree.Node) {
 	k.Component = field(root, "kind").Str() == "Component"
 	for _, key := range strings.Fields("commonLabels labels patches patchesStrategicMerge patchesJson6902 components replacements transformers") {
 		k.Completes = k.Completes || field(root, key) != nil
@@ -109,7 +90,7 @@ func (k *Kustomization) read(root *tree.Node, chunk tree.Chunk) {
 	for _, key := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
 		items := field(root, key).List()
 		for i := range items {
-			k.addPatch(&items[i], chunk)
+			k.addPatch(&items[i], true)
 		}
 	}
 	for _, key := range []string{"transformers", "generators", "validators", "configurations", "crds"} {
@@ -137,7 +118,7 @@ func (k *Kustomization) AddPlugin(config *tree.Node) {
 	switch kind := field(config, "kind").Str(); {
 	case field(config, "apiVersion").Str() != "builtin":
 	case strings.HasPrefix(kind, "Patch"):
-		k.addPatch(config, tree.Chunk{})
+		k.addPatch(config, false)
 		for _, path := range field(config, "paths").Strings() {
 			k.Patches = append(k.Patches, Patch{Path: path})
 		}
@@ -165,7 +146,7 @@ func (k *Kustomization) addSupport(n *tree.Node) {
 	}
 }
 
-func (k *Kustomization) addPatch(n *tree.Node, chunk tree.Chunk) {
+func (k *Kustomization) addPatch(n *tree.Node, isOwn bool) {
 	target, inline := field(n, "target"), field(n, "patch")
 	patch := Patch{
 		Path:     field(n, "path").Str(),
@@ -176,13 +157,10 @@ func (k *Kustomization) addPatch(n *tree.Node, chunk tree.Chunk) {
 	} else if n.Kind == tree.String {
 		patch.Path = n.Text
 	}
-	if inline.Is(tree.String) && inline.Style&tree.Block != 0 && chunk.Text != nil {
-		patch.Text = blockInPlace(inline, chunk)
-	}
 	if patch.Targeted {
 		patch.target = target
 	}
-	patch.inline = inline
+	patch.inline, patch.isOwn = inline, isOwn
 	if patch.Path != "" || inline != nil {
 		k.Patches = append(k.Patches, patch)
 	}

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -19,7 +19,7 @@ import (
 const markKey = "kubelore-document"
 
 // marked is the text of a file with the field put before the first key of each object. Nothing else in it changes.
-func (b *build) marked(data []byte, documents []*rendered.Object) []byte {
+func (b *build) marked(data []byte, documents []*object.Object) []byte {
 	if !utf8.Valid(data) {
 		return data
 	}
@@ -53,7 +53,7 @@ func (b *build) marked(data []byte, documents []*rendered.Object) []byte {
 }
 
 // unmark takes the field off, and gives the document that it stands for, or nil.
-func (b *build) unmark(r *resource.Resource) *rendered.Object {
+func (b *build) unmark(r *resource.Resource) *object.Object {
 	value, _ := r.Pipe(yaml.Clear(markKey)) // A resource is a map.
 	if at, err := strconv.Atoi(yaml.GetValue(value)); err == nil && at >= 0 && at < len(b.marks) {
 		return b.marks[at]

@@ -19,9 +19,9 @@ func withoutCredentials(reference string) string {
 
 // message is kustomize's complaint, without anything that is secret in the files that it read.
 func (b *build) message(err error) string {
-	filter := secret.NewFilter(shortened(strings.ReplaceAll(err.Error(), b.Dir, b.options.Files.Name(b.Dir))))
-	for _, path := range b.out.Read {
-		if file, err := b.options.Files.Read(path); err == nil {
+	filter := secret.NewFilter(shortened(strings.ReplaceAll(err.Error(), b.Dir, b.Files.Name(b.Dir))))
+	for _, path := range b.read {
+		if file, err := b.Files.Load(path); err == nil {
 			filter.Public(path + " " + file.Name)
 			filter.Manifests(file.Data)
 		}
@@ -38,6 +38,11 @@ func (b *build) message(err error) string {
 	return filter.String()
 }
 
+const (
+	outsideRoot       = "is not in or below" // in kustomize's error
+	outsideRootAdvice = "pass --load-outside-root if your builds allow that"
+)
+
 // shortened cuts what kustomize repeats, and what it prints of whole patches, literals and objects in Go's notation.
 func shortened(message string) string {
 	for _, quoted := range []struct{ pattern, with string }{
@@ -50,15 +55,11 @@ func shortened(message string) string {
 		{`accumulation err='accumulating resources from '[^']*': ('[^']*' must resolve to a file|read [^']* is a directory)': `, ""},
 		{`': must build at directory: .*`, ""},
 		{`accumulating (resources|components): |accumulation err='|recursed accumulation of path '[^']*': `, ""},
-		{`evalsymlink failure on '([^']*)' : lstat [^:]*`, "$1"},
 	} {
 		message = regexp.MustCompile(quoted.pattern).ReplaceAllString(message, quoted.with)
 	}
-	if strings.Contains(message, "--enable-helm") {
-		return "it uses helmChartInflationGenerator; pipe in the output of kustomize build --enable-helm"
-	}
-	if strings.Contains(message, "is not in or below") {
-		message += "; pass --load-outside-root if your builds allow that"
+	if strings.Contains(message, outsideRoot) {
+		message += "; " + outsideRootAdvice
 	}
 	return message
 }

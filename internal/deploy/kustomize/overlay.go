@@ -10,14 +10,14 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // Overlay is what Flux or Argo CD writes into a kustomization before building it.
 type Overlay struct {
-	From *rendered.Object `json:"-"`
-	Node *tree.Node       `json:"-"` // the part of From that has these settings
+	From *object.Object `json:"-"`
+	Node *tree.Node     `json:"-"` // the part of From that has these settings
 
 	Namespace, NamePrefix, NameSuffix string // each replaces the kustomization's own
 

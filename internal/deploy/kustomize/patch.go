@@ -10,37 +10,37 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // patch is one of a build's.
 type patch struct {
-	of     *rendered.Object // that names it
-	target *tree.Node       // or nil
-	path   string           // of its file, or ""
-	inline func() []*rendered.Object
+	of     *object.Object // that names it
+	target *tree.Node     // or nil
+	path   string         // of its file, or ""
+	inline func() []*object.Object
 	gained []map[string]string // labels that an object may have been given before the patch
 }
 
-func newPatch(p Patch, of *rendered.Object, dir string) patch {
-	applied := patch{of: of, target: p.target, inline: sync.OnceValue(func() []*rendered.Object { return of.Embedded(p.inline) })}
+func newPatch(p Patch, of *object.Object, dir string) patch {
+	applied := patch{of: of, target: p.target, inline: sync.OnceValue(func() []*object.Object { return of.Embedded(p.inline) })}
 	if p.Path != "" {
 		applied.path = filepath.Join(dir, p.Path)
 	}
 	return applied
 }
 
-func (b *build) documentsOf(p patch) []*rendered.Object {
+func (b *build) documentsOf(p patch) []*object.Object {
 	if p.path != "" {
-		return b.files[p.path]
+		return b.documents[p.path]
 	}
 	return p.inline()
 }
 
 // selects reports whether a patch's target may have taken an object, which was base before the build; that may be nil.
 // It errs towards yes: at the time the object had some name and labels between the two.
-func (p patch) selects(o, base *rendered.Object) bool {
+func (p patch) selects(o, base *object.Object) bool {
 	base = cmp.Or(base, o)
 	group, version, grouped := strings.Cut(o.APIVersion, "/")
 	if !grouped {
@@ -56,7 +56,7 @@ func (p patch) selects(o, base *rendered.Object) bool {
 
 func (p patch) fits(key string, texts ...string) bool {
 	pattern := field(p.target, key).Str()
-	if pattern == "" || rendered.IsUnknown(pattern) {
+	if pattern == "" || object.IsUnknown(pattern) {
 		return true
 	}
 	for _, text := range texts {
@@ -71,7 +71,7 @@ func (p patch) fits(key string, texts ...string) bool {
 	return false
 }
 
-func (p patch) hasLabels(key, metadata string, objects ...*rendered.Object) bool {
+func (p patch) hasLabels(key, metadata string, objects ...*object.Object) bool {
 	text := field(p.target, key).Str()
 	selector, err := labels.Parse(text)
 	if text == "" || err != nil {
@@ -89,16 +89,16 @@ func (p patch) hasLabels(key, metadata string, objects ...*rendered.Object) bool
 }
 
 // matches says of each patch with a target whether it selected anything: of the result, or of what a patch deleted.
-func (b *build) matches() []rendered.Patch {
-	var all []rendered.Patch
+func (b *build) matches() []object.Patch {
+	var all []object.Patch
 	gained := sync.OnceValue(b.labelsSet)
 	isPatch := map[string]bool{}
 	for _, p := range b.patches {
 		isPatch[p.path] = true
 	}
-	// An empty resource stands in for one that is generated later, as Flux's own are.
-	standsIn := slices.ContainsFunc(b.out.Read, func(path string) bool {
-		documents, read := b.files[path]
+	// The object may be in a gap, or an empty resource may stand in for one that is generated later, as Flux's own are.
+	standsIn := len(b.gaps) > 0 || slices.ContainsFunc(b.read, func(path string) bool {
+		documents, read := b.documents[path]
 		return read && len(documents) == 0 && !isPatch[path]
 	})
 	for _, p := range b.patches {
@@ -106,12 +106,12 @@ func (b *build) matches() []rendered.Patch {
 			continue
 		}
 		matched := standsIn
-		for i := 0; i < len(b.out.Objects) && !matched; i++ {
-			matched = p.selects(b.out.Objects[i], b.bases[b.out.Objects[i]]) && b.inNamespace(p, b.out.Objects[i])
+		for i := 0; i < len(b.objects) && !matched; i++ {
+			matched = p.selects(b.objects[i], b.bases[b.objects[i]]) && b.inNamespace(p, b.objects[i])
 		}
 		labelled := p
 		labelled.gained = gained()
-		for path, documents := range b.files {
+		for path, documents := range b.documents {
 			for i := 0; i < len(documents) && !matched && !isPatch[path]; i++ {
 				matched = documents[i].Name != "" && labelled.selects(documents[i], nil) && b.inNamespace(p, documents[i])
 			}
@@ -120,8 +120,8 @@ func (b *build) matches() []rendered.Patch {
 		for _, entry := range p.target.Entries() {
 			words = append(words, entry.Key+" "+entry.Text)
 		}
-		all = append(all, rendered.Patch{Place: p.of.At(p.target), Kind: field(p.target, "kind").Str(),
-			Target: strings.Join(words, ", "), Matched: matched})
+		all = append(all, object.Patch{Place: p.of.At(p.target), Kind: field(p.target, "kind").Str(),
+			HasName: field(p.target, "name") != nil, Target: strings.Join(words, ", "), Matched: matched})
 	}
 	return all
 }
@@ -141,7 +141,7 @@ func (b *build) labelsSet() (all []map[string]string) {
 }
 
 // inNamespace allows for every namespace that some setting may have put the object in on the way.
-func (b *build) inNamespace(p patch, o *rendered.Object) bool {
+func (b *build) inNamespace(p patch, o *object.Object) bool {
 	if p.fits("namespace", cmp.Or(o.Namespace, "default")) {
 		return true
 	}

@@ -1,107 +1,147 @@
 package kustomize
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"net/http"
 	"net/url"
-	"os"
+	"path"
 	"path/filepath"
 	"regexp"
-	"runtime"
-	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
-	"sigs.k8s.io/kustomize/api/types"
-
-	"github.com/kubelore/kubelore/internal/base/walk"
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/source/remote"
 )
 
-// Kustomize has two ways out, and takes no loader of ours that could shut them. It downloads files through the default
-// transport, from whichever setting names one, and so that is where they are refused. And it runs git for the entries
-// of six lists of a kustomization, which are vetted as the file is handed over, in kustomize's own reading of it.
-
-// mayDownload is set while a build with FetchRemote is under way, which then is the only one.
-var mayDownload atomic.Bool
-
-var errOffline = errors.New("kubelore downloads nothing unasked")
-
-// The hook goes in before any goroutine can be using the transport. It lets all pass but the requests of our builds.
-func init() {
-	transport, ok := http.DefaultTransport.(*http.Transport)
-	if !ok {
-		return
-	}
-	proxy := transport.Proxy
-	transport.Proxy = func(request *http.Request) (*url.URL, error) {
-		if !mayDownload.Load() && isWithinABuild() {
-			return nil, errOffline
-		}
-		if proxy == nil {
-			return nil, nil
-		}
-		return proxy(request)
-	}
+// isURL reports whether kustomize would download a reference as a file.
+func isURL(reference string) bool {
+	address, err := url.Parse(reference)
+	return err == nil && (address.Scheme == "http" || address.Scheme == "https")
 }
 
-// isWithinABuild looks at the callers, since kustomize gives its requests no context of ours.
-func isWithinABuild() bool {
-	callers := make([]uintptr, 1024)
-	depth := runtime.Callers(0, callers)
-	frames := runtime.CallersFrames(callers[:depth])
-	for frame, more := frames.Next(); more; frame, more = frames.Next() {
-		if strings.HasSuffix(frame.Function, "/input/kustomize.(*build).run") {
-			return true
-		}
-	}
-	return depth == len(callers) // Only a chain of kustomizations is that deep.
-}
-
-func notFetched(place rendered.Place, reference string) rendered.Failure {
-	err := fmt.Errorf("%s refers to %s, which is remote; pass --fetch-remote to download it", place.File, withoutCredentials(reference))
-	return rendered.Failure{Place: place, Err: err, Impossible: true, Flag: "--fetch-remote"}
-}
-
-// repository matches the start of all that kustomize takes for a repository, in lower case, up to its host.
-var repository = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^(?:git::)?(?:(?:ssh|https?|file)://(?:[^/@]*@)?(.*)|[a-z][a-z0-9-]*@(.*[/:].*)|(github\.com[/:].*))`)
+// repositoryPattern matches the start of all that kustomize takes for a repository, in lower case.
+var repositoryPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(?:git::)?(?:(?:ssh|https?|file)://|[a-z][a-z0-9-]*@.*[/:]|github\.com[/:])`)
 })
 
-// vetRepositories refuses the references of a kustomization for which git must not be run.
-func (b *build) vetRepositories(k *types.Kustomization) *rendered.Failure {
-	//nolint:staticcheck // Bases are deprecated, and still followed.
-	for _, reference := range slices.Concat(k.Resources, k.Bases, k.Components, k.Generators, k.Transformers, k.Validators) {
-		lower := strings.ToLower(reference)
-		match := repository().FindStringSubmatch(lower)
-		var err error
-		switch {
-		case match == nil:
-		case !b.options.FetchRemote:
-			return new(notFetched(b.placeOfWord(reference), reference))
-		case strings.HasPrefix(strings.Join(match[1:], ""), "-") || refIsOption(reference):
-			err = errors.New("whose host or ref git would take for an option")
-		case b.options.Files.Fence.Closed() && strings.HasPrefix(strings.TrimPrefix(lower, "git::"), "file:"):
-			err = errors.New("a repository on this machine, which --untrusted does not allow")
-		}
-		if err != nil {
-			place := b.placeOfWord(reference)
-			return &rendered.Failure{Place: place, Err: fmt.Errorf("%s refers to %s, %w", place.File, withoutCredentials(reference), err)}
+// remoteBase is a directory of a repository.
+type remoteBase struct {
+	url, dir, revision string
+	isCertain          bool // the reference cannot be the address of a file
+}
+
+// parseRemoteBase finds where the repository's address ends: at //, after .git or _git/NAME, or else after two names.
+func parseRemoteBase(reference string) (base remoteBase) {
+	if strings.HasPrefix(strings.ToLower(reference), "git::") {
+		reference = reference[len("git::"):]
+	}
+	address, query, _ := strings.Cut(reference, "?")
+	values, _ := url.ParseQuery(query) // Kustomize passes over what it cannot read too.
+	base.revision = cmp.Or(values.Get("ref"), values.Get("version"))
+	if strings.HasPrefix(strings.ToLower(address), "github.com") {
+		address = "https://github.com/" + address[len("github.com/"):]
+	}
+	start := strings.IndexAny(address, ":/") + 1 // of the path, in user@host:path
+	if scheme, rest, ok := strings.Cut(address, "://"); ok {
+		start = len(scheme+"://") + strings.IndexByte(rest, '/') + 1
+	}
+	end := regexp.MustCompile(`^(.*?_git/[^/]+)|^(.*?)//|^(.*?\.git)(?:/|$)|^([^/]+/[^/]+)`).FindStringSubmatch(address[start:])
+	base.url, base.isCertain = address, base.revision != "" || !isURL(reference)
+	if end != nil {
+		repository := strings.Join(end[1:], "")
+		base.url, base.dir = address[:start]+repository, strings.Trim(address[start+len(repository):], "/")
+		base.isCertain = base.isCertain || end[4] == ""
+	}
+	return base
+}
+
+// remoteResource gives the local name of a resource that is a file or a kustomization elsewhere.
+func (b *build) remoteResource(reference, dir string) (string, *object.Failure) {
+	base := parseRemoteBase(reference)
+	address, _, _ := strings.Cut(reference, "?")
+	if isURL(reference) && files.MayHoldManifests(address) {
+		return b.remoteManifests(reference, dir)
+	}
+	name, failure := b.remoteDirectory(reference, base, dir)
+	if failure != nil && !base.isCertain {
+		if name, other := b.remoteManifests(reference, dir); other == nil {
+			return name, nil
 		}
 	}
-	return nil
+	return name, failure
 }
 
-func refIsOption(reference string) bool {
-	_, query, _ := strings.Cut(reference, "?")
-	values, _ := url.ParseQuery(query) // What it could read is vetted.
-	return slices.ContainsFunc(append(values["ref"], values["version"]...), func(ref string) bool { return strings.HasPrefix(ref, "-") })
+func (b *build) remoteDirectory(reference string, base remoteBase, dir string) (string, *object.Failure) {
+	place, trust := b.placeOfReference(reference, dir), b.Files.Boundary().Trust()
+	if strings.HasPrefix(strings.ToLower(base.url), "file:") && trust != files.Trusted {
+		return "", object.Failed(place, fmt.Errorf("%s is a repository on this machine, %s", withoutCredentials(reference), trust.Refusal()))
+	}
+	top, err := b.options.Remote.Repository(b.ctx, base.url, base.revision)
+	if err != nil {
+		return "", RemoteFailure(place, withoutCredentials(reference), err)
+	}
+	target := files.Under(b.Files.Mount(top, RemoteName(base.url, base.revision)), base.dir)
+	name, err := filepath.Rel(dir, target)
+	if err == nil && Find(b.Files.FS, target) == "" {
+		err = fmt.Errorf("%s has no kustomization.yaml", b.Files.Name(target))
+	}
+	if err != nil {
+		return "", object.Failed(place, err)
+	}
+	return "." + string(filepath.Separator) + name, nil
 }
 
-// isCloned reports whether a real path lies in one of kustomize's temporary clones.
-func isCloned(path string) bool {
-	rest, ok := strings.CutPrefix(path, filepath.Join(walk.RealPath(os.TempDir()), "kustomize-"))
-	return ok && strings.ContainsRune(rest, filepath.Separator)
+func (b *build) remoteManifests(reference, dir string) (string, *object.Failure) {
+	file, failure := b.download(reference, dir)
+	if failure != nil {
+		return "", failure
+	}
+	name := b.makeFile(dir, "remote.yaml", b.marked(file.Data, file.Objects()))
+	b.documents[filepath.Join(dir, name)] = file.Objects()
+	return name, nil
+}
+
+// remoteFile gives a downloaded file a local name with the same last element, which a generator takes for the key.
+func (b *build) remoteFile(reference, dir string) (string, *object.Failure) {
+	file, failure := b.download(reference, dir)
+	if failure != nil {
+		return "", failure
+	}
+	return b.makeFile(dir, filepath.Base(files.Under(dir, path.Base(reference))), file.Data), nil
+}
+
+func (b *build) download(reference, dir string) (*object.File, *object.Failure) {
+	place := b.placeOfReference(reference, dir)
+	cached, err := b.options.Remote.File(b.ctx, reference)
+	if err != nil {
+		return nil, RemoteFailure(place, withoutCredentials(reference), err)
+	}
+	file, err := b.Files.Load(b.Files.Mount(cached, RemoteName(reference, "")))
+	if err != nil {
+		return nil, object.Failed(place, err)
+	}
+	return file, nil
+}
+
+// RemoteName is what a downloaded repository or file is called in findings, like example.com/team/base@v1.
+func RemoteName(address, revision string) string {
+	address = withoutCredentials(address)
+	if _, rest, hasScheme := strings.Cut(address, "://"); hasScheme {
+		address = rest
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(address, ".git")+"@"+revision, "@")
+}
+
+// RemoteFailure says why a repository or a file, which the store was asked for, cannot be read.
+func RemoteFailure(place object.Place, what string, err error) *object.Failure {
+	switch {
+	case errors.Is(err, remote.ErrNotCached):
+		return object.Needs(place, object.Download, "%s is remote, and not in the cache", what)
+	case errors.Is(err, remote.ErrNotFound):
+		return object.Failed(place, fmt.Errorf("%s: %w", what, err))
+	}
+	return object.Needs(place, object.Download, "%s could not be downloaded: %w", what, err)
 }

@@ -9,22 +9,22 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // tracer finds where the parts of one built object were written.
 type tracer struct {
 	*build
-	object    *rendered.Object
-	base      *rendered.Object // nil for an object that was generated or downloaded
+	built     *object.Object
+	base      *object.Object // nil for an object that was generated or downloaded
 	generator *setting
 }
 
-// newTracer gives a built object its home and its Locate. Its base may be nil.
-func newTracer(b *build, o, base *rendered.Object) {
-	t := &tracer{build: b, object: o, base: base}
-	o.Home, o.Source, o.Locate = b.Home, b.Name, t.locate
+// trace gives a built object its home and its Locator. Its base may be nil.
+func (b *build) trace(o, base *object.Object) {
+	t := &tracer{build: b, built: o, base: base}
+	o.Home, o.Source, o.Locator = b.Home, b.Home.File, t.locate
 	if base == nil {
 		t.guessOrigin()
 	}
@@ -35,12 +35,13 @@ func newTracer(b *build, o, base *rendered.Object) {
 	b.bases[o] = t.base
 	o.Home, o.Origin, o.Releases = t.base.Home, t.base.Origin, t.base.Releases
 	o.HasUnknowns, o.Incomplete = t.base.HasUnknowns, t.base.Incomplete
+	o.Volatile, o.StandInName = t.base.Volatile, t.base.StandInName
 }
 
 // guessOrigin finds the generator of an object, or a resource that could carry no mark or has lost it.
 // Prefixes and suffixes may have been added to the name, so the longest that it contains wins.
 func (t *tracer) guessOrigin() {
-	o, best := t.object, 0
+	o, best := t.built, 0
 	isBetter := func(name string) bool {
 		better := len(name) > best && strings.Contains(o.Name, name)
 		if better {
@@ -60,7 +61,7 @@ func (t *tracer) guessOrigin() {
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(t.resources)) {
-		for _, doc := range t.files[path] {
+		for _, doc := range t.documents[path] {
 			if t.generator == nil && doc.Kind == o.Kind && isBetter(doc.Name) {
 				t.base = doc
 			}
@@ -69,20 +70,20 @@ func (t *tracer) guessOrigin() {
 }
 
 // locate prefers the base, if that has the same value, and then the last patch or setting that gave it.
-func (t *tracer) locate(s rendered.Spot) rendered.Place {
-	way := t.object.Way(s.Node)
-	nearest := t.object.Home
+func (t *tracer) locate(s object.Spot) object.Place {
+	way := t.built.Way(s.Node)
+	nearest := t.built.Home
 	if t.base != nil {
-		node, depth := rendered.Counterpart(t.base.Root(), way)
+		node, depth := object.Counterpart(t.base.Root(), way)
 		if depth < len(way) {
-			nearest = t.base.Locate(rendered.Spot{Node: node, AtKey: true}).Near()
+			nearest = t.base.Locate(object.Spot{Node: node, AtKey: true}).Near()
 		} else {
-			nearest = t.base.Locate(rendered.Spot{Node: node, AtKey: s.AtKey, Missing: s.Missing})
+			nearest = t.base.Locate(object.Spot{Node: node, AtKey: s.AtKey, Missing: s.Missing})
 			if len(s.Missing) > 0 && len(node.Follow(s.Missing[:1])) > 0 {
 				return t.remover(way, s.Missing[0], nearest)
 			}
 			if changed := changedLabel(s, node); changed != nil {
-				return t.locate(rendered.Spot{Node: changed})
+				return t.locate(object.Spot{Node: changed})
 			}
 			if same(s, node) {
 				return nearest
@@ -100,7 +101,7 @@ func (t *tracer) locate(s rendered.Spot) rendered.Place {
 }
 
 // same reports whether a node has what is at fault in a spot. A map or a list belongs to whoever first wrote it.
-func same(s rendered.Spot, n *tree.Node) bool {
+func same(s object.Spot, n *tree.Node) bool {
 	if n.Is(tree.String) && s.Node.Is(tree.String) && strings.TrimRight(n.Text, "\n") == strings.TrimRight(s.Node.Text, "\n") {
 		return true // An inline patch loses its last line break.
 	}
@@ -108,7 +109,7 @@ func same(s rendered.Spot, n *tree.Node) bool {
 }
 
 // changedLabel finds, in a set of labels that is at fault as a whole, the one whose value is not the base's.
-func changedLabel(s rendered.Spot, base *tree.Node) *tree.Node {
+func changedLabel(s object.Spot, base *tree.Node) *tree.Node {
 	labels := s.Node.Entries()
 	for i := 0; len(s.Missing) == 0 && strings.HasSuffix(strings.ToLower(s.Node.Key), "labels") && i < len(labels); i++ {
 		if was := base.Get(labels[i].Key); was != nil && was.Text != labels[i].Text {
@@ -118,45 +119,45 @@ func changedLabel(s rendered.Spot, base *tree.Node) *tree.Node {
 	return nil
 }
 
-func (t *tracer) patchOf(s rendered.Spot, way []*tree.Node) (rendered.Place, bool) {
+func (t *tracer) patchOf(s object.Spot, way []*tree.Node) (object.Place, bool) {
 	for _, doc := range t.patchDocuments() {
 		if operation := operationOn(doc.Root(), way, ""); operation != nil {
 			// The value of an operation that writes a whole subtree has the very line.
 			below := way[strings.Count(operation.Get("path").Str(), "/"):]
-			if n, reached := rendered.Counterpart(operation.Get("value"), below); n != nil && reached == len(below) && (len(below) > 0 || !s.AtKey) {
-				return doc.Locate(rendered.Spot{Node: n, AtKey: s.AtKey, Missing: s.Missing}), true
+			if n, reached := object.Counterpart(operation.Get("value"), below); n != nil && reached == len(below) && (len(below) > 0 || !s.AtKey) {
+				return doc.Locate(object.Spot{Node: n, AtKey: s.AtKey, Missing: s.Missing}), true
 			}
 			return doc.At(operation.Get("path")).Near(), true
 		}
-		if n, reached := rendered.Counterpart(doc.Root(), way); reached == len(way) && same(s, n) {
-			return doc.Locate(rendered.Spot{Node: n, AtKey: s.AtKey, Missing: s.Missing}), true
+		if n, reached := object.Counterpart(doc.Root(), way); reached == len(way) && same(s, n) {
+			return doc.Locate(object.Spot{Node: n, AtKey: s.AtKey, Missing: s.Missing}), true
 		}
 	}
-	return rendered.Place{}, false
+	return object.Place{}, false
 }
 
 // remover is the patch that took away a field which the base has.
-func (t *tracer) remover(way []*tree.Node, missing fieldpath.Step, otherwise rendered.Place) rendered.Place {
+func (t *tracer) remover(way []*tree.Node, missing fieldpath.Step, otherwise object.Place) object.Place {
 	for _, doc := range t.patchDocuments() {
 		if operation := operationOn(doc.Root(), way, missing.Key); operation != nil {
 			return doc.At(operation.Get("path")).Near()
 		}
-		if n, reached := rendered.Counterpart(doc.Root(), way); reached == len(way) && n.Get(missing.Key) != nil {
-			return doc.Locate(rendered.Spot{Node: n.Get(missing.Key), AtKey: true}).Near()
+		if n, reached := object.Counterpart(doc.Root(), way); reached == len(way) && n.Get(missing.Key) != nil {
+			return doc.Locate(object.Spot{Node: n.Get(missing.Key), AtKey: true}).Near()
 		}
 	}
 	return otherwise
 }
 
 // patchDocuments lists the documents of the patches that may apply to the object, the last to apply first.
-func (t *tracer) patchDocuments() []*rendered.Object {
-	var all []*rendered.Object
+func (t *tracer) patchDocuments() []*object.Object {
+	var all []*object.Object
 	for _, p := range t.patches {
-		if p.target != nil && !p.selects(t.object, t.base) {
+		if p.target != nil && !p.selects(t.built, t.base) {
 			continue
 		}
 		for _, doc := range t.documentsOf(p) {
-			if p.target != nil || doc.Kind == t.object.Kind && strings.Contains(t.object.Name, doc.Name) {
+			if p.target != nil || doc.Kind == t.built.Kind && strings.Contains(t.built.Name, doc.Name) {
 				all = append(all, doc)
 			}
 		}
