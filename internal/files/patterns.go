@@ -70,16 +70,40 @@ func (p *Patterns) add(next pattern) {
 	p.list = append(p.list, next)
 }
 
+// LastMatch says whether the last pattern that matches a real path, or any directory on the way to it, excludes it.
+// Unlike git, it lets a pattern bring back a file below a directory that an earlier one excluded.
+func (p *Patterns) LastMatch(realPath string, isDir bool) (excluded, decided bool) {
+	if len(p.list) == 0 || realPath == p.base || !p.Holds(realPath) {
+		return false, false
+	}
+	relative := p.relative(realPath)
+	last := p.last(relative, isDir)
+	for i, c := range relative {
+		if c == '/' {
+			last = max(last, p.last(relative[:i], true))
+		}
+	}
+	return last >= 0 && !p.list[last].negated, last >= 0
+}
+
+// Len is the number of patterns.
+func (p *Patterns) Len() int { return len(p.list) }
+
 // decide says whether the last pattern that matches a relative, slash-separated path excludes it.
 func (p *Patterns) decide(relative string, isDir bool) (excluded, decided bool) {
+	last := p.last(relative, isDir)
+	return last >= 0 && !p.list[last].negated, last >= 0
+}
+
+// last is the place of the last pattern that matches a relative path, or -1.
+func (p *Patterns) last(relative string, isDir bool) int {
 	relative = byteWise(relative)
 	lastIn := func(x *index, subject string) int {
 		return x.last(subject, func(i int) bool {
 			return (isDir || !p.list[i].dirOnly) && doublestar.MatchUnvalidated(p.list[i].glob, subject)
 		})
 	}
-	last := max(lastIn(&p.byName, path.Base(relative)), lastIn(&p.byPath, relative))
-	return last >= 0 && !p.list[last].negated, last >= 0
+	return max(lastIn(&p.byName, path.Base(relative)), lastIn(&p.byPath, relative))
 }
 
 // relative spells an absolute path from the base, with slashes.

@@ -32,10 +32,11 @@ func (d *document) setEntries(entries []manifest.Entry) {
 	d.mayBeSecret = slices.ContainsFunc(entries, func(e manifest.Entry) bool { return e.MayBeSecret(d.chunk) })
 }
 
-func (d *document) objects() []*Object {
+// objects takes the name of the document's file, or "".
+func (d *document) objects(file string) []*Object {
 	objects := make([]*Object, len(d.entries))
 	for i := range objects {
-		objects[i] = &Object{Ref: refOf(&d.entries[i]), document: d, entry: i}
+		objects[i] = &Object{Ref: refOf(&d.entries[i]), document: d, entry: i, purpose: purposeOf(&d.entries[i], file)}
 	}
 	return objects
 }

@@ -106,10 +106,18 @@ func (f *File) pastLimit() *tree.Error {
 
 // Objects lists all the documents of the file, with the items of a List one by one.
 func (f *File) Objects() []*Object {
+	f.parseOnce(true)
+	return f.objects
+}
+
+func (f *File) parseOnce(keepsTrees bool) {
 	f.parse.Do(func() {
 		for chunk := range tree.Chunks(f.Data) {
 			for group := range f.Groups(chunk) {
 				f.objects = append(f.objects, group...)
+				if !keepsTrees && len(group) > 0 {
+					group[0].FreeTree()
+				}
 			}
 		}
 		for i, o := range f.objects {
@@ -117,7 +125,6 @@ func (f *File) Objects() []*Object {
 		}
 		f.isParsed.Store(true)
 	})
-	return f.objects
 }
 
 // IsParsed reports whether Objects has been called.
@@ -129,7 +136,7 @@ func (f *File) Groups(chunk tree.Chunk) iter.Seq[[]*Object] {
 	return func(yield func([]*Object) bool) {
 		for group := range manifest.Groups(chunk) {
 			d := newDocument(chunk, group)
-			objects := d.objects()
+			objects := d.objects(f.Name)
 			for i, o := range objects {
 				o.Home = Place{File: f.Name, Path: f.Path, Line: group.Entries[i].Line(), Column: 1, document: d}
 				o.Origin.File, o.Origin.Namespace, o.Origin.Name = f.Name, o.Namespace, o.Name

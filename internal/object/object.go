@@ -40,6 +40,7 @@ type Object struct {
 	document *document
 	entry    int // among those of the document
 	made     bool
+	purpose  purpose
 }
 
 // Spot is a node of an object's tree.
@@ -57,7 +58,7 @@ func New(ref finding.Ref, text []byte) *Object {
 // Parse reads the objects of one document that a deployer has made. A List has several, and comments alone have none.
 func Parse(text []byte) []*Object {
 	chunk := tree.Chunk{Text: text, Line: 1}
-	objects := newDocument(chunk, manifest.Group{Entries: manifest.Read(chunk)}).objects()
+	objects := newDocument(chunk, manifest.Group{Entries: manifest.Read(chunk)}).objects("")
 	for _, o := range objects {
 		o.made = true
 	}
@@ -68,7 +69,7 @@ func Parse(text []byte) []*Object {
 func (o *Object) Rewritten(text []byte) *Object {
 	next := *o
 	next.document, next.entry, next.made = New(o.Ref, text).document, 0, true
-	next.Ref = refOf(next.Entry())
+	next.Ref, next.purpose = refOf(next.Entry()), purposeOf(next.Entry(), "")
 	return &next
 }
 

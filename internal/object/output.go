@@ -96,6 +96,7 @@ type Fault struct {
 
 	Path     finding.Path
 	Releases finding.Releases // 0 for all
+	Severity finding.Severity // 0 for the rule's own
 }
 
 // Patch is a patch with a target, and whether the target selected anything.
