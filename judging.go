@@ -55,7 +55,7 @@ func (j Judging) checkOptions(
 	}
 	if len(j.SchemaLocations) > 0 {
 		version := cmp.Or(fullVersions(spelt)[targets.Newest()], targets.Newest().String())
-		catalogs, err := source.NewCatalogs(j.SchemaLocations, version, env.Untrusted)
+		catalogs, err := source.NewCatalogs(j.SchemaLocations, version, env.trust())
 		if err != nil {
 			return options, &OptionError{"schema-location", err}
 		}

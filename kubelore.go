@@ -21,18 +21,23 @@ type Env struct {
 	Notes      io.Writer // is told, a line in each write, what was passed over, retried or left as it was
 	Kubeconfig string    // for a cluster, in place of kubectl's own search
 
-	// Untrusted says that a stranger may have written the input. Nothing in it, its links included, can then
-	// lead outside its repository. What the options themselves name is still opened.
+	// Trust lets the links and paths in a repository lead outside its checkout. Without it, only what the options name may lie there.
+	Trust bool
+
+	// Untrusted says that a stranger may have written the input, and overrides Trust. A path that an option names
+	// is then refused too, if a link takes it out of its repository.
 	Untrusted bool
 }
 
+func (e Env) trust() fence.Trust { return fence.TrustOf(e.Trust, e.Untrusted) }
+
 func (e Env) opener() *source.Opener {
-	return &source.Opener{Stdin: e.Stdin, Notes: e.Notes, Kubeconfig: e.Kubeconfig, Untrusted: e.Untrusted}
+	return &source.Opener{Stdin: e.Stdin, Notes: e.Notes, Kubeconfig: e.Kubeconfig, Trust: e.trust()}
 }
 
 // admit refuses the file or directory of an option if it is untrusted, and a link takes it out of its repository.
 func (e Env) admit(flag, path string) error {
-	if err := fence.Named(e.Untrusted && path != "", path); err != nil {
+	if err := fence.Named(e.trust(), path); err != nil {
 		return &OptionError{flag, err}
 	}
 	return nil

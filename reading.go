@@ -63,7 +63,7 @@ func (r Reading) gather(ctx context.Context, env Env, paths []string, cluster ch
 	}
 	options := gather.Options{
 		Deploy: r.deployOptions(cluster.Targets, releases, apis),
-		Fence:  fence.Around(env.Untrusted, slices.AppendSeq(slices.Clone(paths), maps.Values(r.Repositories))...),
+		Fence:  fence.Around(env.trust(), slices.AppendSeq(slices.Clone(paths), maps.Values(r.Repositories))...),
 		Stdin:  env.Stdin,
 		Edited: r.edited,
 		Walker: walk.Walker{NoGitignore: r.NoGitignore},

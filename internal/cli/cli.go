@@ -73,7 +73,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.applySettings(cmd) },
+		PersistentPreRunE: a.applySettings,
 	}
 	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
 		plugin := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
@@ -88,8 +88,10 @@ func (a *app) rootCommand() *cobra.Command {
 	a.color = "auto"
 	root.PersistentFlags().Var(&choice{&a.color, []string{"auto", "always", "never"}}, "color", "colour text output: auto, always, never")
 	root.PersistentFlags().String("config", "", "the configuration `FILE`, or none; by default the nearest .kubelore.yaml")
+	root.PersistentFlags().BoolVar(&a.trusted, "trust", false,
+		"let the repository's configuration, links and paths reach outside the checkout, and to URLs and clusters")
 	root.PersistentFlags().BoolVar(&a.untrusted, "untrusted", false,
-		"the input and its configuration may be a stranger's: keep them inside the repository, and off the network")
+		"the input may be a stranger's: override --trust, and refuse even a named link that leaves the repository")
 	root.AddCommand(a.commands()...)
 	return root
 }
@@ -110,11 +112,11 @@ func (a *app) kubeconfigFlag(cmd *cobra.Command) {
 }
 
 func (a *app) env() kubelore.Env {
-	return kubelore.Env{Stdin: a.stdin, Notes: a.stderr, Kubeconfig: a.kubeconfig, Untrusted: a.untrusted}
+	return kubelore.Env{Stdin: a.stdin, Notes: a.stderr, Kubeconfig: a.kubeconfig, Trust: a.trusted, Untrusted: a.untrusted}
 }
 
 func (a *app) opener() *source.Opener {
-	return &source.Opener{Stdin: a.stdin, Notes: a.stderr, Kubeconfig: a.kubeconfig, Untrusted: a.untrusted}
+	return &source.Opener{Stdin: a.stdin, Notes: a.stderr, Kubeconfig: a.kubeconfig, Trust: a.trust()}
 }
 
 // colored reports whether text on stdout should be coloured.

@@ -61,12 +61,12 @@ func (a *app) runInit(ctx context.Context, kubeContext string) error {
 		}
 	}
 	result, err := kubelore.Check(ctx, kubelore.CheckOptions{
-		Reading: kubelore.Reading{AllowEmpty: true, NoRender: true}, Env: kubelore.Env{Untrusted: a.untrusted},
+		Reading: kubelore.Reading{AllowEmpty: true, NoRender: true}, Env: kubelore.Env{Trust: a.trusted, Untrusted: a.untrusted},
 	})
 	if err != nil {
 		return err
 	}
-	inRepository, err := installed.InRepository(ctx, ".", a.untrusted)
+	inRepository, err := installed.InRepository(ctx, ".", a.trust())
 	if err != nil {
 		return err
 	}

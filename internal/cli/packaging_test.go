@@ -130,7 +130,7 @@ func TestTheActionDistrustsForks(t *testing.T) {
 	}
 	for setting, want := range map[[2]string]int{{"auto", "true"}: 2, {"auto", ""}: 0, {"false", "true"}: 0, {"true", "false"}: 2} {
 		cmd := actionStep(t, "Check", "RUNNER_TEMP="+temp, "INPUT_PATHS="+testenv.Root(t, "examples", "deploy"),
-			"INPUT_UNTRUSTED="+setting[0], "FROM_A_FORK="+setting[1])
+			"INPUT_ARGS=--trust\n--config=.kubelore.yaml", "INPUT_UNTRUSTED="+setting[0], "FROM_A_FORK="+setting[1])
 		cmd.Dir = temp
 		out, _ := cmd.CombinedOutput()
 		if cmd.ProcessState.ExitCode() != want {

@@ -12,18 +12,23 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kubelore/kubelore"
+	"github.com/kubelore/kubelore/internal/base/fence"
+	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/policy/config"
 )
 
 // settings is what fills in the flags that were not typed.
 type settings struct {
-	config    config.Config
-	untrusted bool
-	origins   map[string]string // by flag: the variable, or the file and line
+	config  config.Config
+	origins map[string]string // by flag: the variable, or the file and line
+
+	trusted, untrusted bool
 }
 
+func (s *settings) trust() fence.Trust { return fence.TrustOf(s.trusted, s.untrusted) }
+
 // applySettings gives each flag that was not typed its value from a KUBELORE_* variable, or else from the configuration.
-func (a *app) applySettings(cmd *cobra.Command) (err error) {
+func (a *app) applySettings(cmd *cobra.Command, args []string) (err error) {
 	top := cmd
 	for top.HasParent() && top.Parent().HasParent() {
 		top = top.Parent()
@@ -42,23 +47,54 @@ func (a *app) applySettings(cmd *cobra.Command) (err error) {
 	if err != nil || !slices.Contains([]string{"check", "upgrade", "docs", "diff", "explain"}, command) {
 		return err
 	}
-	if path := flags.Lookup("config").Value.String(); path != "none" {
-		a.config, err = config.Load(path, a.untrusted)
+	if command != "check" && command != "upgrade" {
+		args = nil // The others take SOURCEs and kinds, and not the paths of a repository.
 	}
+	trust, err := a.loadConfig(flags.Lookup("config").Value.String(), args)
 	for _, s := range a.config.Settings {
 		if flag := flags.Lookup(s.Flag); flag != nil && !flag.Changed && slices.Contains(s.Commands, command) && err == nil {
-			err = a.configure(flags, flag, s)
+			err = a.configure(flags, flag, s, trust)
 		}
 	}
 	return err
 }
 
-func (a *app) configure(flags *pflag.FlagSet, flag *pflag.Flag, s config.Setting) error {
-	origin := fmt.Sprintf("%s:%d: %s", a.config.File, s.Line, s.Key)
-	if a.untrusted {
-		if err := a.config.Vet(s); err != nil {
-			return fmt.Errorf("%s: %w", origin, err)
+// loadConfig reads the file that --config names, or else the one for the paths, and says how far it is trusted.
+func (a *app) loadConfig(path string, paths []string) (trust fence.Trust, err error) {
+	switch trust = a.trust(); path {
+	case "none":
+		return trust, nil
+	case "":
+		if path, err = config.Find(paths); path == "" {
+			return trust, err
 		}
+		err = fence.Repositories(trust, path).Admit(path)
+	default:
+		err = fence.Named(trust, path)
+		if trust == fence.Default && isUsersOwn(path, paths) {
+			trust = fence.Trusted
+		}
+	}
+	if err == nil {
+		a.config, err = config.Load(path)
+	}
+	return trust, err
+}
+
+// isUsersOwn reports whether a file lies outside the repositories of a run, so that none of them can have written it.
+func isUsersOwn(file string, paths []string) bool {
+	holdsFile := func(path string) bool { return walk.Within(fence.RepositoryOf(file), fence.RepositoryOf(path)) }
+	isInCheckout := walk.Checkout(walk.RealPath(".")) != ""
+	if isInCheckout || len(paths) == 0 {
+		paths = append(slices.Clip(paths), ".")
+	}
+	return !slices.ContainsFunc(paths, holdsFile)
+}
+
+func (a *app) configure(flags *pflag.FlagSet, flag *pflag.Flag, s config.Setting, trust fence.Trust) error {
+	origin := fmt.Sprintf("%s:%d: %s", a.config.File, s.Line, s.Key)
+	if err := a.config.Vet(s, trust); err != nil {
+		return fmt.Errorf("%s: %w", origin, err)
 	}
 	return a.setFlag(flags, flag, origin, s.Values)
 }
@@ -75,7 +111,7 @@ func variable(command string, flag *pflag.Flag) (name, value string) {
 	}
 	name = spell(flag.Name)
 	value = os.Getenv(name)
-	applies := command == "upgrade" || flag.Name == "config" || flag.Name == "untrusted"
+	applies := command == "upgrade" || slices.Contains([]string{"config", "trust", "untrusted"}, flag.Name)
 	if words, ok := flag.Value.(*choice); ok {
 		applies = slices.Contains(words.allowed, value)
 	}

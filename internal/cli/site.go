@@ -60,7 +60,7 @@ func (a *app) siteCommand() *cobra.Command {
 }
 
 func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error {
-	if err := fence.Named(a.untrusted && f.out != "", f.out); err != nil {
+	if err := fence.Named(a.trust(), f.out); err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}
 	var listener net.Listener
@@ -113,7 +113,7 @@ func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (
 		}
 	}
 	for _, path := range f.examples {
-		examples, err := site.ReadExamples(path, a.untrusted)
+		examples, err := site.ReadExamples(path, a.trust())
 		if err != nil {
 			return options, fmt.Errorf("--examples: %w", err)
 		}

@@ -17,12 +17,15 @@ type File struct {
 	Skipped string // the reason, if it was passed over
 }
 
+// ErrSkipLink has a walk leave out a link, and go on.
+var ErrSkipLink = errors.New("skip this link")
+
 // Walker walks directories. Over all its walks it enters each directory once. Its zero value excludes nothing.
 type Walker struct {
 	Exclude     Patterns
 	NoGitignore bool
 
-	// Admit may refuse to follow a link, which ends the walk.
+	// Admit may refuse to follow a link. Any error but ErrSkipLink ends the walk.
 	Admit func(path string) error
 
 	// Lenient, unless it is 0, has a walk pass over what it cannot read, and stop after so many directories.
@@ -151,25 +154,29 @@ func (w *walk) visit(dir *directory, entry fs.DirEntry) error {
 	case mode.IsDir() && Within(dir.real, file.Real):
 		file.Skipped = "a link to a directory that contains it"
 	case mode.IsDir():
-		w.links = append(w.links, below)
-		return w.admit(file.Path)
+		return w.follow(file.Path, func() { w.links = append(w.links, below) })
 	case mode&fs.ModeSymlink != 0:
 		file.Skipped = "a broken link"
 	case !mode.IsRegular():
 		file.Skipped = "not a regular file"
+	case isLink:
+		return w.follow(file.Path, func() { w.files = append(w.files, file) })
 	}
 	w.files = append(w.files, file)
-	if isLink && file.Skipped == "" {
-		return w.admit(file.Path)
-	}
 	return nil
 }
 
-func (w *walk) admit(link string) error {
-	if w.Admit == nil {
+// follow calls add if the link is admitted.
+func (w *walk) follow(link string, add func()) (err error) {
+	if w.Admit != nil {
+		err = w.Admit(link)
+	}
+	if err == nil {
+		add()
+	} else if errors.Is(err, ErrSkipLink) {
 		return nil
 	}
-	return w.Admit(link)
+	return err
 }
 
 // excluded tries a path from the patterns' base, from the root of the walk, and whole.

@@ -159,6 +159,9 @@ func (x *Expander) git(generator *tree.Node) ([]parameters, error) {
 		if !found[name] {
 			continue
 		}
+		if x.Files.Fence.Admit(filepath.Join(root, name)) != nil {
+			return nil, fmt.Errorf("its git generator matches a path outside the repository's files, %s", x.Files.Fence.Trust().Refusal())
+		}
 		sets, err := x.parametersAt(root, name, isFiles, generator)
 		if err != nil {
 			return nil, err

@@ -91,7 +91,7 @@ type gathering struct {
 // It is an error if a path cannot be read, or if a chart that was asked for needs a helm that is not there.
 func Paths(ctx context.Context, paths []string, options Options) (Gathered, error) {
 	g := &gathering{Options: options, byReal: map[string]*item{}, files: &rendered.Files{Fence: options.Fence, Base: ".", Edited: options.Edited}}
-	g.Walker.Admit = g.Fence.Admit
+	g.Walker.Admit = g.admitLink
 	for _, path := range paths {
 		if err := g.add(path); err != nil {
 			return Gathered{}, err
@@ -127,6 +127,16 @@ func Paths(ctx context.Context, paths []string, options Options) (Gathered, erro
 	}
 	g.Streams = append(g.Streams, g.beyond...)
 	return g.Gathered, nil
+}
+
+// admitLink makes a finding of a link that leads outside, so that the rest is still checked. For untrusted input it ends the run.
+func (g *gathering) admitLink(link string) error {
+	err := g.Fence.Admit(link)
+	if err == nil || g.Fence.Trust() == fence.Untrusted {
+		return err
+	}
+	g.beyond = append(g.beyond, input.Failure(link, err))
+	return walk.ErrSkipLink
 }
 
 func (g *gathering) stream(it *item) input.Stream {

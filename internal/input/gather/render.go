@@ -86,10 +86,12 @@ func (g *gathering) surroundings(top string, items []*item) []deploy.File {
 		return nil
 	}
 	around := walk.Walker{Exclude: g.Walker.Exclude, NoGitignore: g.Walker.NoGitignore, Lenient: mostDirectories}
+	around.Admit = g.Fence.SkipOutside
 	found, _ := around.Walk(top) // What cannot be read deploys nothing that could be followed.
+	isInside := g.Fence.Admit(top) == nil
 	var files []deploy.File
 	for _, file := range found {
-		if file.Skipped == "" && g.byReal[file.Real] == nil && (!g.Fence.Closed() || g.Fence.Admit(file.Real) == nil) {
+		if file.Skipped == "" && g.byReal[file.Real] == nil && (isInside || g.Fence.Admit(file.Real) == nil) {
 			files = append(files, deploy.File{Path: file.Real})
 		}
 	}

@@ -122,7 +122,7 @@ func (h *runner) home() rendered.Place {
 
 func (h *runner) render(ctx context.Context) *rendered.Result {
 	failure := h.gatherParts(ctx, part{from: h.Chart, inCache: h.InCache}, 0)
-	err := h.survey()
+	err := h.survey(ctx)
 	switch {
 	case failure != nil:
 		return failure

@@ -93,7 +93,7 @@ func (h *runner) dependency(ctx context.Context, of part, chart *rendered.Object
 
 // survey goes once through every file: to vet it, and for what helm is to be told.
 // A chart that cannot be read to its end is refused.
-func (h *runner) survey() error {
+func (h *runner) survey(ctx context.Context) error {
 	for _, values := range slices.Backward(h.Values) {
 		if err := h.addLayer(values); err != nil {
 			return err
@@ -106,7 +106,7 @@ func (h *runner) survey() error {
 		if IsArchive(p.from) {
 			h.read = append(h.read, walk.RealPath(p.from))
 		}
-		err := eachFile(p.from, h.fenceOf(p), func(relative string, file io.Reader) error { return h.surveyFile(p, relative, file) })
+		err := eachFile(p.from, h.fenceOf(p), func(relative string, file io.Reader) error { return h.surveyFile(ctx, p, relative, file) })
 		if err != nil {
 			return err
 		}
@@ -151,7 +151,7 @@ func IsOwn(name string) bool {
 	return false
 }
 
-func (h *runner) surveyFile(p part, relative string, file io.Reader) error {
+func (h *runner) surveyFile(ctx context.Context, p part, relative string, file io.Reader) error {
 	steps := strings.Split(filepath.ToSlash(relative), "/")
 	if IsOwn(steps[0]) && !IsArchive(p.from) {
 		h.read = append(h.read, walk.RealPath(filepath.Join(p.from, relative)))
@@ -159,7 +159,7 @@ func (h *runner) surveyFile(p part, relative string, file io.Reader) error {
 	var use func([]byte) error
 	switch name := steps[len(steps)-1]; {
 	case name == "values.schema.json":
-		use = func(data []byte) error { return h.options.vetSchema(data) }
+		use = func(data []byte) error { return h.options.vetSchema(ctx, data) }
 	case name == "values.yaml" || name == ChartFile || name == "requirements.yaml":
 		use = vetAliases
 	case isTemplate(relative):

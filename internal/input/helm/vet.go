@@ -2,15 +2,19 @@ package helm
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -24,7 +28,7 @@ func vetAliases(data []byte) error {
 }
 
 // vetSchema compiles a schema that names another, as helm would, but with a loader that refuses.
-func (o Options) vetSchema(data []byte) error {
+func (o Options) vetSchema(ctx context.Context, data []byte) error {
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	if o.FetchRemote && !o.Files.Fence.Closed() || !namesAnother(data) {
 		return nil
@@ -34,7 +38,7 @@ func (o Options) vetSchema(data []byte) error {
 	if err != nil {
 		return err
 	}
-	compiler, loader := jsonschema.NewCompiler(), &schemaLoader{Options: o}
+	compiler, loader := jsonschema.NewCompiler(), &schemaLoader{Options: o, ctx: ctx}
 	compiler.UseLoader(loader)
 	if err = compiler.AddResource(address, document); err == nil {
 		_, err = compiler.Compile(address)
@@ -71,6 +75,7 @@ var errRemoteSchema = errors.New("which is remote; pass --fetch-remote to downlo
 
 type schemaLoader struct {
 	Options
+	ctx     context.Context // The compiler passes none to its loader.
 	refused error
 }
 
@@ -82,12 +87,40 @@ func (l *schemaLoader) Load(address string) (any, error) {
 	switch scheme, _, _ := strings.Cut(strings.ToLower(address), ":"); {
 	case scheme == "urn": // Helm takes it for a schema that allows anything.
 		return true, nil
-	case l.Files.Fence.Closed():
-		l.refused = fmt.Errorf("it refers to %s, which --untrusted does not allow", shown)
-	case scheme == "file":
+	case scheme == "file" && l.admits(address):
 		return jsonschema.FileLoader{}.Load(address)
+	case scheme == "file" || l.Files.Fence.Trust() == fence.Untrusted:
+		l.refused = fmt.Errorf("it refers to %s, %s", shown, l.Files.Fence.Trust().Refusal())
+	case l.FetchRemote: // A remote schema may in turn refer to a local file.
+		schema, err := downloadSchema(l.ctx, address)
+		if err == nil {
+			return schema, nil
+		}
+		l.refused = fmt.Errorf("it refers to %s, which could not be downloaded: %w", shown, err)
 	default:
 		l.refused = fmt.Errorf("it refers to %s, %w", shown, errRemoteSchema)
 	}
 	return nil, l.refused
+}
+
+func (l *schemaLoader) admits(address string) bool {
+	path, err := jsonschema.FileLoader{}.ToFile(address)
+	return err == nil && l.Files.Fence.Trust() != fence.Untrusted && l.Files.Fence.Admit(path) == nil
+}
+
+// downloadSchema keeps the address, which may hold credentials, out of its errors.
+func downloadSchema(ctx context.Context, address string) (any, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	response, err := (&http.Client{Timeout: timeLimit}).Do(request)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return nil, errors.New(response.Status)
+	}
+	return jsonschema.UnmarshalJSON(io.LimitReader(response.Body, tree.MaxDocumentBytes))
 }

@@ -26,8 +26,8 @@ type Statement struct {
 }
 
 // InRepository reads the YAML and JSON files under a directory, as they are written.
-func InRepository(ctx context.Context, dir string, untrusted bool) ([]Statement, error) {
-	walker := walk.Walker{Admit: fence.Around(untrusted, dir).Admit}
+func InRepository(ctx context.Context, dir string, trust fence.Trust) ([]Statement, error) {
+	walker := walk.Walker{Admit: fence.Around(trust, dir).SkipOutside}
 	files, err := walker.Walk(dir)
 	if err != nil {
 		return nil, err

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/input/rendered"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -105,6 +106,7 @@ type build struct {
 	options Options
 	ctx     context.Context // Kustomize passes none to its disk.
 	alone   bool
+	within  fence.Fence // that of the run, and the bases that were admitted
 
 	out       rendered.Result
 	files     map[string][]*rendered.Object // the documents of each file, by the path that kustomize knows
@@ -126,7 +128,7 @@ type build struct {
 
 func newBuild(ctx context.Context, request Request, options Options) *build {
 	return &build{
-		FileSystem: filesys.MakeFsOnDisk(), Request: request, options: options, ctx: ctx,
+		FileSystem: filesys.MakeFsOnDisk(), Request: request, options: options, ctx: ctx, within: options.Files.Fence,
 		files: map[string][]*rendered.Object{}, made: map[string][]byte{}, reads: map[string]int{}, kustomizations: map[string]bool{},
 		resources: map[string]int{},
 		bases:     map[*rendered.Object]*rendered.Object{},

@@ -25,7 +25,7 @@ func (b *build) noteMissing(path string) {
 	}
 	var near []string
 	siblings, _ := b.ReadDir(filepath.Dir(path))
-	if b.options.Files.Fence.Admit(filepath.Dir(path)) == nil {
+	if b.within.Admit(filepath.Dir(path)) == nil {
 		near = siblings
 	}
 	hint, extension := suggest.Hint(filepath.Base(path), near), filepath.Ext(path)

@@ -72,11 +72,16 @@ func (b *build) ReadFile(path string) ([]byte, error) {
 		}
 		return b.FileSystem.ReadFile(onDisk)
 	}
+	isKustomization := IsFile(path) || b.kustomizations[path]
+	if IsFile(path) {
+		b.within = b.within.WithBase(b.Dir, filepath.Dir(path))
+	} else if b.resources[path] > 0 {
+		b.within = b.within.WithBase(b.Dir, path)
+	}
 	file, err := b.read(onDisk)
 	if err != nil {
 		return nil, b.refuse(rendered.Failure{Place: b.referenceTo(path), Err: err})
 	}
-	isKustomization := IsFile(path) || b.kustomizations[path]
 	if b.files[path] == nil {
 		b.note(path, file, isKustomization)
 	}
@@ -97,7 +102,7 @@ func (b *build) ReadFile(path string) ([]byte, error) {
 }
 
 func (b *build) read(path string) (*rendered.File, error) {
-	files, within := b.options.Files, b.options.Files.Fence
+	files, within := b.options.Files, b.within
 	b.reads[path]++
 	if b.reads[path] > maxReads {
 		return nil, fmt.Errorf("%s is included more than the limit of %d times", files.Name(path), maxReads)

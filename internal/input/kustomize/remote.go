@@ -84,7 +84,7 @@ func (b *build) vetRepositories(k *types.Kustomization) *rendered.Failure {
 		case strings.HasPrefix(strings.Join(match[1:], ""), "-") || refIsOption(reference):
 			err = errors.New("whose host or ref git would take for an option")
 		case b.options.Files.Fence.Closed() && strings.HasPrefix(strings.TrimPrefix(lower, "git::"), "file:"):
-			err = errors.New("a repository on this machine, which --untrusted does not allow")
+			err = errors.New("a repository on this machine, " + b.within.Trust().Refusal())
 		}
 		if err != nil {
 			place := b.placeOfWord(reference)

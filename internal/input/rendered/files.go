@@ -54,17 +54,17 @@ func (f *Files) ReadWithin(within fence.Fence, path string) (*File, error) {
 	path = walk.RealPath(path)
 	cached, ok := f.read.Load(path)
 	if !ok {
-		cached, _ = f.read.LoadOrStore(path, sync.OnceValues(func() (*File, error) { return f.load(within, path) }))
+		if within.Admit(path) != nil { // A refusal is not cached, since another fence may admit the file.
+			return nil, within.Admit(f.Name(path))
+		}
+		cached, _ = f.read.LoadOrStore(path, sync.OnceValues(func() (*File, error) { return f.load(path) }))
 	}
 	read, _ := cached.(func() (*File, error))
 	return read()
 }
 
-func (f *Files) load(within fence.Fence, path string) (*File, error) {
+func (f *Files) load(path string) (*File, error) {
 	file := &File{Name: f.Name(path), Real: path}
-	if err := within.Admit(file.Name); err != nil {
-		return nil, err
-	}
 	info, err := os.Stat(file.Name)
 	switch {
 	case err != nil:

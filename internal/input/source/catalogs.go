@@ -33,7 +33,7 @@ func catalogFields() []string {
 
 // NewCatalogs takes paths and URLs, with or without variables, and the version to put in them, like 1.34 or 1.34.2.
 // The location "default" stands for built-in kinds, and so adds nothing.
-func NewCatalogs(locations []string, version string, untrusted bool) (*Catalogs, error) {
+func NewCatalogs(locations []string, version string, trust fence.Trust) (*Catalogs, error) {
 	c := &Catalogs{tags: versionTags(version)}
 	var folders []string
 	for _, location := range locations {
@@ -66,7 +66,7 @@ func NewCatalogs(locations []string, version string, untrusted bool) (*Catalogs,
 			c.templates = append(c.templates, strings.TrimSuffix(location, "/")+"/"+layout)
 		}
 	}
-	c.within = fence.Around(untrusted, folders...)
+	c.within = fence.Around(trust, folders...)
 	return c, nil
 }
 

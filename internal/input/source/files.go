@@ -22,7 +22,7 @@ func (o *Opener) Files(path string) ([]File, error) {
 		data, err := readAll("stdin", o.Stdin)
 		return []File{{"stdin", data}}, err
 	}
-	within := fence.Around(o.Untrusted, path)
+	within := fence.Around(o.Trust, path)
 	info, err := os.Stat(path)
 	if err = cmp.Or(within.Admit(path), err); err != nil {
 		return nil, err

@@ -40,7 +40,7 @@ func (o *Opener) path(ctx context.Context, source string) ([]entry, error) {
 			"; a source is a release, an operator, a path, -, a URL, git:REF:PATH or cluster")
 		return nil, fmt.Errorf("%s: no such file or directory%s", source, hint)
 	}
-	within := fence.Around(o.Untrusted, source)
+	within := fence.Around(o.Trust, source)
 	if err = cmp.Or(within.Admit(source), err); err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ import (
 type gitSource struct {
 	address, ref, dir string
 
-	untrusted  bool
+	trust      fence.Trust
 	repository *git.Repository
 	prefix     string // the current directory, from the top of the repository
 	fromTop    string // dir, likewise
@@ -61,7 +61,7 @@ func (s gitSource) name(ref, dir string) string {
 // In a checkout PATH starts at the current directory, like any other on the command line, and elsewhere at the top.
 func (o *Opener) git(ctx context.Context, source string) (entries []entry, done func(), err error) {
 	s, ok := parseGit(source)
-	source, s.untrusted = git.Redacted(source), o.Untrusted
+	source, s.trust = git.Redacted(source), o.Trust
 	if !ok {
 		return nil, nil, fmt.Errorf("%s: want git:REF:PATH or git:URL#REF:PATH, such as git:main:config/crd", source)
 	}
@@ -206,7 +206,7 @@ func (s gitSource) renderChart(ctx context.Context, listed []git.File, chart git
 			return nil, err
 		}
 	}
-	files, err := renderChart(ctx, scratch, fence.Around(s.untrusted, scratch))
+	files, err := renderChart(ctx, scratch, fence.Around(s.trust, scratch))
 	for i, f := range files {
 		rel, _ := filepath.Rel(scratch, f.name)
 		files[i].name = strings.TrimSuffix(name, helm.ChartFile) + filepath.ToSlash(rel)

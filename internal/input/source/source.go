@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/input/git"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
@@ -27,9 +28,9 @@ const maxBytes = 256 << 20
 // Opener opens sources. Its zero value works, without stdin and without notes.
 type Opener struct {
 	Stdin      io.Reader
-	Notes      io.Writer // told what was passed over, and of retries
-	Kubeconfig string    // for cluster, in place of kubectl's own search
-	Untrusted  bool      // no link may lead out of the repository of a path
+	Notes      io.Writer   // told what was passed over, and of retries
+	Kubeconfig string      // for cluster, in place of kubectl's own search
+	Trust      fence.Trust // whether a link may lead out of the repository of a path
 
 	sparing     *sparing
 	mu          sync.Mutex

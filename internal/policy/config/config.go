@@ -2,13 +2,9 @@
 package config
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 
-	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -27,48 +23,13 @@ type Config struct {
 	Ignores    []Ignore
 }
 
-// Load reads the file at path. For "" it reads the nearest .kubelore.yaml in
-// or above the current directory, if there is one.
-func Load(path string, untrusted bool) (Config, error) {
-	if path == "" {
-		var err error
-		if path, err = find(); path == "" {
-			return Config{}, err
-		}
-	}
-	if err := fence.Named(untrusted, path); err != nil {
-		return Config{}, err
-	}
+// Load reads the file at path.
+func Load(path string) (Config, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return Config{}, err
 	}
 	return Parse(path, data)
-}
-
-// find gives a relative path, which is the one to show in messages.
-func find() (string, error) {
-	dir, err := os.Getwd()
-	if err != nil {
-		return "", err
-	}
-	for up := ""; ; up, dir = filepath.Join(up, ".."), filepath.Dir(dir) {
-		path := filepath.Join(dir, Name)
-		info, err := os.Stat(path)
-		if err == nil {
-			// Under a symbolic link, .. is not the directory that the path names.
-			if near, err := os.Stat(filepath.Join(up, Name)); err == nil && os.SameFile(near, info) {
-				return filepath.Join(up, Name), nil
-			}
-			return path, nil
-		}
-		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
-			return "", err
-		}
-		if dir == filepath.Dir(dir) {
-			return "", nil
-		}
-	}
 }
 
 // Parse reads a configuration. Errors start with name and a line.

@@ -14,7 +14,7 @@ import (
 
 func TestAReleasedConfigurationOpensWhole(t *testing.T) {
 	t.Chdir(testenv.Data(t, "stored", "config-1"))
-	got, err := config.Load("kubelore.yaml", false)
+	got, err := config.Load("kubelore.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}

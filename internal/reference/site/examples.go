@@ -28,8 +28,8 @@ type Example struct {
 func (e Example) isOf(k *kind) bool { return e.kind == k.Name() && e.apiVersion == k.APIVersion() }
 
 // ReadExamples reads the objects in a file, or in the YAML and JSON files beneath a directory.
-func ReadExamples(root string, untrusted bool) ([]Example, error) {
-	within := fence.Around(untrusted, root)
+func ReadExamples(root string, trust fence.Trust) ([]Example, error) {
+	within := fence.Around(trust, root)
 	info, err := os.Stat(root)
 	if err = cmp.Or(within.Admit(root), err); err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/example"
@@ -124,7 +125,7 @@ items:
 `), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	examples, err := ReadExamples(path, false)
+	examples, err := ReadExamples(path, fence.Default)
 	if err != nil || len(examples) != 5 {
 		t.Fatalf("%d examples, %v", len(examples), err)
 	}
