@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
@@ -120,7 +122,11 @@ func (c *Checker) unopened(p piece) outcome {
 		f.File, f.Releases, f.Severity = p.input.Name, c.targets(&o), rule.SeverityOf(f.Rule)
 		o.findings, o.noObject = []finding.Finding{f}, true
 	default:
-		c.reportUnchecked(&o, rule.RenderFailed, rendered.Line, 1, rendered.Err.Error())
+		r := rule.RenderFailed
+		if _, isLimit := errors.AsType[*input.LimitError](rendered.Err); isLimit {
+			r = rule.InputLimit
+		}
+		c.reportUnchecked(&o, r, rendered.Line, 1, rendered.Err.Error())
 	}
 	return o
 }

@@ -12,8 +12,8 @@ var (
 	}
 	InputLimit = &Rule{
 		ID: "input-limit", Severity: finding.Error,
-		Summary: "The document is past a limit on size, depth or alias expansion",
-		Help:    "The limits are far above what an API server would store. They keep a hostile file from using up memory.",
+		Summary: "A document or a rendering is past a limit on its size or its cost",
+		Help:    "The limits are far above what real input needs. They keep a hostile or runaway file from using up time and memory.",
 		Example: configMap + "data:\n  a: &a [x, x, x, x, x, x, x, x, x, x, x]\n  b: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n  c: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b]\n  d: &d [*c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c]\n  e: &e [*d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d]\n  f: &f [*e, *e, *e, *e, *e, *e, *e, *e, *e, *e, *e]\n",
 	}
 	UnrenderedTemplate = &Rule{

@@ -1,6 +1,7 @@
 package argo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,15 +12,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"text/template"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/kubelore/kubelore/internal/input/rendered"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
-
-// maxApplications ends a matrix that multiplies without bound.
-const maxApplications = 10_000
 
 // Expander makes the Applications of an ApplicationSet.
 type Expander struct {
@@ -29,7 +28,9 @@ type Expander struct {
 	// RootOf finds the checkout of a repository, given a path that should be in it, or returns "".
 	RootOf func(url, path string) string
 
-	read []string
+	read      []string
+	budget    budget
+	functions template.FuncMap // metered by the budget, and made when first needed
 }
 
 // parameters are what a generator gives for one Application: JSON values by name, and the nodes that they came from.
@@ -49,11 +50,15 @@ func (x *Expander) Expand() *rendered.Result {
 	generators := x.Set.Spec("generators").List()
 	for i := range generators {
 		all, err := x.generate(x.Set, &generators[i])
+		err = cmp.Or(err, x.budget.allowApplications(len(result.Objects)+len(all)))
 		for n := 0; n < len(all) && err == nil; n++ {
 			var app *rendered.Object
 			if app, err = x.application(all[n]); err == nil {
 				result.Objects = append(result.Objects, app)
 			}
+		}
+		if x.budget.err != nil {
+			return rendered.Failed(x.Set.At(&generators[i]), x.budget.err)
 		}
 		if err != nil {
 			result.Failures = append(result.Failures, rendered.Failure{Place: x.Set.At(&generators[i]), Err: err, Impossible: true})
@@ -82,6 +87,7 @@ func (x *Expander) generate(of *rendered.Object, generator *tree.Node) ([]parame
 		default:
 			err = fmt.Errorf("its %s generator needs a cluster or a server", entry.Key)
 		}
+		err = cmp.Or(err, x.budget.spend(1+len(all)))
 		return x.selected(all, generator.Get("selector")), err
 	}
 	return nil, nil
@@ -121,9 +127,7 @@ func (x *Expander) matrix(of *rendered.Object, generators []tree.Node) ([]parame
 			maps.Copy(p.values, firsts[i].values)
 			all = append(all, parameters{p.values, slices.Concat(firsts[i].sources, p.sources)})
 		}
-		if len(all) > maxApplications {
-			err = fmt.Errorf("its matrix makes more than the limit of %d Applications", maxApplications)
-		}
+		err = cmp.Or(err, x.budget.allowApplications(len(all)))
 	}
 	return all, err
 }

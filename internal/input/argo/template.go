@@ -1,7 +1,7 @@
 package argo
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -91,34 +91,54 @@ func (x *Expander) fillAll(value any, p parameters) (any, error) {
 
 var plainParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{\s*([^{}]*?)\s*\}\}`) })
 
-func (x *Expander) fill(text string, p parameters) (string, error) {
-	if !strings.Contains(text, "{{") {
-		return text, nil
+func (x *Expander) fill(text string, p parameters) (filled string, err error) {
+	switch {
+	case x.budget.err != nil || !strings.Contains(text, "{{"):
+		filled = text
+	case x.usesGo():
+		filled, err = x.execute(text, p)
+	default:
+		filled = x.replaceParameters(text, p)
 	}
-	if !x.usesGo() {
-		flat := flattened("", p.values, map[string]string{})
-		return plainParameter().ReplaceAllStringFunc(text, func(use string) string {
-			if value, ok := flat[plainParameter().FindStringSubmatch(use)[1]]; ok {
-				return value
-			}
+	return filled, cmp.Or(x.budget.emit(filled), err)
+}
+
+func (x *Expander) replaceParameters(text string, p parameters) string {
+	flat, size := flattened("", p.values, map[string]string{}), 0
+	return plainParameter().ReplaceAllStringFunc(text, func(use string) string {
+		value, ok := flat[plainParameter().FindStringSubmatch(use)[1]]
+		if size += len(value); !ok || x.budget.allowValue(size) != nil {
 			return use
-		}), nil
+		}
+		return value
+	})
+}
+
+func (x *Expander) execute(text string, p parameters) (string, error) {
+	if x.functions == nil {
+		x.functions = x.budget.metered(functions())
 	}
-	t := template.New("template").Funcs(functions())
+	t := template.New("template").Funcs(x.functions)
 	if slices.Contains(x.Set.Spec("goTemplateOptions").Strings(), "missingkey=error") {
 		t.Option("missingkey=error")
 	}
-	var out bytes.Buffer
-	t, err := t.Parse(text)
-	if err == nil {
-		err = t.Execute(&out, p.values)
+	if _, err := t.Parse(text); err != nil {
+		return "", err
 	}
-	return out.String(), err
+	meter(t)
+	out := limitedBuffer{budget: &x.budget}
+	err := t.Execute(&out, p.values)
+	return out.text.String(), err
 }
 
 // functions are those of Argo CD's that only work on their arguments: none reads the environment or the network.
 var functions = sync.OnceValue(func() template.FuncMap {
-	all, kept := sprig.HermeticTxtFuncMap(), template.FuncMap{"normalize": normalized}
+	all, kept := sprig.HermeticTxtFuncMap(), template.FuncMap{
+		"normalize": normalized,
+		// These are built in, and are listed so that they can be metered.
+		"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln,
+		"html": template.HTMLEscaper, "js": template.JSEscaper, "urlquery": template.URLQueryEscaper,
+	}
 	for name := range strings.FieldsSeq(`base cat coalesce contains default dict dig dir empty ext first get has hasKey hasPrefix
 		hasSuffix join kindIs last list lower quote regexFind regexMatch regexReplaceAll replace sha256sum split splitList squote
 		substr ternary title toJson toString trim trimAll trimPrefix trimSuffix trunc upper`) {

@@ -31,6 +31,10 @@ type cluster struct {
 	waiting  []job
 	putOff   []job // which cannot bear on the files in focus, unless another needs what they make
 	thorough bool  // put nothing off
+
+	deployers  int  // that were followed, or wait for it
+	hasTooMany bool // of them
+	recursion  recursion
 }
 
 type identity struct{ apiVersion, kind, namespace, name string }
@@ -38,7 +42,8 @@ type identity struct{ apiVersion, kind, namespace, name string }
 // job is an object that deploys something.
 type job struct {
 	*rendered.Object
-	whole bool // it is in focus, and so is all that it deploys
+	whole bool     // it is in focus, and so is all that it deploys
+	from  *outcome // the rendering that made it
 }
 
 // outcome is one rendering.
@@ -47,6 +52,8 @@ type outcome struct {
 	what string           // like Helm release
 	by   *rendered.Object // nil for a start
 	dir  string           // the real directory or archive that was rendered, or ""
+
+	parent *outcome // the rendering that made the object in by
 
 	namespace string // of a Helm release
 
@@ -63,9 +70,6 @@ func newCluster(r *run, s start) *cluster {
 	return &cluster{run: r, start: s, objects: map[[2]string][]*rendered.Object{}, seen: map[identity]bool{}}
 }
 
-// maxRenderings ends a cluster whose objects deploy each other under ever new names.
-const maxRenderings = 20_000
-
 // grow renders the start, and then in waves whatever has all that it needs.
 func (c *cluster) grow(ctx context.Context) {
 	first := c.begin(ctx)
@@ -80,23 +84,31 @@ func (c *cluster) grow(ctx context.Context) {
 		if len(wave) > 4 {
 			kustomize.Prepare()
 		}
-		outcomes := make([][]*outcome, len(wave))
-		var group errgroup.Group
-		group.SetLimit(runtime.GOMAXPROCS(0))
-		for i, j := range wave {
-			group.Go(func() error {
-				outcomes[i] = c.follow(ctx, j)
-				return nil
-			})
+		for jobs := range slices.Chunk(wave, max(jobsAtOnce, runtime.GOMAXPROCS(0))) {
+			c.followAll(ctx, jobs)
 		}
-		_ = group.Wait() // Failures are in the outcomes.
-		for i, j := range wave {
-			if outcomes[i] == nil {
-				c.putOff = append(c.putOff, j)
-			}
-			for _, o := range outcomes[i] {
-				c.add(o)
-			}
+	}
+}
+
+// followAll renders some jobs side by side, and adds their outcomes in order.
+func (c *cluster) followAll(ctx context.Context, jobs []job) {
+	jobs = slices.DeleteFunc(slices.Clone(jobs), c.isAbandoned)
+	outcomes := make([][]*outcome, len(jobs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, j := range jobs {
+		group.Go(func() error {
+			outcomes[i] = c.follow(ctx, j)
+			return nil
+		})
+	}
+	_ = group.Wait() // Failures are in the outcomes.
+	for i, j := range jobs {
+		if outcomes[i] == nil {
+			c.putOff = append(c.putOff, j)
+		}
+		for _, o := range outcomes[i] {
+			c.add(c.limited(o))
 		}
 	}
 }
@@ -151,10 +163,11 @@ func (c *cluster) add(o *outcome) {
 		if c.start.kind == fromFiles && o.by == nil {
 			id.apiVersion = object.Home.File // Files side by side may each be for a cluster of its own.
 		}
-		if isDeployer(object) && !c.seen[id] && len(c.seen) < maxRenderings {
+		if isDeployer(object) && !c.seen[id] {
+			c.deployers++
 			c.seen[id], c.seen[identityOf(object)] = true, true
 			_, inFocus := c.focus[walk.RealPath(object.Origin.File)]
-			c.waiting = append(c.waiting, job{object, inFocus || shaped})
+			c.waiting = append(c.waiting, job{object, inFocus || shaped, o})
 		}
 	}
 }

@@ -133,7 +133,7 @@ func (c *cluster) follow(ctx context.Context, j job) []*outcome {
 		return nil
 	}
 	for _, o := range outcomes {
-		o.by, o.whole = j.Object, j.whole
+		o.by, o.whole, o.parent = j.Object, j.whole, j.from
 		if o.Result == nil {
 			o.Result = &rendered.Result{}
 		}

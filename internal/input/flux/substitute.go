@@ -213,6 +213,9 @@ func (v *Variables) Apply(built *rendered.Result) *rendered.Result {
 	if !v.active && !v.by.HasUnknowns {
 		return built
 	}
+	if err := v.vetSize(built.Objects); err != nil {
+		return rendered.Failed(v.by.Home, err)
+	}
 	for _, o := range built.Objects {
 		for _, use := range uses(string(o.Text)) {
 			v.used[use.Param] = true
