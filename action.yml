@@ -133,7 +133,7 @@ runs:
         esac
         if [ -n "$INPUT_SARIF_FILE" ]; then
           rm -f -- "$INPUT_SARIF_FILE" # A pull request may have put a link there.
-          "${command[@]}" --output=sarif --fail-on=never -- "${paths[@]}" >"$INPUT_SARIF_FILE"
+          "${command[@]}" --output=sarif -- "${paths[@]}" >"$INPUT_SARIF_FILE" || [ $? -eq 1 ] # Findings fail the next run.
         fi
         # Past the ten findings that GitHub annotates, this also writes the job summary.
         "${command[@]}" --output=github -- "${paths[@]}"

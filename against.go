@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input"
@@ -32,9 +33,23 @@ type otherSide struct {
 	rename func(string) string // gives a file in scratch the name that it has in the work tree
 }
 
-// against sets options.Against and, for --new-only, options.Review. It may replace streams that can be read only once.
+// connect returns nil unless --against names a cluster.
+func (o CheckOptions) connect() (client *cluster.Client, err error) {
+	if source, name, _ := strings.Cut(o.Against, ":"); source == "cluster" {
+		client, err = cluster.Connect(cluster.Options{Kubeconfig: o.Env.Kubeconfig, Context: name})
+	}
+	if err != nil {
+		return nil, &OptionError{"against", err}
+	}
+	return client, nil
+}
+
+// against sets options.Against and, for --new-only, options.Review. It may replace streams that can be read only once,
+// and adds one for each object that a cluster would not show.
 // The function that it returns is to be called when the run is over, whatever the error.
-func (o CheckOptions) against(ctx context.Context, options *check.Options, found gather.Gathered) (done func(), err error) {
+func (o CheckOptions) against(
+	ctx context.Context, client *cluster.Client, options *check.Options, found *gather.Gathered,
+) (done func(), err error) {
 	side := &otherSide{rename: func(name string) string { return name }}
 	done = func() {
 		if side.scratch != "" {
@@ -46,11 +61,12 @@ func (o CheckOptions) against(ctx context.Context, options *check.Options, found
 		return done, errors.New("--new-only needs the other side: add --against git:REF")
 	case o.Against == "":
 		return done, nil
-	case o.Against == "cluster" || strings.HasPrefix(o.Against, "cluster:"):
-		_, name, _ := strings.Cut(o.Against, ":")
+	case client != nil:
 		var read live.Read
-		read, err = live.Counterparts(ctx, o.Env.Kubeconfig, name, found.Streams)
+		read, err = live.Counterparts(ctx, client, found.Streams, options.Skip)
 		side.streams, options.Beside = read.Counterparts, append(options.Beside, asInputs(read.Settings)...)
+		found.Streams = append(found.Streams, read.Refused...)
+		options.Elsewhere = func(site check.Site) bool { return read.Elsewhere(input.Site(site)) }
 		o.Env.note(read.Notes...)
 	case isGit:
 		err = o.readRevision(ctx, side, revision, *options)

@@ -49,12 +49,20 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 	if o.Overflow != nil && o.Baseline == "" {
 		options.Overflow = func(findings []finding.Finding) { o.Overflow(findings, options.Targets) }
 	}
+	client, err := o.connect()
+	if err != nil {
+		return nil, err
+	}
+	if client != nil { // As for kubectl and helm, the context supplies the namespace.
+		options.Namespace = client.Context().Namespace
+		o.Reading.Namespace = cmp.Or(o.Reading.Namespace, options.Namespace)
+	}
 	found, err := o.Reading.gather(ctx, o.Env, o.Paths, options, o.Releases)
 	if err != nil {
 		return nil, err
 	}
 	options.Beside = asInputs(found.Beside)
-	done, err := o.against(ctx, &options, found)
+	done, err := o.against(ctx, client, &options, &found)
 	defer done()
 	if err != nil {
 		return nil, err

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubelore/kubelore/check/internal/admission"
 	"github.com/kubelore/kubelore/check/internal/stored"
@@ -168,7 +167,7 @@ func (a *admitter) readParams(ctx context.Context, d *deployed) {
 	kindOf := func(c class) map[[2]string][]*setting { return byName[class{apiVersion: c.apiVersion, kind: c.kind}] }
 	add := func(s *setting) {
 		s.asParam = sync.OnceValue(func() admission.Param { return a.paramOf(ctx, s) })
-		name := [2]string{cmp.Or(s.namespace, s.input.sites()[0].Namespace, corev1.NamespaceDefault), s.name}
+		name := [2]string{cmp.Or(s.namespace, s.input.sites()[0].Namespace, a.options.Namespace), s.name}
 		kindOf(s.class)[name] = append(kindOf(s.class)[name], s)
 	}
 	a.reread(ctx, a.recordsOf(func(c class) bool { return kindOf(c) != nil }, true), func(v *revisit) func() {
@@ -192,6 +191,9 @@ func (a *admitter) readParams(ctx context.Context, d *deployed) {
 func (r *run) placed(s *setting, file int) *setting {
 	s.deployed = file >= r.judged && !s.input.hasSites()
 	s.everywhere = s.deployed
+	if s.deployed {
+		s.elsewhere = r.options.Elsewhere
+	}
 	return s
 }
 

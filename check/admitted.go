@@ -32,11 +32,14 @@ type objectType struct {
 	namespaced bool
 	api        *catalog.API
 	crd        resource.CRD
+
+	defaultNamespace string
 }
 
 // typeOf also marks the tree of a built-in kind.
 func (a *admitter) typeOf(ctx context.Context, e *manifest.Entry, in finding.Releases) objectType {
 	t := objectType{GroupVersionKind: schema.FromAPIVersionAndKind(e.APIVersion, e.Kind), api: a.cluster.Catalog.API(e.APIVersion, e.Kind)}
+	t.defaultNamespace = a.options.Namespace
 	if t.api != nil {
 		a.mark(e.Root, t.api, in)
 		t.plural, t.namespaced = t.api.Plural, t.api.Namespaced
@@ -59,7 +62,7 @@ func (t objectType) namespaceOf(root *tree.Node, at Site) string {
 	if !t.namespaced {
 		return ""
 	}
-	return cmp.Or(root.At("metadata", "namespace").Str(), at.Namespace, corev1.NamespaceDefault)
+	return cmp.Or(root.At("metadata", "namespace").Str(), at.Namespace, t.defaultNamespace)
 }
 
 // read gives an object as admission sees it, or nil if it does not fit its type.

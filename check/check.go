@@ -4,6 +4,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,6 +56,13 @@ type Options struct {
 	// parameters, CRDs, or the rest of a rendering.
 	Beside []Input
 
+	// Namespace is that of the objects for which neither they nor their site name one, if it is not default.
+	Namespace string
+
+	// Elsewhere, unless it is nil, picks the sites that deploy to another cluster than the one that Against describes.
+	// Their objects are not judged as updates, nor by that cluster's Namespaces and policies.
+	Elsewhere func(Site) bool
+
 	// Apply is how all objects reach the server, if that is known.
 	Apply Way
 
@@ -90,6 +98,10 @@ type Checker struct {
 func New(options Options) (*Checker, error) {
 	if err := options.Apply.validate(); err != nil {
 		return nil, err
+	}
+	options.Namespace = cmp.Or(options.Namespace, "default")
+	if options.Elsewhere == nil {
+		options.Elsewhere = func(Site) bool { return false }
 	}
 	known := catalog.Embedded()
 	target := known.Latest()

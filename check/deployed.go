@@ -28,6 +28,7 @@ type deployed struct {
 	unread     []outcome // what could not be parsed or rendered
 	settings   []*setting
 	inClusters bool // some of it is known to be in one of perhaps several clusters
+	elsewhere  func(Site) bool
 }
 
 // place is an object within one rendering or file.
@@ -54,10 +55,10 @@ type predecessor struct {
 // unnamed stands for the namespace of an object that names none, until its site is known.
 const unnamed = "/"
 
-// at is the identity that an object has at one of its sites.
-func (id identity) at(site Site) identity {
+// at is the identity that an object has at one of its sites. The fallback is the namespace of a site that has none.
+func (id identity) at(site Site, fallback string) identity {
 	if id.namespace == unnamed {
-		id.namespace = cmp.Or(site.Namespace, "default")
+		id.namespace = cmp.Or(site.Namespace, fallback)
 	}
 	return id
 }
@@ -81,7 +82,7 @@ func (c *Checker) readDeployed(ctx context.Context) (*deployed, error) {
 	if len(c.options.Against) == 0 {
 		return nil, nil //nolint:nilnil // Nothing is deployed.
 	}
-	d := &deployed{byIdentity: map[identity][]*predecessor{}, byPlace: map[place][]*predecessor{}}
+	d := &deployed{byIdentity: map[identity][]*predecessor{}, byPlace: map[place][]*predecessor{}, elsewhere: c.options.Elsewhere}
 	d.inClusters = slices.ContainsFunc(c.options.Against, func(in Input) bool {
 		return in.hasSites() && in.Delivery.Sites[0].Cluster != ""
 	})
@@ -98,7 +99,7 @@ func (c *Checker) readDeployed(ctx context.Context) (*deployed, error) {
 }
 
 func (d *deployed) placed(s *setting) *setting {
-	s.deployed, s.everywhere = true, !d.inClusters
+	s.deployed, s.everywhere, s.elsewhere = true, !d.inClusters, d.elsewhere
 	return s
 }
 
@@ -161,7 +162,7 @@ func (c *Checker) indexChunk(b *batch, p piece) {
 			}
 			for _, site := range p.input.sites() {
 				b.predecessors = append(b.predecessors, &predecessor{
-					place: place{id.at(site), site.Rendering}, input: p.input, object: o.object, releases: c.targets(&o),
+					place: place{id.at(site, c.options.Namespace), site.Rendering}, input: p.input, object: o.object, releases: c.targets(&o),
 					digest: digest, chunk: chunk, kept: isKept(e.Root),
 				})
 			}

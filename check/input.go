@@ -121,17 +121,20 @@ func (in *Input) again() Input {
 // mayBeAnything reports whether nothing says that the input is meant for a cluster.
 func (in *Input) mayBeAnything() bool { return in.Walked && !in.Patch && in.Rendered == nil }
 
-// isForeign reads the input again, to say whether what does not parse in it is no manifest.
-func (in *Input) isForeign() bool {
-	if !in.mayBeAnything() {
-		return false
-	}
+// isForeign says whether what does not parse in the input is no manifest.
+func (in *Input) isForeign() bool { return in.mayBeAnything() && in.ask(manifest.IsForeign) }
+
+// holdsObject says whether any document of the input is an object.
+func (in *Input) holdsObject() bool { return in.ask(manifest.HoldsObject) }
+
+// ask reads the input again, to answer a question about all of it.
+func (in *Input) ask(question func(path string, file io.Reader) bool) bool {
 	reader, err := in.Reader()
 	if err != nil {
 		return false
 	}
-	foreign := manifest.IsForeign(in.Name, reader)
-	return reader.Close() == nil && foreign
+	answer := question(in.Name, reader)
+	return reader.Close() == nil && answer
 }
 
 // countFiles counts each name once, and leaves out what was never opened.

@@ -299,22 +299,19 @@ func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 	case manifest.Banner:
 		o.skipped = "a message from Helm"
 		r, report, message = rule.ToolOutput, c.report, "skipped Helm's report of the chart that it pulled"
-	case manifest.NotManifest:
-		if o.input.Walked || o.input.Patch {
-			o.skipped = "no apiVersion and no kind"
-			return
-		}
-		fallthrough
 	default:
 		if o.input.Walked && manifest.IsChartFile(o.input.Name) {
 			o.skipped = "configuration for Helm"
 			return
 		}
-		if o.input.mayBeAnything() && e.IsSettings(o.input.Name) {
+		if e.Class == manifest.Untyped && o.input.mayBeAnything() && e.IsSettings(o.input.Name) {
 			o.skipped = otherSettings
 			return
 		}
 		column, message = int(e.Root.Column), missingType(e)
+		if e.Class == manifest.NotManifest && e.Line() > 2 && !e.HasLostItsType() {
+			help = "If this is the rest of the object above, remove the --- line between them."
+		}
 		for _, entry := range e.Root.Entries() {
 			for _, want := range []string{"apiVersion", "kind"} {
 				if entry.Key != want && strings.EqualFold(entry.Key, want) {

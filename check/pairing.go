@@ -24,15 +24,18 @@ type option struct {
 }
 
 // find returns nil if nothing of that identity is deployed.
-func (d *deployed) find(id identity, digest uint64, input *Input, releases finding.Releases) *match {
+func (d *deployed) find(id identity, digest uint64, input *Input, releases finding.Releases, settings *Options) *match {
 	var options []option
 	for _, site := range input.sites() {
-		candidates := d.byPlace[place{id.at(site), site.Rendering}]
+		if settings.Elsewhere(site) {
+			continue
+		}
+		candidates := d.byPlace[place{id.at(site, settings.Namespace), site.Rendering}]
 		if len(candidates) == 0 {
-			candidates = d.byIdentity[id.at(site)]
+			candidates = d.byIdentity[id.at(site, settings.Namespace)]
 		}
 		if len(candidates) == 0 { // The other side may not know the site's namespace, or the kind may have none.
-			candidates = d.byIdentity[id.at(Site{})]
+			candidates = d.byIdentity[id.at(Site{}, settings.Namespace)]
 		}
 		if len(candidates) > 0 {
 			options = append(options, option{site.Rendering, candidates})

@@ -33,7 +33,7 @@ type piece struct {
 	file  int // the input's place
 	chunk tree.Chunk
 
-	foreign func() bool // Input.isForeign, asked once for all its pieces
+	foreign, holdsObject func() bool // those questions of the input, asked once for all its pieces
 }
 
 const batchBytes = 32 << 10
@@ -134,13 +134,13 @@ func read(ctx context.Context, inputs []Input, isLast func(int, tree.Chunk) bool
 		if err != nil {
 			return err
 		}
-		foreign := sync.OnceValue(input.isForeign)
+		foreign, holdsObject := sync.OnceValue(input.isForeign), sync.OnceValue(input.holdsObject)
 		for splitter.Reset(reader); err == nil; err = cmp.Or(err, ctx.Err()) {
 			var chunk tree.Chunk
 			if chunk, err = splitter.Next(); err != nil {
 				break
 			}
-			b.pieces, b.size = append(b.pieces, piece{input, i, chunk, foreign}), b.size+len(chunk.Text)+1
+			b.pieces, b.size = append(b.pieces, piece{input, i, chunk, foreign, holdsObject}), b.size+len(chunk.Text)+1
 			if b.size >= batchBytes {
 				send(b)
 				b = newBatch()
@@ -180,9 +180,8 @@ func (r *run) judgeChunk(ctx context.Context, b *batch, p piece, d *deployed) {
 		for i := range entries {
 			o := outcome{input: p.input, file: p.file, isBeside: p.file >= r.judged, address: at}
 			at.entry++
-			if entries[i].Root == nil && p.foreign() {
+			if o.skipped = p.whyNoManifest(&entries[i]); o.skipped != "" {
 				o.object = finding.Object{File: p.input.Name, Line: entries[i].Line()}
-				o.skipped = "does not parse, and has nothing of a manifest"
 			} else {
 				r.judgeAndMatch(ctx, &o, &entries[i], &lines, d)
 			}
@@ -209,6 +208,22 @@ func (r *run) judgeChunk(ctx context.Context, b *batch, p piece, d *deployed) {
 			b.handOver()
 		}
 	}
+}
+
+// whyNoManifest is the reason to skip an entry that was never meant for a cluster, or "".
+func (p piece) whyNoManifest(e *manifest.Entry) string {
+	const untyped = "no apiVersion and no kind"
+	switch in := p.input; {
+	case e.Root == nil && p.foreign():
+		return "does not parse, and has nothing of a manifest"
+	case e.Class != manifest.NotManifest || !in.Walked && !in.Patch:
+		return ""
+	case !in.mayBeAnything() || manifest.IsChartFile(in.Name):
+		return untyped
+	case e.HasLostItsType() && !in.Unfinished, p.holdsObject():
+		return ""
+	}
+	return untyped
 }
 
 // run gathers outcomes in input order.

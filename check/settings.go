@@ -37,6 +37,8 @@ type setting struct {
 	deployed   bool // it is not in the input, and so yields to one that is
 	everywhere bool // nothing says which cluster it is in
 
+	elsewhere func(Site) bool // for one that is deployed: the sites that go to another cluster
+
 	asNamespace func() *corev1.Namespace
 	asPolicy    func() *admission.Policy
 	asBinding   func() *admission.Binding
@@ -100,6 +102,9 @@ func (s *setting) entry() *manifest.Entry {
 
 // closeness says how surely a setting is in the same cluster as an object at some site. At 0 it is not.
 func (s *setting) closeness(at Site) (closest int) {
+	if s.deployed && s.elsewhere(at) {
+		return 0
+	}
 	for _, own := range s.input.sites() {
 		shared, apart := comparePaths(own.Rendering, at.Rendering)
 		switch {

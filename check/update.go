@@ -21,7 +21,7 @@ import (
 func (c *Checker) judgeAndMatch(ctx context.Context, o *outcome, e *manifest.Entry, lines *snippets, d *deployed) {
 	if d != nil && !o.isBeside && e.Class == manifest.Object && !o.input.Patch {
 		id, digest := c.identify(e)
-		o.match = d.find(id, digest, o.input, c.targets(o))
+		o.match = d.find(id, digest, o.input, c.targets(o), &c.options)
 	}
 	c.judgeEntry(ctx, o, e, lines)
 	if o.match != nil && o.object.Status != finding.Unchecked &&

@@ -123,8 +123,8 @@ func writeSARIF(w io.Writer, rules []finding.Rule, annotations []annotation, not
 
 func sarifRuleOf(r finding.Rule) sarifRule {
 	help := cmp.Or(r.Help, r.Summary)
-	rule := sarifRule{ID: r.ID, Summary: sarifText{r.Summary}, Description: sarifText{help}, Help: sarifText{help}}
-	if len(help) > sarifDescription {
+	rule := sarifRule{ID: r.ID, Summary: sarifMessage(r.Summary), Description: sarifMessage(help), Help: sarifMessage(help)}
+	if len(rule.Description.Text) > sarifDescription {
 		rule.Description = rule.Summary
 	}
 	rule.Default.Level = r.Severity.String()
@@ -146,8 +146,10 @@ func sarifResultOf(a *annotation) sarifResult {
 	return result
 }
 
-// sarifMessage keeps [words](target) from being a link, as it is in SARIF's plain text.
-func sarifMessage(text string) sarifText { return sarifText{strings.ReplaceAll(text, "](", `\](`)} }
+// sarifMessage keeps text as it is: in SARIF's plain text, [words](target) is a link and {0} is a placeholder.
+func sarifMessage(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
+
+var sarifEscapes = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
 
 func fileURI(file string) string {
 	address := url.URL{Path: filepath.ToSlash(filepath.Clean(file))}

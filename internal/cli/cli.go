@@ -46,6 +46,12 @@ type app struct {
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: lineWriter{stderr}, rawStderr: stderr}
 	root := a.rootCommand()
+	root.PersistentPreRunE = func(cmd *cobra.Command, operands []string) error {
+		if err := refuseRepeatedFlags(cmd, args); err != nil {
+			return err
+		}
+		return a.applySettings(cmd, operands)
+	}
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	err := refuseKubeconformFlags(args)
 	var ran *cobra.Command
@@ -72,8 +78,6 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
-
-		PersistentPreRunE: a.applySettings,
 	}
 	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
 		plugin := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")

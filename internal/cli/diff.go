@@ -43,7 +43,7 @@ git:REF:PATH or cluster[:CONTEXT].`,
 	_ = cmd.RegisterFlagCompletionFunc("kubernetes-version", completeReleases)
 	readingFlags(cmd, &options.Reading)
 	noWitnesses := cmd.Flags().Bool("no-witnesses", false, "leave out the objects that prove the breaks; -o json still has them")
-	failOn := choiceFlag(cmd, "fail-on", "", "exit with 1 at or above this impact", "none", "breaking", "review")
+	failOn := choiceFlag(cmd, "fail-on", "", "exit with 1 at or above this impact, which for -o github and sarif is breaking by default", "none", "breaking", "review")
 	output := outputFlag(cmd, []format[diff.Result]{
 		{"text", report.DiffText}, jsonFormat[diff.Result](), {"markdown", report.DiffMarkdown},
 		{"sarif", inWorkTree(report.DiffSARIF)},
@@ -59,6 +59,9 @@ git:REF:PATH or cluster[:CONTEXT].`,
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !cmd.Flags().Changed("fail-on") {
+			if output.is("github", "sarif") { // These are made for CI, where an error must not pass.
+				*failOn = "breaking"
+			}
 			*failOn = cmp.Or(a.config.Diff.FailOn, *failOn)
 		}
 		options.Old, options.New, options.Config, options.Env = args[0], args[1], a.configuration(), a.env()

@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -10,8 +9,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-
-	"golang.org/x/tools/txtar"
 
 	"github.com/kubelore/kubelore/internal/cli"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
@@ -94,11 +91,7 @@ patches: [{target: {name: p}, patch: '[{"op": "replace", "path": "/path", "value
 			if strings.HasPrefix(files, chart) {
 				testenv.Program(t, "helm")
 			}
-			folder, err := txtar.FS(txtar.Parse([]byte(strings.ReplaceAll(files, "URL", server.URL))))
-			t.Chdir(t.TempDir())
-			if err = errors.Join(err, os.CopyFS(".", folder)); err != nil {
-				t.Fatal(err)
-			}
+			enterArchive(t, strings.ReplaceAll(files, "URL", server.URL))
 			requests.Store(0)
 			if got := string(output(t, "check .")); requests.Load() != 0 || !strings.Contains(got, "which is remote; pass --fetch-remote") {
 				t.Errorf("after %d requests:\n%s", requests.Load(), got)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kubelore/kubelore/internal/base/safefile"
+	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/input/kustomize"
 )
 
@@ -20,6 +21,11 @@ func Main() {
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(s) { // As under nohup.
 			signal.Notify(signals, s)
+		}
+	}
+	if walk.Checkout(walk.RealPath(".")) != "" {
+		for _, name := range walk.HookVariables() { // Kustomize runs git with our environment, and would check a base out into the hook's repository.
+			_ = os.Unsetenv(name)
 		}
 	}
 	kustomize.OwnsStderr = true

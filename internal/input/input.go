@@ -35,6 +35,9 @@ type Site struct{ Rendering, Cluster, Namespace string }
 // FluxCluster opens the name of a cluster that is known by the file from which Flux starts.
 const FluxCluster = "flux:"
 
+// ArgoCluster opens the name of a cluster that is known by the destination of an Application.
+const ArgoCluster = "argo:"
+
 // Origin says where a stream's text is kept, and so whether it can be edited.
 type Origin uint8
 

@@ -43,7 +43,7 @@ var (
 	MissingType = &Rule{
 		ID: "missing-type", Severity: finding.Error,
 		Summary: "The document lacks apiVersion or kind",
-		Help:    "A server needs both to know what the object is. In a directory, a document with neither is skipped.",
+		Help:    "A server needs both to know what the object is. In a directory, a document with neither is skipped, unless it looks like a manifest or shares its file with one.",
 		Example: "kind: ConfigMap\nmetadata: {name: settings}\n",
 	}
 	MissingSchema = &Rule{

@@ -31,7 +31,18 @@ type Options struct {
 type Client struct {
 	rest     *rest.RESTClient
 	pageSize int
+	context  Context
 }
+
+// Context is what the kubeconfig says of the cluster that a client reads.
+type Context struct {
+	Name, Cluster string // as the kubeconfig calls them
+	Server        string
+	Namespace     string // in which kubectl puts an object that names none
+}
+
+// Context is the one that the client uses.
+func (c *Client) Context() Context { return c.context }
 
 const (
 	requestTimeout = time.Minute
@@ -44,7 +55,8 @@ func Connect(opts Options) (*Client, error) {
 	rules.ExplicitPath = opts.Kubeconfig
 	rules.MigrationRules = nil // They would copy files in the user's home directory.
 	overrides := &clientcmd.ConfigOverrides{CurrentContext: opts.Context}
-	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
+	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides)
+	config, err := loader.ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
 		return nil, errors.New("no kubeconfig names a cluster: set KUBECONFIG or pass --kubeconfig")
 	}
@@ -69,7 +81,18 @@ func Connect(opts Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("kubeconfig: %w", err)
 	}
-	return &Client{restClient, cmp.Or(opts.PageSize, 100)}, nil
+	return &Client{restClient, cmp.Or(opts.PageSize, 100), contextOf(loader, opts.Context, config.Host)}, nil
+}
+
+// contextOf takes a loader that has already read the kubeconfig without an error.
+func contextOf(loader clientcmd.ClientConfig, name, server string) Context {
+	raw, _ := loader.RawConfig()
+	namespace, _, _ := loader.Namespace()
+	c := Context{Name: cmp.Or(name, raw.CurrentContext), Server: server, Namespace: cmp.Or(namespace, metav1.NamespaceDefault)}
+	if entry := raw.Contexts[c.Name]; entry != nil {
+		c.Cluster = entry.Cluster
+	}
+	return c
 }
 
 // StatusError is an answer other than 200.

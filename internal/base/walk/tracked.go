@@ -42,7 +42,7 @@ func readIndex(repository string) (map[string]tracking, error) {
 	}
 	// A repository's own settings could name a program as its monitor.
 	cmd := exec.CommandContext(context.Background(), "git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached")
-	cmd.Dir = repository
+	cmd.Dir, cmd.Env = repository, GitEnvironment(repository)
 	out, err := cmd.Output()
 	if err != nil {
 		return nil, err

@@ -54,7 +54,7 @@ type checkouts struct {
 
 func (c *checkouts) readRemotes() {
 	cmd := exec.CommandContext(context.Background(), "git", "config", "--local", "--get-regexp", `^remote\..*\.url$`)
-	cmd.Dir = c.repo.Roots[0]
+	cmd.Dir, cmd.Env = c.repo.Roots[0], walk.GitEnvironment(c.repo.Roots[0])
 	out, _ := cmd.Output() // Without git, or a remote, paths alone tell.
 	for line := range strings.Lines(string(out)) {
 		if _, url, ok := strings.Cut(strings.TrimSpace(line), " "); ok && strings.Contains(url, ":") {

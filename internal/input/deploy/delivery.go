@@ -59,14 +59,14 @@ func (c *cluster) name() string {
 }
 
 // inCluster is where Argo CD itself runs.
-const inCluster = "argo:in-cluster"
+const inCluster = input.ArgoCluster + "in-cluster"
 
 func destinationOf(application *rendered.Object) string {
 	name := cmp.Or(application.Spec("destination", "name").Str(), application.Spec("destination", "server").Str())
 	if name == "" || strings.HasPrefix(name, "https://kubernetes.default.svc") {
 		return inCluster
 	}
-	return "argo:" + name
+	return input.ArgoCluster + name
 }
 
 // deliverFiles is for a rendering whose objects are those of files as they stand.

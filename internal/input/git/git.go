@@ -10,11 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/kubelore/kubelore/internal/base/walk"
 )
 
 // maxBytes limits one file.
@@ -165,7 +166,7 @@ func (r *Repository) run(ctx context.Context, stdin io.Reader, args ...string) (
 		global = append(global, "--git-dir="+r.gitDir)
 	}
 	cmd := exec.CommandContext(ctx, "git", append(global, args...)...)
-	cmd.Stdin, cmd.Env = stdin, append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	cmd.Stdin, cmd.Env = stdin, append(walk.GitEnvironment(cmp.Or(r.workDir, ".")), "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
 	cmd.Dir = r.workDir
 	cmd.WaitDelay = time.Second // An interrupt does not wait for git's helpers.
 	out, err := cmd.Output()

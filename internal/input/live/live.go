@@ -2,7 +2,6 @@
 package live
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -21,7 +20,6 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/input"
-	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
 
 // Name is that of the streams that come from a cluster.
@@ -35,7 +33,11 @@ type reference struct{ apiVersion, kind, namespace, name string }
 type Read struct {
 	Counterparts []input.Stream // of their objects
 	Settings     []input.Stream // of admission
+	Refused      []input.Stream // a finding for each object that the cluster would not show
 	Notes        []string
+
+	// Elsewhere reports whether a site belongs to another environment than the cluster's.
+	Elsewhere func(input.Site) bool
 }
 
 type reader struct {
@@ -45,34 +47,50 @@ type reader struct {
 	listed    map[string]bool
 }
 
-// Counterparts asks for each object of the streams by its name, and for what would admit it.
+// Counterparts asks for each object of the streams by its name, apart from the skipped kinds, and for what would admit it.
 // Standard input is kept, to be read again.
-func Counterparts(ctx context.Context, kubeconfig, kubeContext string, streams []input.Stream) (Read, error) {
-	client, err := cluster.Connect(cluster.Options{Kubeconfig: kubeconfig, Context: kubeContext})
-	if err != nil {
-		return Read{}, err
-	}
+func Counterparts(ctx context.Context, client *cluster.Client, streams []input.Stream, skip []string) (Read, error) {
 	if err := input.Keep(streams); err != nil {
 		return Read{}, err
 	}
-	wanted, err := references(streams)
+	objects, err := objectsIn(streams, client.Context().Namespace)
 	if err != nil {
 		return Read{}, err
+	}
+	environments := chooseEnvironments(objects, client.Context())
+	objects = slices.DeleteFunc(objects, func(o *object) bool {
+		o.versions = slices.DeleteFunc(o.versions, func(v version) bool { return environments.isElsewhere(v.site) })
+		return len(o.versions) == 0 || o.isAmong(skip)
+	})
+	wanted, namespaces := make([]reference, len(objects)), map[string]bool{}
+	for i, o := range objects {
+		wanted[i], namespaces[o.namespace] = o.reference, true
 	}
 	r := &reader{client: client, listed: map[string]bool{}}
-	r.Counterparts, err = r.getAll(ctx, wanted)
+	found, err := r.getAll(ctx, wanted)
 	if err != nil {
 		return Read{}, err
 	}
-	namespaces := map[string]bool{}
-	for _, ref := range wanted {
-		namespaces[ref.namespace] = true
+	for i, stream := range found {
+		switch {
+		case stream.Name == "":
+		case !stream.HasText():
+			r.Refused = append(r.Refused, objects[i].notCompared(stream.Rendered.Err))
+		case objects[i].rivals() != nil:
+			return Read{}, askWhich(objects[i], client.Context())
+		default:
+			r.Counterparts = append(r.Counterparts, stream)
+		}
 	}
 	err = r.settings(ctx, slices.Sorted(maps.Keys(namespaces)))
+	if r.Elsewhere = environments.isElsewhere; len(environments.chosen) > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("the input has several environments; the context %q is compared with %s",
+			client.Context().Name, few(environments.chosen)))
+	}
 	return r.Read, err
 }
 
-// getAll returns the objects that exist.
+// getAll returns a stream for each reference, as get does.
 func (r *reader) getAll(ctx context.Context, wanted []reference) ([]input.Stream, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallel)
@@ -83,32 +101,7 @@ func (r *reader) getAll(ctx context.Context, wanted []reference) ([]input.Stream
 			return err
 		})
 	}
-	err := group.Wait()
-	return slices.DeleteFunc(found, func(s input.Stream) bool { return s.Name == "" }), err
-}
-
-// references look for an object without a namespace in that of its release, or else in default.
-func references(streams []input.Stream) (refs []reference, err error) {
-	seen := map[reference]bool{}
-	for i := range streams {
-		data, err := textOf(&streams[i])
-		if err != nil {
-			return nil, err
-		}
-		sites := []input.Site{{}}
-		if d := streams[i].Delivery; d != nil && len(d.Sites) > 0 {
-			sites = d.Sites
-		}
-		for _, e := range manifest.ReadAll(data) {
-			for _, site := range sites {
-				ref := reference{strings.Clone(e.APIVersion), strings.Clone(e.Kind), cmp.Or(e.Namespace, site.Namespace, "default"), e.Name}
-				if e.Class == manifest.Object && ref.isSafe() && !seen[ref] {
-					refs, seen[ref] = append(refs, ref), true
-				}
-			}
-		}
-	}
-	return refs, nil
+	return found, group.Wait()
 }
 
 // isSafe keeps a manifest from steering a request to another path.
@@ -185,7 +178,6 @@ func (r *reader) get(ctx context.Context, ref reference) (input.Stream, error) {
 	case cluster.IsStatus(err, http.StatusNotFound):
 		return input.Stream{}, nil
 	case cluster.IsStatus(err, http.StatusForbidden):
-		// A role that may look at a cluster often may not read its Secrets.
 		return input.Failure(Name, fmt.Errorf("the cluster does not let you get %s %s", ref.kind, ref.name)), nil
 	case err != nil:
 		return input.Stream{}, err

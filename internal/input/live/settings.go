@@ -54,9 +54,11 @@ func (r *reader) settings(ctx context.Context, namespaces []string) error {
 	}
 	found, err := r.getAll(ctx, named)
 	for _, stream := range found {
-		if stream.HasText() {
+		switch {
+		case stream.Name == "":
+		case stream.HasText():
 			r.Settings = append(r.Settings, stream)
-		} else {
+		default:
 			r.forbidden(stream.Rendered.Err)
 		}
 	}
