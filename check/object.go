@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/input"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
@@ -120,7 +122,11 @@ func (c *Checker) unopened(p piece) outcome {
 		f.File, f.Releases, f.Severity = p.input.Name, c.targets(&o), rule.SeverityOf(f.Rule)
 		o.findings, o.noObject = []finding.Finding{f}, true
 	default:
-		c.reportUnchecked(&o, rule.RenderFailed, rendered.Line, 1, rendered.Err.Error())
+		r := rule.RenderFailed
+		if _, isLimit := errors.AsType[*input.LimitError](rendered.Err); isLimit {
+			r = rule.InputLimit
+		}
+		c.reportUnchecked(&o, r, rendered.Line, 1, rendered.Err.Error())
 	}
 	return o
 }
@@ -293,22 +299,19 @@ func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 	case manifest.Banner:
 		o.skipped = "a message from Helm"
 		r, report, message = rule.ToolOutput, c.report, "skipped Helm's report of the chart that it pulled"
-	case manifest.NotManifest:
-		if o.input.Walked || o.input.Patch {
-			o.skipped = "no apiVersion and no kind"
-			return
-		}
-		fallthrough
 	default:
 		if o.input.Walked && manifest.IsChartFile(o.input.Name) {
 			o.skipped = "configuration for Helm"
 			return
 		}
-		if o.input.mayBeAnything() && e.IsSettings(o.input.Name) {
+		if e.Class == manifest.Untyped && o.input.mayBeAnything() && e.IsSettings(o.input.Name) {
 			o.skipped = otherSettings
 			return
 		}
 		column, message = int(e.Root.Column), missingType(e)
+		if e.Class == manifest.NotManifest && e.Line() > 2 && !e.HasLostItsType() {
+			help = "If this is the rest of the object above, remove the --- line between them."
+		}
 		for _, entry := range e.Root.Entries() {
 			for _, want := range []string{"apiVersion", "kind"} {
 				if entry.Key != want && strings.EqualFold(entry.Key, want) {
