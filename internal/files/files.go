@@ -62,6 +62,7 @@ type FS struct {
 
 	resolved sync.Map // from an absolute spelling to its target
 	read     sync.Map // from a path to a func() (*File, error)
+	derived  sync.Map // what Derive has computed
 }
 
 // Disk is the file system of this machine, within a boundary.

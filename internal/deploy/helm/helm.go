@@ -3,8 +3,9 @@
 package helm
 
 import (
+	"bytes"
 	"context"
-	"errors"
+	"slices"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
@@ -35,10 +36,15 @@ type Request struct {
 
 	Name, Namespace Parameter // with Helm's own defaults
 	Values          []Values  // the weakest first
+	Defaults        []Values  // if there are any, they replace the chart's values.yaml; the weakest first
 	Set             []Parameter
 	APIs            []string // what the cluster serves besides Kubernetes' own APIs, spelt as Options.APIs spells them
+	Version         string   // replaces the version in Chart.yaml
+	KubeVersion     string   // is what the chart is told in place of the version of each target
+	IsUpgrade       bool
 	SkipCRDs        bool
 	SkipTests       bool
+	SkipSchema      bool // the values are not validated against values.schema.json
 	OnlyRendered    bool // something else than Helm applies the output
 
 	Incomplete bool // some of the values are not known
@@ -46,15 +52,23 @@ type Request struct {
 
 // Values are a file, or a map in another document.
 type Values struct {
-	File string // a path
+	File     string // a path
+	InChart  string // or the slash-separated name of a file in the chart, which may be an archive
+	Optional bool   // the file may be missing
+
+	// Node is the map, and Of the document that has it. For a file they say where it is named, and may be nil.
 	Of   *object.Object
 	Node *tree.Node
 }
 
 // Parameter is one value, with the node that gave it if there is one.
 type Parameter struct {
-	Key, Value string // as for --set
-	IsString   bool
+	Key, Value string // as for --set; without a Key, the Value is a whole argument
+	IsString   bool   // as for --set-string
+	IsLiteral  bool   // as for --set-literal
+	IsJSON     bool   // as for --set-json
+	File       string // as for --set-file: the path of a file whose text is the value
+	InChart    string // the same, for the slash-separated name of a file in the chart
 	Of         *object.Object
 	Node       *tree.Node
 }
@@ -68,24 +82,65 @@ func Literal(value string) string {
 }
 
 // Render renders a chart. An object that comes out the same for several releases is given once.
-func Render(_ context.Context, request Request, options Options) object.Output {
-	return object.Failed(options.Files.Start(request.Chart), errors.ErrUnsupported).Output()
+// The objects are in the order of helm template: the files of crds/, the templates by kind, and then the hooks.
+func Render(ctx context.Context, request Request, options Options) object.Output {
+	defer muteHelmLog()()
+	request.Chart = options.Files.Path(request.Chart)
+	r := &renderer{Request: request, options: options}
+	output := r.render(ctx)
+	slices.Sort(r.read)
+	output.Read = slices.Compact(r.read)
+	output.Failures = append(r.gaps, output.Failures...)
+	for i := range output.Failures {
+		output.Failures[i].Origin = r.home().File
+	}
+	return output
 }
 
-// Find gives the path of a chart's archive in the cache, or says at a place why there is none.
-func (o Options) Find(ctx context.Context, chart remote.Chart, place object.Place) (string, *object.Failure) {
-	path, err := o.Remote.Chart(ctx, chart)
-	if err != nil {
-		return "", object.Needs(place, object.Download, "the chart %s: %w", chart, err)
+// Metadata is what a chart's Chart.yaml says of it.
+type Metadata struct {
+	Name, Version, AppVersion string
+	IsLibrary                 bool
+}
+
+// Metadata describes the chart at a path, which is loaded only once for this and for Render.
+// It returns false for a chart that cannot be loaded. Render says why.
+func (o Options) Metadata(chart string) (Metadata, bool) {
+	defer muteHelmLog()()
+	c := o.load(chart)
+	if c.err != nil {
+		return Metadata{}, false
 	}
-	return path, nil
+	m := c.chart.Metadata
+	return Metadata{Name: m.Name, Version: m.Version, AppVersion: m.AppVersion, IsLibrary: m.Type == libraryType}, true
 }
 
 // Mentions reports whether any file of a chart or of its subcharts has a word.
-func (o Options) Mentions(_ context.Context, _, _ string) bool { return true }
+// It also returns true if a part of the chart cannot be read, since that part might.
+func (o Options) Mentions(ctx context.Context, chart, word string) bool {
+	defer muteHelmLog()()
+	r := &renderer{Request: Request{Chart: o.Files.Path(chart)}, options: o}
+	if _, failure := r.assemble(ctx); failure != nil || len(r.gaps) > 0 {
+		return true
+	}
+	for _, p := range r.parts {
+		for _, file := range p.chart.Raw {
+			if bytes.Contains(file.Data, []byte(word)) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // ChartFile is the name of the file that makes a directory a chart.
 const ChartFile = "Chart.yaml"
+
+const (
+	valuesFile  = "values.yaml"
+	schemaFile  = "values.schema.json"
+	libraryType = "library"
+)
 
 // IsArchive reports whether a path is named as a packaged chart is.
 func IsArchive(path string) bool { return strings.HasSuffix(path, ".tgz") }
@@ -93,7 +148,7 @@ func IsArchive(path string) bool { return strings.HasSuffix(path, ".tgz") }
 // IsOwn reports whether an entry of a chart's directory goes into its rendering.
 func IsOwn(name string) bool {
 	switch name {
-	case "templates", "crds", "charts", "files", ChartFile, "Chart.lock", "requirements.yaml", "values.yaml", "values.schema.json":
+	case "templates", "crds", "charts", "files", ChartFile, "Chart.lock", "requirements.yaml", valuesFile, schemaFile:
 		return true
 	}
 	return false
