@@ -6,6 +6,7 @@
 package files
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -45,6 +46,9 @@ type File struct {
 
 // Text is the content as UTF-8, without a byte-order mark.
 func (f *File) Text() []byte { return tree.Decode(f.Data) }
+
+// IsEncrypted reports whether git-crypt has locked the file.
+func (f *File) IsEncrypted() bool { return bytes.HasPrefix(f.Data, []byte("\x00GITCRYPT\x00")) }
 
 // MaxBytes limits one file or pipe, since its text is held in memory.
 const MaxBytes = 1 << 30

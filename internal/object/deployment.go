@@ -15,8 +15,10 @@ type Deployment struct {
 	Renderings   []*Rendering   // of all the environments, in the order of the input
 	Skipped      []finding.Skip // the files and directories that were passed over
 
-	// Focus has the paths of the files that the user named, or that lie in a directory which they named.
-	Focus map[string]bool
+	// IsInFocus says whether the user named the file at a path, or a directory that holds it.
+	IsInFocus func(path string) bool
+	// IsExcluded says whether the user excluded it.
+	IsExcluded func(path string) bool
 }
 
 // DefaultEnvironment has all that nothing assigns to a particular cluster.
@@ -50,6 +52,9 @@ type Rendering struct {
 	Output
 	Files []*File // applied as they stand, besides the objects of the output
 	Role  Role
+
+	// HasGaps says that some of what it deploys is missing. Failures has only the reasons that the user has asked about.
+	HasGaps bool
 
 	Deployer    string // what the rendering is called in a message, like "Helm release"; "" for a file of its own
 	Name        string // a path of names that stays the same from one revision to the next
@@ -126,17 +131,16 @@ func (r *Rendering) All() iter.Seq[*Object] {
 	}
 }
 
-// HasGaps reports whether some of what the rendering deploys is missing from it.
-func (r *Rendering) HasGaps() bool { return len(r.Failures) > 0 }
 
 // Reports says whether the user has asked about something of a rendering that was written in the file at a path.
 func (d *Deployment) Reports(r *Rendering, path string) bool {
-	return r.Scope == ReportAll || r.Scope == ReportFocus && d.Focus[path]
+	return (r.Scope == ReportAll || r.Scope == ReportFocus && d.IsInFocus(path)) && !d.IsExcluded(path)
 }
 
 // NewDeployment lists the renderings under their environments. One without an environment goes to the default.
 func NewDeployment(renderings []*Rendering) *Deployment {
-	d := &Deployment{Renderings: renderings}
+	never := func(string) bool { return false }
+	d := &Deployment{Renderings: renderings, IsInFocus: never, IsExcluded: never}
 	byName := map[string]*Environment{}
 	unassigned := &Environment{Name: DefaultEnvironment}
 	for _, r := range renderings {
@@ -181,7 +185,7 @@ func (d *Deployment) Only(wanted func(*Environment) bool) *Deployment {
 		r.Parent = copies[r.Parent]
 	}
 	only := NewDeployment(renderings)
-	only.Skipped, only.Focus = d.Skipped, d.Focus
+	only.Skipped, only.IsInFocus, only.IsExcluded = d.Skipped, d.IsInFocus, d.IsExcluded
 	return only
 }
 

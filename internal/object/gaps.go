@@ -17,7 +17,7 @@ func (d *Deployment) Gaps() Gaps {
 	d.parseFiles()
 	g := Gaps{map[string]bool{}, map[string]bool{}}
 	for _, r := range d.Renderings {
-		if r.HasGaps() || r.Role.Unfinished {
+		if r.HasGaps || r.Role.Unfinished {
 			g.renderings[r.Name] = true
 		}
 		for _, file := range r.Files {

@@ -33,7 +33,9 @@ func Merged(parts ...Part) *Object {
 			if part.Node == nil {
 				continue
 			}
-			if way := append([]*tree.Node{part.Node}, part.Node.Follow(path)...); len(way) >= best {
+			// Of the parts that have a map, the first is its home. A scalar or a list comes from the last.
+			way := append([]*tree.Node{part.Node}, part.Node.Follow(path)...)
+			if len(way) > best || len(way) == best && !way[len(way)-1].Is(tree.Map) {
 				best, nearest = len(way), part.Of.Locate(Spot{Node: way[len(way)-1], AtKey: s.AtKey, Missing: s.Missing})
 			}
 		}
@@ -60,4 +62,23 @@ func mergePatch(base, patch any) any {
 		}
 	}
 	return merged
+}
+
+// Reidentify has an object that was just merged take its type and name from its own text.
+func (o *Object) Reidentify() { o.Ref, o.purpose = refOf(o.Entry()), purposeOf(o.Entry(), "") }
+
+// Filled is an object with the text that a template has given. The part is the template, to which its nodes are traced.
+func (p Part) Filled(text []byte) *Object {
+	filled := p.Of.Rewritten(text)
+	filled.Home = p.Of.At(p.Node)
+	filled.Locator = func(s Spot) Place {
+		return p.Of.Locate(Spot{Node: p.Template(filled, s.Node), AtKey: s.AtKey}).Template()
+	}
+	return filled
+}
+
+// Template is the node of the part that a node of the filled object has come from.
+func (p Part) Template(filled *Object, n *tree.Node) *tree.Node {
+	way := append([]*tree.Node{p.Node}, p.Node.Follow(n.PathFrom(filled.Root()))...)
+	return way[len(way)-1]
 }

@@ -29,6 +29,12 @@ func (p Place) Setting(user Place) Place {
 	return p
 }
 
+// Template marks the place as that of a template, from which any number of objects may be made.
+func (p Place) Template() Place {
+	p.Shared = true
+	return p
+}
+
 // Near is the same place, for something that is not itself written there.
 func (p Place) Near() Place {
 	p.Exact = false

@@ -17,7 +17,7 @@ func (d *Deployment) Unseen() []finding.Unseen {
 	unseen, places := []finding.Unseen{}, map[key]int{}
 	for _, r := range d.Renderings {
 		for _, f := range r.Failures {
-			if r.Scope == ReportNone || f.Cause != Missing && f.Cause != Unknowable {
+			if r.Scope == ReportNone || d.IsExcluded(f.Place.Path) || f.Cause != Missing && f.Cause != Unknowable {
 				continue
 			}
 			place, name := f.Place, ""

@@ -1,142 +1,186 @@
-// Package argo reads Argo CD's objects as it does: how each source of an Application is rendered,
-// and which Applications an ApplicationSet makes.
 package argo
 
 import (
+	"bytes"
 	"cmp"
-	"io/fs"
-	"os"
+	"context"
+	"fmt"
+	"net/url"
 	"path"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-	"sigs.k8s.io/kustomize/api/types"
-
-	"github.com/kubelore/kubelore/internal/input/helm"
-	"github.com/kubelore/kubelore/internal/input/kustomize"
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/deploy/deployer"
+	"github.com/kubelore/kubelore/internal/deploy/helm"
+	"github.com/kubelore/kubelore/internal/deploy/kustomize"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// IsApplication reports whether an object is Argo CD's Application.
-func IsApplication(o *rendered.Object) bool { return is(o, "Application") }
-
-// IsApplicationSet reports whether an object is an ApplicationSet.
-func IsApplicationSet(o *rendered.Object) bool { return is(o, "ApplicationSet") }
-
-func is(o *rendered.Object, kind string) bool {
-	return o.Kind == kind && strings.HasPrefix(o.APIVersion, "argoproj.io/")
-}
-
-// Source is one source of an Application.
-type Source struct {
-	App *rendered.Object
-	*tree.Node
-}
-
-// Sources lists all of an Application's, also those that only lend their files to another.
-func Sources(app *rendered.Object) []Source {
-	var sources []Source
-	items := app.Spec("sources").List()
-	for i := range items {
-		sources = append(sources, Source{app, &items[i]})
-	}
-	if only := app.Spec("source"); len(sources) == 0 && only.Is(tree.Map) {
-		sources = append(sources, Source{app, only})
-	}
-	return sources
-}
-
-// URL is that of the source's repository.
-func (s Source) URL() string { return s.Get("repoURL").Str() }
-
-// Remote is the chart that the source names in a repository of charts, if it does.
-func (s Source) Remote() (remote helm.Remote, ok bool) {
-	remote = helm.Remote{Repository: s.URL(), Name: s.Get("chart").Str(), Version: rendered.TextOf(s.Get("targetRevision"))}
-	if remote.Name != "" && !strings.Contains(remote.Repository, "://") {
-		remote.Repository = "oci://" + remote.Repository
-	}
-	return remote, remote.Name != ""
-}
-
-// Lender is the source that a value file like $values/prod.yaml lies in, and its path there.
-func (s Source) Lender(file string) (lender Source, rest string, ok bool) {
-	name, rest, _ := strings.Cut(file, "/")
-	sources := Sources(s.App)
-	if i := slices.IndexFunc(sources, func(other Source) bool { return "$"+other.Get("ref").Str() == name }); i >= 0 {
-		return sources[i], rest, true
-	}
-	return Source{}, "", false
-}
-
-// Release is how the source has helm run, all but the chart and the value files, which come before these values.
-func (s Source) Release() helm.Request {
-	options, namespace := s.Get("helm"), cmp.Or(s.At("helm", "namespace"), s.App.Spec("destination", "namespace"))
-	request := helm.Request{
-		By: s.App, SkipCRDs: options.Get("skipCrds").True(), Incomplete: options.Get("fileParameters") != nil,
-		Name:      helm.Parameter{Value: cmp.Or(options.Get("releaseName").Str(), s.App.Name), Of: s.App, Node: options.Get("releaseName")},
-		Namespace: helm.Parameter{Value: namespace.Str(), Of: s.App, Node: namespace},
-	}
-	if object := options.Get("valuesObject"); object.Is(tree.Map) {
-		request.Values = []helm.Values{{Of: s.App, Node: object}}
-	} else if docs := s.App.Embedded(options.Get("values")); len(docs) > 0 {
-		request.Values = []helm.Values{{Of: docs[0], Node: docs[0].Root()}}
-	}
-	for _, p := range options.Get("parameters").List() {
-		value := rendered.TextOf(p.Get("value"))
-		// Argo CD fills in variables of its own, such as the revision.
-		request.Incomplete = request.Incomplete || strings.Contains(value, "$ARGOCD_") || strings.Contains(value, "${ARGOCD_")
-		request.Set = append(request.Set, helm.Parameter{
-			Key: p.Get("name").Str(), Value: helm.Literal(value), IsString: p.Get("forceString").True(), Of: s.App, Node: p.Get("value"),
-		})
-	}
-	return request
-}
-
-// Overlay is what Argo CD writes into the source's kustomization, or nil.
-func (s Source) Overlay() *kustomize.Overlay {
-	n := s.Get("kustomize")
-	if !n.Is(tree.Map) {
-		return nil
-	}
-	overlay := &kustomize.Overlay{
-		From: s.App, Node: n,
-		Namespace: n.Get("namespace").Str(), NamePrefix: n.Get("namePrefix").Str(), NameSuffix: n.Get("nameSuffix").Str(),
-		Components: n.Get("components").Strings(), Patches: kustomize.PatchesIn(n),
-		Replicas:          kustomize.Decode[[]types.Replica](n.Get("replicas")),
-		CommonAnnotations: kustomize.Decode[map[string]string](n.Get("commonAnnotations")),
-	}
-	for _, image := range n.Get("images").Strings() {
-		overlay.Images = append(overlay.Images, kustomize.ParseImage(image))
-	}
-	if pairs := kustomize.Decode[map[string]string](n.Get("commonLabels")); len(pairs) > 0 {
-		overlay.Labels = []types.Label{{
-			Pairs: pairs, IncludeSelectors: !n.Get("labelWithoutSelector").True(), IncludeTemplates: n.Get("labelIncludeTemplates").True(),
-		}}
-	}
-	return overlay
-}
-
-// Files lists, from a directory that is neither a chart nor a kustomization, those that Argo CD reads.
-func (s Source) Files(dir string) (files []string, err error) {
-	options := s.Get("directory")
-	matches := func(key, name string) bool {
-		// Its stars cross slashes, as they do here once those are gone.
-		flat := strings.NewReplacer("/", "\x00")
-		return doublestar.MatchUnvalidated(flat.Replace(options.Get(key).Str()), flat.Replace(name))
-	}
-	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && name != "." && (!options.Get("recurse").True() || entry.Name() == ".git"):
-			return fs.SkipDir
-		case entry.IsDir() || !slices.Contains([]string{".yaml", ".yml", ".json", ".jsonnet"}, path.Ext(name)):
-		case !matches("exclude", name) && (options.Get("include").Str() == "" || matches("include", name)):
-			files = append(files, name)
+func renderApplication(ctx context.Context, j *deployer.Job) (renderings []*object.Rendering) {
+	namespace := j.Spec("destination", "namespace")
+	all := sourcesOf(j)
+	for i, s := range all {
+		r := &object.Rendering{Namespace: namespace.Str(), Environment: destinationOf(j), Apply: applyOf(j.Object)}
+		if len(all) > 1 {
+			r.Name = cmp.Or(s.Get("name"), s.Get("chart"), s.Get("path"), &tree.Node{Text: strconv.Itoa(i)}).Text
 		}
+		r.Output = s.render(ctx, r)
+		r.Objects = slices.DeleteFunc(slices.Clone(r.Objects), isNeverSynced)
+		if i == 0 {
+			r.Output = r.Plus(j.NamespaceFault(namespace))
+		}
+		renderings = append(renderings, r)
+	}
+	return renderings
+}
+
+// isNeverSynced picks the hooks that have no phase in a sync, such as Helm's tests.
+func isNeverSynced(o *object.Object) bool {
+	if !bytes.Contains(o.Text(), []byte("/hook")) {
+		return false
+	}
+	annotations := o.Root().At("metadata", "annotations")
+	words := func(n *tree.Node) []string { return strings.Split(strings.ReplaceAll(n.Str(), " ", ""), ",") }
+	if own := annotations.Get("argocd.argoproj.io/hook"); own != nil {
+		return slices.Equal(words(own), []string{"Skip"})
+	}
+	hasPhase := func(hook string) bool {
+		return !strings.HasPrefix(hook, "test") && !strings.HasSuffix(hook, "-rollback")
+	}
+	hooks := annotations.Get("helm.sh/hook")
+	return hooks != nil && !slices.ContainsFunc(words(hooks), hasPhase)
+}
+
+// destinationOf is nil for the cluster in which Argo CD itself runs.
+func destinationOf(j *deployer.Job) *object.Environment {
+	name, server := j.Spec("destination", "name").Str(), j.Spec("destination", "server").Str()
+	if name == localName || name == "" && (server == "" || strings.HasPrefix(server, localServer)) {
 		return nil
-	})
-	return files, err
+	}
+	for _, c := range clustersOf(j) {
+		if name == c.name || name == "" && server == c.server {
+			name, server = c.name, c.server
+		}
+	}
+	if address, err := url.Parse(server); name == "" && err == nil {
+		name = address.Host
+	}
+	return &object.Environment{Name: cmp.Or(name, server), IsCluster: true, Server: server}
+}
+
+func applyOf(app *object.Object) object.Apply {
+	options := app.Spec("syncPolicy", "syncOptions").Strings()
+	apply := object.Apply{
+		Tool: object.ArgoCD, Way: object.ClientSide,
+		Replace: slices.Contains(options, "Replace=true"), NeverPrunes: slices.Contains(options, "Prune=false"),
+	}
+	if slices.Contains(options, "ServerSideApply=true") {
+		apply.Way = object.ServerSide
+	}
+	if slices.Contains(options, "RespectIgnoreDifferences=true") {
+		apply.KeptFields = func(o finding.Ref) []finding.Path { return ignoredFields(app, o) }
+	}
+	return apply
+}
+
+// ignoredFields lists the fields of an object that an Application's ignoreDifferences names. Of a jq expression it takes
+// the plain keys at its start, which may be more than the expression selects.
+func ignoredFields(app *object.Object, o finding.Ref) (paths []finding.Path) {
+	objectGroup := (&object.Object{Ref: o}).Group()
+	for _, entry := range app.Spec("ignoreDifferences").List() {
+		fits := func(key, value string, isOptional bool) bool {
+			pattern := entry.Get(key).Str()
+			isMatch, _ := path.Match(pattern, value)
+			return isMatch || pattern == "" && isOptional
+		}
+		if !fits("group", objectGroup, false) || !fits("kind", o.Kind, false) || !fits("name", o.Name, true) ||
+			o.Namespace != "" && !fits("namespace", o.Namespace, true) {
+			continue
+		}
+		for _, pointer := range entry.Get("jsonPointers").Strings() {
+			paths = append(paths, pathOfPointer(pointer))
+		}
+		for _, expression := range entry.Get("jqPathExpressions").Strings() {
+			keys := expression[:strings.IndexAny(expression+" ", ` []|?"(`)]
+			paths = append(paths, pathOfPointer(strings.ReplaceAll(strings.TrimSuffix(keys, "."), ".", "/")))
+		}
+	}
+	return paths
+}
+
+func pathOfPointer(pointer string) (steps finding.Path) {
+	for _, step := range strings.Split(pointer, "/")[1:] {
+		if index, err := strconv.Atoi(step); err == nil {
+			steps = append(steps, fieldpath.Index(index))
+		} else {
+			steps = append(steps, fieldpath.Key(strings.NewReplacer("~1", "/", "~0", "~").Replace(step)))
+		}
+	}
+	return steps
+}
+
+// render fills in what a rendering knows of its directory and its files, and returns its output.
+func (s *source) render(ctx context.Context, r *object.Rendering) object.Output {
+	if chart, ok := s.remoteChart(); ok {
+		r.Deployer = helmRelease
+		request, problems := s.release(ctx, "", "")
+		if len(problems.Failures) > 0 {
+			return problems
+		}
+		return s.job.RenderRemoteChart(ctx, chart, s.at(cmp.Or(s.Get("chart"), s.Get("targetRevision"))), request)
+	}
+	name := s.Get("path")
+	if name == nil && s.Get("ref") != nil || s.Get("repoURL") == nil { // It only lends its files, or is a fragment.
+		return object.Output{}
+	}
+	root, failure := s.job.Locate(ctx, s.address(), name.Str(), s.at(name))
+	if failure != nil {
+		return failure.Output()
+	}
+	r.Dir = s.job.Files().Path(files.Under(root, name.Str()))
+	if !s.job.Files().IsDir(r.Dir) {
+		return object.Failed(s.at(name), fmt.Errorf("%s is a file, and Argo CD needs a directory", name.Str())).Output()
+	}
+	overrides := s.applyOverrides(r.Dir)
+	if len(overrides.Failures) > 0 {
+		return overrides
+	}
+	return s.renderDirectory(ctx, r, root).Plus(overrides)
+}
+
+const helmRelease = "Helm release"
+
+func (s *source) renderDirectory(ctx context.Context, r *object.Rendering, root string) object.Output {
+	tools := s.namedTools()
+	if len(tools) > 1 {
+		err := fmt.Errorf("the source has settings for both %s and %s, and Argo CD takes only one", tools[0], tools[1])
+		return object.Failed(s.at(s.Get(tools[1])), err).Output()
+	}
+	fs := s.job.Files()
+	hasKustomization, hasChart := kustomize.Find(fs.FS, r.Dir) != "", fs.IsFile(filepath.Join(r.Dir, helm.ChartFile))
+	tool := strings.Join(tools, "")
+	switch {
+	case tool == "plugin":
+		s.job.Claimed = append(s.job.Claimed, r.Dir)
+		return object.CannotKnow(s.at(s.Get(tool)), "it is rendered by a plugin").Output()
+	case tool == "kustomize" && !hasKustomization, tool == "helm" && !hasChart:
+		main := map[string]string{"kustomize": "kustomization.yaml", "helm": helm.ChartFile}[tool]
+		return object.Failed(s.at(s.Get(tool)), fmt.Errorf("the source has settings for %s, and %s has no %s", tool, fs.Name(r.Dir), main)).Output()
+	case tool == "kustomize" || tool == "" && hasKustomization:
+		return s.build(ctx, r.Dir)
+	case tool == "helm" || tool == "" && hasChart:
+		r.Deployer = helmRelease
+		request, problems := s.release(ctx, root, r.Dir)
+		if len(problems.Failures) > 0 {
+			return problems.Plus(object.Output{Read: []string{filepath.Join(r.Dir, helm.ChartFile)}})
+		}
+		return s.job.RenderChart(ctx, request)
+	}
+	return s.readDirectory(r)
 }

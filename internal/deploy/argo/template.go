@@ -2,63 +2,50 @@ package argo
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"text/template"
 
-	sprig "github.com/go-task/slim-sprig/v3"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 
-	"github.com/kubelore/kubelore/internal/input/kustomize"
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-func (x *Expander) usesGo() bool { return x.Set.Spec("goTemplate").True() }
-
-func (x *Expander) application(p parameters) (*rendered.Object, error) {
-	if x.Set.Spec("templatePatch") != nil {
-		return nil, errors.New("it has a templatePatch")
-	}
-	app, err := x.filled(x.Set, x.Set.Spec("template"), p)
-	if err == nil {
-		app.APIVersion, app.Kind, app.Namespace = x.Set.APIVersion, "Application", x.Set.Namespace
-	}
-	return app, err
+// filled is a part of an object, with the parameters in its texts filled in. A value that is one parameter is traced to that.
+func (x *expander) filled(part object.Part, p parameters) (*object.Object, *object.Failure) {
+	return x.filledBut(part, p, func(*tree.Node) bool { return false })
 }
 
-// filled is a part of an object, with the parameters in its texts filled in. A value that is one parameter is traced to that.
-func (x *Expander) filled(of *rendered.Object, n *tree.Node, p parameters) (*rendered.Object, error) {
-	if n == nil {
-		return nil, errors.New("it has no template")
-	}
-	value, err := x.fillAll(n.Value(), p)
-	if err != nil {
-		return nil, err
-	}
-	text, err := yaml.Marshal(value)
-	if err != nil {
-		return nil, err
-	}
-	o := of.Rewritten(text)
-	o.Locate = func(s rendered.Spot) rendered.Place {
-		written := n
-		if way := n.Follow(s.Node.PathFrom(o.Root())); len(way) > 0 {
-			written = way[len(way)-1]
+// filledBut leaves some nodes as they are.
+func (x *expander) filledBut(part object.Part, p parameters, isLeft func(*tree.Node) bool) (*object.Object, *object.Failure) {
+	var failure *object.Failure
+	fill := func(n *tree.Node, text string) string {
+		filled, err := x.fill(text, p)
+		if err != nil && failure == nil {
+			failure = x.templateFailure(part.Of.At(n), err)
 		}
-		place := of.Locate(rendered.Spot{Node: written, AtKey: s.AtKey})
+		return filled
+	}
+	text, _ := yaml.Marshal(filledValue(part.Node, fill, isLeft)) // It is a JSON value.
+	if failure != nil {
+		return nil, failure
+	}
+	o := part.Filled(text)
+	inTemplate := o.Locator
+	o.Locator = func(s object.Spot) object.Place {
+		place, written := inTemplate(s), part.Template(o, s.Node).Text
+		if !strings.Contains(written, "{{") || strings.Contains(written, "\n") {
+			return place
+		}
 		for _, source := range p.sources {
-			from := rendered.Find(source.node, func(v *tree.Node) bool {
-				return rendered.IsScalar(v) && strings.Contains(written.Text, v.Key) && rendered.Explains(v.Text, s.Node.Text)
+			from := object.Find(source.Node, func(v *tree.Node) bool {
+				return object.IsScalar(v) && strings.Contains(written, v.Key) && object.Explains(v.Text, s.Node.Text)
 			})
-			if from != nil && strings.Contains(written.Text, "{{") && !strings.Contains(written.Text, "\n") {
-				return source.of.At(from).Setting(place)
+			if from != nil {
+				return source.Of.At(from).Setting(place)
 			}
 		}
 		return place
@@ -66,100 +53,84 @@ func (x *Expander) filled(of *rendered.Object, n *tree.Node, p parameters) (*ren
 	return o, nil
 }
 
-// fillAll takes and gives a JSON value.
-func (x *Expander) fillAll(value any, p parameters) (any, error) {
-	var errs []error
-	switch value := value.(type) {
-	case string:
-		return x.fill(value, p)
-	case []any:
-		for i := range value {
-			item, err := x.fillAll(value[i], p)
-			value[i], errs = item, append(errs, err)
+// filledValue gives a JSON value.
+func filledValue(n *tree.Node, fill func(*tree.Node, string) string, isLeft func(*tree.Node) bool) any {
+	switch {
+	case isLeft(n):
+	case n.Is(tree.String):
+		return fill(n, n.Text)
+	case n.Is(tree.List):
+		items := make([]any, len(n.Items))
+		for i := range n.Items {
+			items[i] = filledValue(&n.Items[i], fill, isLeft)
 		}
-	case map[string]any:
-		filled := make(map[string]any, len(value))
-		for key, entry := range value {
-			key, keyErr := x.fill(key, p)
-			entry, err := x.fillAll(entry, p)
-			filled[key], errs = entry, append(errs, keyErr, err)
+		return items
+	case n.Is(tree.Map):
+		entries := make(map[string]any, len(n.Items))
+		for i := range n.Items {
+			entries[fill(&n.Items[i], n.Items[i].Key)] = filledValue(&n.Items[i], fill, isLeft)
 		}
-		return filled, errors.Join(errs...)
+		return entries
 	}
-	return value, errors.Join(errs...)
+	return n.Value()
 }
 
 var plainParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{\s*([^{}]*?)\s*\}\}`) })
 
-func (x *Expander) fill(text string, p parameters) (filled string, err error) {
-	switch {
-	case x.budget.err != nil || !strings.Contains(text, "{{"):
-		filled = text
-	case x.usesGo():
-		filled, err = x.execute(text, p)
-	default:
-		filled = x.replaceParameters(text, p)
+func (x *expander) fill(text string, p parameters) (string, error) {
+	if x.engine.Err() == nil && x.usesGo && strings.Contains(text, "{{") {
+		return x.engine.Execute(text, p.values)
 	}
-	return filled, cmp.Or(x.budget.emit(filled), err)
-}
-
-func (x *Expander) replaceParameters(text string, p parameters) string {
-	flat, size := flattened("", p.values, map[string]string{}), 0
-	return plainParameter().ReplaceAllStringFunc(text, func(use string) string {
-		value, ok := flat[plainParameter().FindStringSubmatch(use)[1]]
-		if size += len(value); !ok || x.budget.allowValue(size) != nil {
+	size := 0
+	text = plainParameter().ReplaceAllStringFunc(text, func(use string) string {
+		value, isString := p.values[plainParameter().FindStringSubmatch(use)[1]].(string)
+		if size += len(value); !isString || x.engine.AllowValue(size) != nil {
 			return use
 		}
 		return value
 	})
+	return text, x.engine.Emit(text)
 }
 
-func (x *Expander) execute(text string, p parameters) (string, error) {
-	if x.functions == nil {
-		x.functions = x.budget.metered(functions())
-	}
-	t := template.New("template").Funcs(x.functions)
-	if slices.Contains(x.Set.Spec("goTemplateOptions").Strings(), "missingkey=error") {
-		t.Option("missingkey=error")
-	}
-	if _, err := t.Parse(text); err != nil {
-		return "", err
-	}
-	meter(t)
-	out := limitedBuffer{budget: &x.budget}
-	err := t.Execute(&out, p.values)
-	return out.text.String(), err
-}
-
-// functions are those of Argo CD's that only work on their arguments: none reads the environment or the network.
-var functions = sync.OnceValue(func() template.FuncMap {
-	all, kept := sprig.HermeticTxtFuncMap(), template.FuncMap{
-		"normalize": normalized,
-		// These are built in, and are listed so that they can be metered.
-		"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln,
-		"html": template.HTMLEscaper, "js": template.JSEscaper, "urlquery": template.URLQueryEscaper,
-	}
-	for name := range strings.FieldsSeq(`base cat coalesce contains default dict dig dir empty ext first get has hasKey hasPrefix
-		hasSuffix join kindIs last list lower quote regexFind regexMatch regexReplaceAll replace sha256sum split splitList squote
-		substr ternary title toJson toString trim trimAll trimPrefix trimSuffix trunc upper`) {
-		if all[name] != nil {
-			kept[name] = all[name]
-		}
-	}
-	return kept
-})
+// functions are those that Argo CD adds to Sprig's.
+var functions = template.FuncMap{"normalize": normalized, "slugify": slugify}
 
 // normalized makes a text fit to be a name.
 func normalized(text string) string {
-	return strings.Trim(strings.Map(func(r rune) rune {
+	const longest = 253
+	name := strings.Map(func(r rune) rune {
 		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || r == '.' {
 			return r
 		}
 		return '-'
-	}, strings.ToLower(text)), "-.")
+	}, strings.ToLower(text))
+	return strings.Trim(name[:min(len(name), longest)], "-.")
 }
 
-// flattened spells nested parameters with dots.
+// slugify takes a text, after an optional length and an optional switch for cutting only between words.
+func slugify(args ...any) string {
+	longest, keepsWords, text := 50, true, ""
+	for _, arg := range args {
+		switch arg := arg.(type) {
+		case int:
+			longest = cmp.Or(max(arg, 0), longest)
+		case bool:
+			keepsWords = arg
+		case string:
+			text = arg
+		}
+	}
+	slug := strings.Join(strings.FieldsFunc(normalized(text), func(r rune) bool { return r == '-' || r == '.' }), "-")
+	if len(slug) <= longest {
+		return slug
+	}
+	if end := strings.LastIndexByte(slug[:longest+1], '-'); keepsWords && end > 0 {
+		return slug[:end]
+	}
+	return strings.TrimSuffix(slug[:longest], "-")
+}
+
+// flattened spells nested JSON values with dots.
 func flattened(prefix string, value any, flat map[string]string) map[string]string {
 	switch value := value.(type) {
 	case map[string]any:
@@ -174,15 +145,4 @@ func flattened(prefix string, value any, flat map[string]string) map[string]stri
 		flat[prefix] = fmt.Sprint(value)
 	}
 	return flat
-}
-
-// selected keeps the parameters that a generator's selector takes.
-func (x *Expander) selected(all []parameters, n *tree.Node) []parameters {
-	selector, err := metav1.LabelSelectorAsSelector(kustomize.Decode[*metav1.LabelSelector](n))
-	if n == nil || err != nil {
-		return all
-	}
-	return slices.DeleteFunc(all, func(p parameters) bool {
-		return !selector.Matches(labels.Set(flattened("", p.values, map[string]string{})))
-	})
 }

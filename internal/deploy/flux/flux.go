@@ -1,65 +1,70 @@
-// Package flux reads Flux's objects as its controllers do: what a Kustomization builds and substitutes,
-// and with which chart and values a HelmRelease is rendered.
+// Package flux renders Flux's objects as its controllers do: what a Kustomization builds and substitutes, with which chart
+// and values a HelmRelease is rendered, and what a ResourceSet makes.
 package flux
 
 import (
-	"cmp"
-	"strings"
-
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/deploy/deployer"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// Cluster finds an object among those that are deployed beside a Kustomization or a HelmRelease, or returns nil.
-type Cluster interface {
-	Find(kind, namespace, name string) *rendered.Object
-}
+// The API groups.
+const (
+	kustomizeGroup = "kustomize.toolkit.fluxcd.io"
+	helmGroup      = "helm.toolkit.fluxcd.io"
+	operatorGroup  = "fluxcd.controlplane.io"
+)
 
-func is(o *rendered.Object, group, kind string) bool {
-	return o.Kind == kind && strings.HasPrefix(o.APIVersion, group+"/")
-}
+// SourceWords have one of them in the text of any file that declares a source.
+var SourceWords = []string{"source.toolkit.fluxcd.io/v", "source.extensions.fluxcd.io/v"}
 
-// IsKustomization reports whether an object is Flux's Kustomization.
-func IsKustomization(o *rendered.Object) bool {
-	return is(o, "kustomize.toolkit.fluxcd.io", "Kustomization")
-}
-
-// IsHelmRelease reports whether an object is a HelmRelease.
-func IsHelmRelease(o *rendered.Object) bool { return is(o, "helm.toolkit.fluxcd.io", "HelmRelease") }
-
-// IsInstance reports whether an object is the operator's FluxInstance, with a path to sync.
-func IsInstance(o *rendered.Object) bool {
-	return is(o, "fluxcd.controlplane.io", "FluxInstance") && o.Spec("sync", "path") != nil
-}
-
-// InstanceSource is the source that a FluxInstance makes.
-func InstanceSource(o *rendered.Object) Reference {
-	sync := o.Spec("sync")
-	return Reference{cmp.Or(sync.Get("kind").Str(), "GitRepository"), o.Namespace, cmp.Or(sync.Get("name").Str(), o.Namespace, "flux-system")}
-}
-
-// IsArtifactGenerator reports whether an object is an ArtifactGenerator.
-func IsArtifactGenerator(o *rendered.Object) bool {
-	return is(o, "source.extensions.fluxcd.io", "ArtifactGenerator")
-}
-
-// Reference names an object, with its namespace filled in.
-type Reference struct{ Kind, Namespace, Name string }
-
-// ReferenceAt reads a reference in one of an object's nodes.
-func ReferenceAt(o *rendered.Object, n *tree.Node) Reference {
-	return Reference{n.Get("kind").Str(), cmp.Or(n.Get("namespace").Str(), o.Namespace), n.Get("name").Str()}
-}
-
-// In finds the object, or returns nil.
-func (r Reference) In(c Cluster) *rendered.Object { return c.Find(r.Kind, r.Namespace, r.Name) }
-
-// Needs lists the ConfigMaps and Secrets from which a Kustomization takes variables, or a HelmRelease values.
-func Needs(o *rendered.Object) []Reference {
-	var needs []Reference
-	items := cmp.Or(o.Spec("postBuild", "substituteFrom"), o.Spec("valuesFrom")).List()
-	for i := range items {
-		needs = append(needs, ReferenceAt(o, &items[i]))
+// The deployers.
+var (
+	Kustomization = deployer.Deployer{
+		Name: "Flux Kustomization", Words: []string{kustomizeGroup + "/v"}, Controller: object.Flux,
+		Is:     func(o *object.Object) bool { return o.Is(kustomizeGroup, "Kustomization") },
+		Path:   func(o *object.Object) string { return o.Spec("path").Str() },
+		Lacks:  lacks,
+		Render: renderKustomization,
 	}
-	return needs
+	Instance = deployer.Deployer{
+		Name: "Flux Kustomization", Words: []string{operatorGroup, "FluxInstance"}, Controller: object.Flux,
+		Is:     func(o *object.Object) bool { return isInstance(o) && o.Spec("sync", "path") != nil },
+		Path:   func(o *object.Object) string { return o.Spec("sync", "path").Str() },
+		Render: renderKustomization,
+	}
+	HelmRelease = deployer.Deployer{
+		Name: "Helm release", Words: []string{helmGroup + "/v"}, IsLeaf: true,
+		Is:     func(o *object.Object) bool { return o.Is(helmGroup, "HelmRelease") },
+		Lacks:  lacks,
+		Render: renderRelease,
+	}
+	ResourceSet = deployer.Deployer{
+		Name: "ResourceSet", Words: []string{operatorGroup, "ResourceSet"},
+		Is:     func(o *object.Object) bool { return o.Is(operatorGroup, "ResourceSet") },
+		Render: renderResourceSet,
+	}
+)
+
+func isInstance(o *object.Object) bool { return o.Is(operatorGroup, "FluxInstance") }
+
+// valueSources lists the items of a Kustomization's substituteFrom, or of a HelmRelease's valuesFrom.
+func valueSources(o *object.Object) []tree.Node {
+	if o.Kind == "HelmRelease" {
+		return o.Spec("valuesFrom").List()
+	}
+	return o.Spec("postBuild", "substituteFrom").List()
+}
+
+func lacks(o *object.Object, known *deployer.Known) (missing []deployer.Reference) {
+	items := valueSources(o)
+	for i := range items {
+		if r := deployer.ReferenceAt(o, &items[i]); known.Find(r) == nil {
+			missing = append(missing, r)
+		}
+	}
+	if r := deployer.ReferenceAt(o, o.Spec("sourceRef")); r.Kind == externalArtifact && generatorOf(known, r) == nil {
+		missing = append(missing, r)
+	}
+	return missing
 }

@@ -1,23 +1,95 @@
 package flux
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/kubelore/kubelore/internal/base/walk"
-	"github.com/kubelore/kubelore/internal/input/kustomize"
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/deploy/deployer"
+	"github.com/kubelore/kubelore/internal/deploy/kustomize"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// Overlay is what the controller adds to the kustomization of a Kustomization's path. Exists tells whether a component does.
-func Overlay(o *rendered.Object, exists func(component string) bool) *kustomize.Overlay {
+// renderKustomization renders a Kustomization, or the one that a FluxInstance makes.
+func renderKustomization(ctx context.Context, j *deployer.Job) []*object.Rendering {
+	reference, path := deployer.ReferenceAt(j.Object, j.Spec("sourceRef")), j.Spec("path")
+	if isInstance(j.Object) {
+		reference, path = instanceSource(j.Object), j.Spec("sync", "path")
+	}
+	if reference.Name == "" { // It is a fragment, or its schema refuses it.
+		return nil
+	}
+	r := &object.Rendering{Environment: remoteCluster(j.Object), Apply: object.Apply{
+		Tool: object.Flux, Way: object.ServerSide, Force: j.Spec("force").True(), NeedsNamespace: !j.Incomplete,
+		NeverPrunes: j.Spec("prune").Is(tree.Bool) && !j.Spec("prune").True(),
+	}}
+	variables := variablesOf(j)
+	a, failure := open(ctx, j, reference, j.Object, path)
+	if failure == nil {
+		r.Dir = a.files.Path(files.Under(a.root, path.Str()))
+		r.Output = variables.apply(build(ctx, j, a, path))
+	}
+	r.Output = r.Plus(failure.Output()).Plus(variables.faults)
+	if j.Spec("sourceRef") != nil && sourceObject(j, reference) == nil {
+		r.Output = r.Plus(j.TypoFault(j.Object, j.Spec("sourceRef")))
+	}
+	return []*object.Rendering{r}
+}
+
+// remoteCluster is the environment of an object that is applied through a kubeconfig of its own, or nil.
+func remoteCluster(o *object.Object) *object.Environment {
+	config := o.Spec("kubeConfig")
+	if name := cmp.Or(config.At("secretRef", "name"), config.At("configMapRef", "name")).Str(); name != "" {
+		return &object.Environment{Name: name, IsCluster: true}
+	}
+	return nil
+}
+
+func build(ctx context.Context, j *deployer.Job, a *artifact, path *tree.Node) object.Output {
+	dir := files.Under(a.root, path.Str())
+	request := kustomize.Request{
+		Files: a.files, Dir: a.files.Path(dir), Home: j.Home, FromGit: true, Rewrites: true, Absent: a.absent,
+		OutsideRoot: kustomize.Allowed, Helm: kustomize.Permission{Advice: "Flux builds with helm switched off, so use a HelmRelease"},
+		Overlay: overlayOf(j.Object, func(component string) bool { return a.files.Exists(filepath.Join(dir, component)) }),
+	}
+	others := slices.Clone(a.originals)
+	for _, component := range request.Overlay.Components {
+		others = append(others, filepath.Join(dir, component))
+	}
+	hasUnknownName := object.IsUnknown(request.Overlay.Namespace+request.Overlay.NamePrefix) && !j.HasUnknowns
+	switch {
+	case hasUnknownName || slices.ContainsFunc(request.Overlay.Components, object.IsUnknown):
+		return object.CannotKnow(j.Home, "it has a variable whose value is not known").Output()
+	case !a.files.Exists(dir):
+		missing := object.Failed(j.At(path), fmt.Errorf("%s does not exist in the source's artifact", path.Str()))
+		return cmp.Or(a.absent(dir, j.At(path)), missing).Output()
+	case !a.files.IsDir(dir):
+		return object.Failed(j.At(path), fmt.Errorf("%s is a file, and Flux needs a directory", path.Str())).Output()
+	case !j.Wants(append(others, request.Dir)...):
+		return object.Output{}
+	case kustomize.Find(a.files.FS, dir) == "":
+		var err error
+		if request.Resources, err = resourcesIn(a.files.FS, request.Dir, ""); err != nil {
+			return object.Failed(j.At(path), err).Output()
+		}
+		if len(request.Resources)+len(request.Overlay.Components) == 0 {
+			return object.Output{}
+		}
+	}
+	return j.Build(ctx, request, others...)
+}
+
+// overlayOf is what the controller adds to the kustomization at a Kustomization's path.
+func overlayOf(o *object.Object, componentExists func(string) bool) *kustomize.Overlay {
 	spec := o.Spec()
-	if IsInstance(o) {
+	if isInstance(o) {
 		return &kustomize.Overlay{From: o} // Its own patches and components are for the controllers.
 	}
 	overlay := &kustomize.Overlay{
@@ -29,76 +101,29 @@ func Overlay(o *rendered.Object, exists func(component string) bool) *kustomize.
 		ObjectAnnotations: kustomize.Decode[map[string]string](spec.At("commonMetadata", "annotations")),
 	}
 	if spec.Get("ignoreMissingComponents").True() {
-		overlay.Components = slices.DeleteFunc(overlay.Components, func(path string) bool { return !exists(path) })
+		overlay.Components = slices.DeleteFunc(overlay.Components, func(path string) bool { return !componentExists(path) })
 	}
 	return overlay
 }
 
-// leftOut is what an artifact never has, of the files that could pass for manifests.
-const leftOut = ".git/ .github/ .circleci/ .travis.yml .gitlab-ci.yml appveyor.yml .drone.yml cloudbuild.yaml " +
-	"codeship-services.yml codeship-steps.yml .goreleaser.yml .sops.yaml .flux.yaml"
-
-// Resources are those of the kustomization that Flux makes for a directory which has none: every YAML file at any depth,
-// and in place of its contents each directory that has a kustomization. Ignore is that of the source, and root its top.
-func Resources(root, dir, ignore string) ([]string, error) {
-	lines := strings.Fields(leftOut)
-	if ignore != "" {
-		lines = strings.Split(ignore, "\n")
-	}
-	own, _ := walk.NewPatterns(root, lines) // Flux passes over a bad pattern too.
-	ignores := []walk.Patterns{own}
-	addIgnores := func(dir string) {
-		if info, err := os.Lstat(filepath.Join(dir, ".sourceignore")); err == nil && info.Mode().IsRegular() {
-			text, _ := os.ReadFile(filepath.Join(dir, ".sourceignore"))
-			patterns, _ := walk.NewPatterns(dir, strings.Split(string(text), "\n"))
-			ignores = append(ignores, patterns)
-		}
-	}
-	for above := dir; above != root && walk.Within(above, root); above = filepath.Dir(above) {
-		addIgnores(filepath.Dir(above))
-	}
+// resourcesIn lists the resources of the kustomization that Flux makes for a directory which has none: every YAML file
+// at any depth, and in place of its contents each directory that has a kustomization. Each name starts with the prefix.
+func resourcesIn(artifact *files.FS, dir, prefix string) ([]string, error) {
 	resources := []string{}
-	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		relative, _ := filepath.Rel(dir, path)
-		isIgnored := func(p walk.Patterns) bool { return p.Holds(path) && p.Cover(path) }
-		switch {
-		case err != nil:
+	err := artifact.Visit(dir, func(name string, kind files.Kind) error {
+		path, extension := filepath.Join(dir, name), filepath.Ext(name)
+		switch isDir := artifact.IsDir(path); {
+		case isDir && kustomize.Find(artifact, path) != "":
+			resources = append(resources, prefix+name)
+			return fs.SkipDir
+		case isDir && kind == files.Link && prefix == "": // It stands for a copy.
+			below, err := resourcesIn(artifact, artifact.Path(path), name+"/")
+			resources = append(resources, below...)
 			return err
-		case entry.IsDir() && entry.Name() == ".git":
-			return fs.SkipDir
-		case entry.IsDir() && path != dir && kustomize.Find(path) != "":
-			path = kustomize.Find(path)
-			if !slices.ContainsFunc(ignores, isIgnored) {
-				resources = append(resources, relative)
-			}
-			return fs.SkipDir
-		case entry.IsDir():
-			addIgnores(path)
-		case isYAML(path) && !slices.ContainsFunc(ignores, isIgnored):
-			resources = append(resources, relative)
+		case !isDir && (extension == ".yaml" || extension == ".yml"):
+			resources = append(resources, prefix+name)
 		}
 		return nil
 	})
 	return resources, err
 }
-
-// ResourcesAmong is Resources for a tree of copies.
-func ResourcesAmong(copies map[string]string, dir string) []string {
-	resources := []string{}
-	for path := range copies {
-		if !walk.Within(path, dir) || !isYAML(path) && !kustomize.IsFile(path) {
-			continue
-		}
-		for above := filepath.Dir(path); above != dir; above = filepath.Dir(above) {
-			if kustomize.FindAmong(copies, above) != "" {
-				path = above
-			}
-		}
-		relative, _ := filepath.Rel(dir, path)
-		resources = append(resources, relative)
-	}
-	slices.Sort(resources)
-	return slices.Compact(resources)
-}
-
-func isYAML(path string) bool { return filepath.Ext(path) == ".yaml" || filepath.Ext(path) == ".yml" }

@@ -35,14 +35,25 @@ type Request struct {
 	Dir   string       // a path of Files
 	Home  object.Place // where to report what has no better place. Findings say that an object was rendered from its file.
 
-	OutsideRoot bool // load files from outside a kustomization's own directory
-	FromGit     bool // a controller builds it from a commit, where no script can have made a file first
+	OutsideRoot Permission // to load files from outside a kustomization's own directory
+	Helm        Permission // to render helmCharts
+	FromGit     bool       // a controller builds it from a commit, where no script can have made a file first
+	Rewrites    bool       // the controller reads the top kustomization leniently, and writes it out again
+
+	// Absent explains why a path does not exist in Files, or returns nil. It may be nil.
+	Absent func(path string, place object.Place) *object.Failure
 
 	// Without a kustomization in Dir, one is made of these files and directories, or of these objects.
 	Resources []string
 	Objects   []*object.Object
 
 	Overlay *Overlay
+}
+
+// Key is equal for requests without Objects that give the same output.
+func (r Request) Key() string {
+	return fmt.Sprintf("%p %s %v %v %v %t %t %q %s",
+		r.Files, r.Dir, r.Home.Position(), r.OutsideRoot, r.Helm, r.FromGit, r.Rewrites, r.Resources, encode(r.Overlay))
 }
 
 // Build builds a kustomization as kustomize build does. It runs no plugin and no program, and downloads only through
@@ -106,8 +117,9 @@ type build struct {
 	undecodable    *object.File    // a kustomization that kustomize cannot decode
 
 	gaps       []object.Failure // the references that were left out
-	incomplete bool             // one of them could have changed any object
-	stopped    *object.Failure  // why the disk refused a read; kustomize wraps or swallows that error
+	faults     []object.Fault
+	incomplete bool            // one of them could have changed any object
+	stopped    *object.Failure // why the disk refused a read; kustomize wraps or swallows that error
 
 	started, setsSchema bool
 }
@@ -121,7 +133,7 @@ func newBuild(ctx context.Context, request Request, options Options) *build {
 }
 
 func (b *build) output(err error) object.Output {
-	out := object.Output{Failures: b.gaps, Read: b.read}
+	out := object.Output{Failures: b.gaps, Faults: b.faults, Read: b.read}
 	if err == nil && b.stopped == nil {
 		out.Objects, out.Patches, out.Read = b.objects, b.matches(), b.withoutIdlePatches()
 	} else if failure, isCertain := b.explain(err); isCertain || len(b.gaps) == 0 {
@@ -140,10 +152,8 @@ func (b *build) run() (err error) {
 		}
 	}()
 	settings := krusty.MakeDefaultOptions()
-	settings.Reorder = krusty.ReorderOptionUnspecified // The command's default order.
-	if b.OutsideRoot {
-		settings.LoadRestrictions = types.LoadRestrictionsNone
-	}
+	settings.Reorder = krusty.ReorderOptionUnspecified     // The command's default order.
+	settings.LoadRestrictions = types.LoadRestrictionsNone // The build has vetted each reference.
 	b.makeKustomization()
 	resources, err := krusty.MakeKustomizer(settings).Run(b, b.Dir)
 	if err != nil {

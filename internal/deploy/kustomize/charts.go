@@ -43,6 +43,9 @@ func (b *build) inflateCharts(k *types.Kustomization, file *object.File, dir str
 }
 
 func (b *build) inflate(k *types.Kustomization, e chartEntry, dir string) {
+	if !b.permits(b.Helm, e.of.At(e.node), "the kustomization renders a Helm chart") {
+		return
+	}
 	releaseName, namespace := e.get("releaseName"), e.get("namespace", "releaseNamespace")
 	request := helm.Request{
 		By: e.of, OnlyRendered: true, SkipCRDs: !e.get("includeCRDs").True(), SkipTests: e.get("skipTests").True(),
@@ -57,7 +60,7 @@ func (b *build) inflate(k *types.Kustomization, e chartEntry, dir string) {
 		return
 	}
 	output := b.options.RenderChart(b.ctx, request)
-	b.read, b.gaps = append(b.read, output.Read...), append(b.gaps, output.Failures...)
+	b.read, b.gaps, b.faults = append(b.read, output.Read...), append(b.gaps, output.Failures...), append(b.faults, output.Faults...)
 	k.Resources = append(k.Resources, b.makeResource(dir, output.Objects))
 }
 

@@ -2,6 +2,7 @@ package kustomize
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // maxReads ends a build whose bases include each other's twice over, which doubles the work at every level.
@@ -116,7 +118,7 @@ func (b *build) handOver(path string, file *object.File, data []byte) ([]byte, e
 		b.addSetting(b.Overlay.From, b.Overlay.Node, b.Dir)
 	}
 	var k types.Kustomization
-	if k.Unmarshal(data) != nil {
+	if k.Unmarshal(data) != nil && (!isTop || !b.Rewrites || !b.readLeniently(file, &k)) {
 		b.undecodable = file
 		return data, nil //nolint:nilerr // Kustomize will fail in the same way, and say why.
 	}
@@ -142,4 +144,22 @@ func (b *build) handOver(path string, file *object.File, data []byte) ([]byte, e
 		k.GeneratorOptions = &types.GeneratorOptions{}
 	}
 	return encode(k), nil
+}
+
+// readLeniently reads a kustomization that has keys which kustomize does not know, and warns that they are lost.
+func (b *build) readLeniently(file *object.File, k *types.Kustomization) bool {
+	*k = types.Kustomization{}
+	if file == nil || !file.Root().Is(tree.Map) || json.Unmarshal(file.Root().JSON(), k) != nil {
+		return false
+	}
+	entries := file.Root().Entries()
+	for i := range entries {
+		alone := fmt.Appendf(nil, "{%s: %s}", encode(entries[i].Key), entries[i].JSON())
+		if new(types.Kustomization).Unmarshal(alone) != nil {
+			b.warn(file.First().Locate(object.Spot{Node: &entries[i], AtKey: true}),
+				"kustomize does not know the field "+entries[i].Key+", or a field within it",
+				"Flux drops such a field from the kustomization at its path, but kustomize build refuses it.")
+		}
+	}
+	return true
 }

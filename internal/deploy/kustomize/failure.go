@@ -22,7 +22,7 @@ func (b *build) explain(err error) (failure object.Failure, isCertain bool) {
 	if failure := b.malformedFile(text); failure != nil {
 		return *failure, true
 	}
-	isCertain = b.undecodable != nil || strings.Contains(text, outsideRoot) || strings.Contains(text, "already registered")
+	isCertain = b.undecodable != nil || strings.Contains(text, "already registered")
 	return object.Failure{Place: b.placeOfError(text), Err: errors.New("kustomize: " + b.message(err))}, isCertain
 }
 

@@ -38,11 +38,6 @@ func (b *build) message(err error) string {
 	return filter.String()
 }
 
-const (
-	outsideRoot       = "is not in or below" // in kustomize's error
-	outsideRootAdvice = "pass --load-outside-root if your builds allow that"
-)
-
 // shortened cuts what kustomize repeats, and what it prints of whole patches, literals and objects in Go's notation.
 func shortened(message string) string {
 	for _, quoted := range []struct{ pattern, with string }{
@@ -57,9 +52,6 @@ func shortened(message string) string {
 		{`accumulating (resources|components): |accumulation err='|recursed accumulation of path '[^']*': `, ""},
 	} {
 		message = regexp.MustCompile(quoted.pattern).ReplaceAllString(message, quoted.with)
-	}
-	if strings.Contains(message, outsideRoot) {
-		message += "; " + outsideRootAdvice
 	}
 	return message
 }

@@ -33,9 +33,6 @@ type Overlay struct {
 	ObjectLabels, ObjectAnnotations map[string]string
 }
 
-// Key is equal for overlays that do the same.
-func (o *Overlay) Key() string { return string(encode(o)) }
-
 // Decode fills a part of an overlay from a node. What does not fit is left out: the node's own object is judged too.
 func Decode[Part any](n *tree.Node) (part Part) {
 	if n != nil {

@@ -9,7 +9,6 @@ import (
 
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -80,9 +79,6 @@ func (b *build) configurationsAt(path, dir string) []*object.Object {
 	}
 	if !b.Files.IsDir(path) {
 		file, err := b.load(path)
-		if err == nil && !b.OutsideRoot && !files.Within(file.Path, b.Files.Path(dir)) {
-			err = fmt.Errorf("%s is not in or below %s; %s", file.Name, b.Files.Name(dir), outsideRootAdvice)
-		}
 		if err != nil {
 			b.isGapless(object.Failed(b.placeOfPath(path), err))
 			return nil
@@ -94,7 +90,9 @@ func (b *build) configurationsAt(path, dir string) []*object.Object {
 		b.isGapless(object.Failed(b.placeOfPath(path), fmt.Errorf("%s includes itself as a plugin", b.Files.Name(path))))
 		return nil
 	}
-	inner := newBuild(b.ctx, Request{Files: b.Files, Dir: b.Files.Path(path), Home: b.placeOfPath(path), OutsideRoot: b.OutsideRoot}, b.options)
+	inner := newBuild(b.ctx, Request{
+		Files: b.Files, Dir: b.Files.Path(path), Home: b.placeOfPath(path), OutsideRoot: b.OutsideRoot, Helm: b.Helm, Absent: b.Absent,
+	}, b.options)
 	inner.depth, inner.reads, inner.alone = b.depth+1, b.reads, b.alone
 	built := inner.output(inner.run())
 	b.gaps, b.read, b.setsSchema = append(b.gaps, built.Failures...), append(b.read, built.Read...), b.setsSchema || inner.setsSchema

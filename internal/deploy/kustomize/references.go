@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -89,7 +90,7 @@ func (b *build) localizeFileSource(source *string, dir string) bool {
 // localizeFile takes a reference that must be to a file.
 func (b *build) localizeFile(reference *string, dir string) bool {
 	if !isURL(*reference) {
-		return b.isGapless(b.vetLocal(*reference, dir))
+		return b.isGapless(b.vetLocal(*reference, dir)) && b.mayLoad(*reference, dir)
 	}
 	name, failure := b.remoteFile(*reference, dir)
 	*reference = name
@@ -109,7 +110,21 @@ func (b *build) localizeResource(reference *string, dir string) bool {
 	if failure == nil && b.Files.IsDir(path) && Find(b.Files.FS, path) == "" {
 		failure = object.Failed(b.placeOfReference(*reference, dir), fmt.Errorf("%s has no kustomization.yaml", b.Files.Name(path)))
 	}
-	return b.isGapless(failure)
+	return b.isGapless(failure) && b.mayLoad(*reference, dir)
+}
+
+// mayLoad applies kustomize's restriction of files to the directory of the kustomization that names them.
+// An encrypted file is a gap.
+func (b *build) mayLoad(reference, dir string) bool {
+	path := b.Files.Path(resolve(dir, reference))
+	if file, err := b.Files.Read(path); err == nil && file.IsEncrypted() {
+		return b.isGapless(object.CannotKnow(b.placeOfReference(reference, dir), "%s is encrypted with git-crypt", file.Name))
+	}
+	if b.OutsideRoot == Allowed || !b.Files.IsFile(path) || files.Within(path, b.Files.Path(dir)) {
+		return true
+	}
+	what := fmt.Sprintf("%s is not in or below %s", b.Files.Name(path), b.Files.Name(dir))
+	return b.permits(b.OutsideRoot, b.placeOfReference(reference, dir), what)
 }
 
 // isGapless records a failure, which may be nil.
@@ -138,6 +153,11 @@ func (b *build) vetLocal(reference, dir string) *object.Failure {
 	place := b.placeOfReference(reference, dir)
 	if refusal != nil {
 		return object.Failed(place, refusal)
+	}
+	if b.Absent != nil {
+		if failure := b.Absent(path, place); failure != nil {
+			return failure
+		}
 	}
 	var siblings []string
 	entries, _ := b.Files.ReadDir(filepath.Dir(path)) // It is only for a suggestion.

@@ -1,0 +1,231 @@
+package deploy
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/kubelore/kubelore/internal/deploy/helm"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
+)
+
+// ChartSetting says how a chart that nothing deploys is rendered.
+type ChartSetting struct {
+	Place object.Place // where it is written. The other paths are relative to the directory of that file.
+
+	Path   string   // of the chart; it may be a pattern
+	Values []string // the weakest first; a pattern gives one rendering for each file
+	Set    []string
+
+	ReleaseName, Namespace string
+}
+
+func (s ChartSetting) base() string { return filepath.Dir(s.Place.Path) }
+
+func (s ChartSetting) applies(fs *object.Loader, chart string) bool {
+	if fs.Path(filepath.Join(s.base(), s.Path)) == chart {
+		return true
+	}
+	return files.Within(chart, s.base()) && doublestar.MatchUnvalidated(path.Clean(s.Path), relativeTo(s.base(), chart))
+}
+
+// chartCase is one way in which a chart is rendered by itself.
+type chartCase struct {
+	request     helm.Request
+	environment string // or "" to go by the chart's path
+	file        string // the values file that the case is there for, or ""
+	failure     *object.Failure
+
+	isTest     bool // it is one of chart-testing's, or an example
+	isExplicit bool // the user has asked for it, whatever else deploys the chart
+}
+
+// isGuess reports whether nothing says that the chart is deployed with only its defaults.
+func (c *chartCase) isGuess() bool { return !c.isExplicit && c.file == "" }
+
+// casesOf lists the renderings of a chart: as the command line says, or else the configuration, or else its values files.
+func (r *reader) casesOf(e entryPoint) (cases []*chartCase) {
+	base := helm.Request{Chart: e.dir()}
+	if e.main().isInFocus() {
+		base = r.options.Release
+		base.Chart = e.dir()
+	}
+	if len(base.Values)+len(base.Set) > 0 {
+		return []*chartCase{{request: base, isExplicit: true}}
+	}
+	for _, s := range r.options.Charts {
+		if s.applies(r.fs, e.dir()) {
+			cases = append(cases, r.configuredCases(s, base)...)
+		}
+	}
+	if cases != nil {
+		return cases
+	}
+	found := ValuesFiles(r.fs.FS, e.dir())
+	var layers []helm.Values
+	for _, v := range found {
+		if v.IsLayer {
+			layers = append(layers, helm.Values{File: v.Path})
+		}
+	}
+	hasEnvironments := false
+	for _, v := range found {
+		if v.IsLayer || r.byPath[v.Path] == nil || r.byPath[v.Path].content == nil {
+			continue
+		}
+		c := &chartCase{request: base, environment: v.Environment, file: v.Path, isTest: v.IsTest}
+		if c.request.Values = []helm.Values{{File: v.Path}}; !v.IsTest {
+			c.request.Values, hasEnvironments = slices.Concat(layers, c.request.Values), true
+		}
+		cases = append(cases, c)
+	}
+	if !hasEnvironments {
+		base.Values = layers
+		cases = append([]*chartCase{{request: base}}, cases...)
+	}
+	return cases
+}
+
+func (r *reader) configuredCases(s ChartSetting, base helm.Request) []*chartCase {
+	base.Name.Value, base.Namespace.Value = cmp.Or(base.Name.Value, s.ReleaseName), cmp.Or(base.Namespace.Value, s.Namespace)
+	for _, argument := range s.Set {
+		base.Set = append(base.Set, helm.Parameter{Value: argument})
+	}
+	cases := []*chartCase{{request: base, isExplicit: true}}
+	for _, pattern := range s.Values {
+		matches := r.matchValues(s.base(), pattern)
+		if matches == nil {
+			matches = r.matchValues(base.Chart, pattern)
+		}
+		if matches == nil {
+			failure := object.Failed(s.Place, fmt.Errorf("no file matches %s, which is named as values of %s", pattern, r.fs.Name(base.Chart)))
+			return []*chartCase{{request: base, isExplicit: true, failure: failure}}
+		}
+		cases = combine(cases, matches)
+	}
+	return cases
+}
+
+// combine adds each match to each case. Where two patterns name environments, their files go together by those names.
+func combine(cases []*chartCase, matches []ValuesFile) (next []*chartCase) {
+	for _, c := range cases {
+		isOfCase := func(v ValuesFile) bool { return v.Environment == c.environment }
+		chosen := matches
+		if i := slices.IndexFunc(matches, isOfCase); i >= 0 && c.environment != "" {
+			chosen = matches[i : i+1]
+		}
+		for _, v := range chosen {
+			more := *c
+			more.request.Values = append(slices.Clone(c.request.Values), helm.Values{File: v.Path})
+			if more.file = v.Path; v.Environment != c.environment && v.Environment != "" {
+				more.environment = strings.TrimPrefix(c.environment+"/"+v.Environment, "/")
+			}
+			next = append(next, &more)
+		}
+	}
+	return next
+}
+
+// matchValues names each file's environment by what the pattern's wildcards stand for, or else by its conventional name.
+func (r *reader) matchValues(dir, pattern string) (matches []ValuesFile) {
+	pattern = path.Clean(filepath.ToSlash(pattern))
+	first, last := strings.IndexAny(pattern, "*?[{"), strings.LastIndexAny(pattern, "*?]}")
+	if first < 0 || last < first {
+		if name := filepath.Join(dir, pattern); r.fs.IsFile(name) {
+			v, _ := conventionOf(path.Base(pattern))
+			return []ValuesFile{{Path: r.fs.Path(name), Environment: v.Environment}}
+		}
+		return nil
+	}
+	fixed, rest := doublestar.SplitPattern(pattern)
+	dir = r.fs.Path(filepath.Join(dir, fixed))
+	for _, match := range r.fs.Glob(dir, rest) {
+		if name := filepath.Join(dir, match.Name); r.fs.IsFile(name) {
+			environment := strings.TrimSuffix(strings.TrimPrefix(path.Join(fixed, match.Name), pattern[:first]), pattern[last+1:])
+			matches = append(matches, ValuesFile{Path: r.fs.Path(name), Environment: strings.Trim(environment, "-_.")})
+		}
+	}
+	return matches
+}
+
+// ValuesFile is a file in a chart's directory whose name says that it has values.
+type ValuesFile struct {
+	Path        string
+	Pattern     string // that matches it and its like, from the chart's directory
+	Environment string
+	IsLayer     bool // it has the values that all environments share
+	IsTest      bool // it is one of chart-testing's, or an example
+}
+
+// ValuesFiles lists the values files that lie in a chart's directory and follow a usual convention.
+func ValuesFiles(fs *files.FS, chart string) (all []ValuesFile) {
+	if !fs.IsDir(chart) {
+		return nil
+	}
+	for _, pattern := range []string{"*", "ci/*", "values/*", "env/*", "envs/*", "environments/*", "values/*/*", "env/*/*", "envs/*/*", "environments/*/*"} {
+		for _, match := range fs.Glob(chart, pattern) {
+			v, ok := conventionOf(match.Name)
+			if v.Path = fs.Path(filepath.Join(chart, match.Name)); ok && match.Kind != files.Directory && mayBeValues(fs, v.Path) {
+				all = append(all, v)
+			}
+		}
+	}
+	return all
+}
+
+// mayBeValues is false for a manifest and for an encrypted file.
+func mayBeValues(fs *files.FS, path string) bool {
+	f, err := fs.Read(path)
+	if err != nil {
+		return false
+	}
+	text := "\n" + string(f.Text())
+	isManifest := strings.Contains(text, "\napiVersion:") && strings.Contains(text, "\nkind:")
+	return !isManifest && !strings.Contains(text, "\nsops:") && !f.IsEncrypted()
+}
+
+// conventions match the names of values files, from the chart's directory and without their extension.
+// The one group of each is the environment.
+var conventions = sync.OnceValue(func() []*regexp.Regexp {
+	const directory = `(?:values|envs?|environments)/`
+	var all []*regexp.Regexp
+	for _, pattern := range []string{
+		`^ci/([^/]+?)(?:-values)?$`,
+		`^(?:` + directory + `)?values[-_.]([^/]+)$`, `^(?:` + directory + `)?([^/.][^/]*)[-_.]values$`,
+		`^` + directory + `([^/]+)/values$`, `^` + directory + `([^/]+)$`,
+	} {
+		all = append(all, regexp.MustCompile(pattern))
+	}
+	return all
+})
+
+// conventionOf reads a slash-separated name from a chart's directory.
+func conventionOf(name string) (v ValuesFile, ok bool) {
+	extension := path.Ext(name)
+	stem := strings.TrimSuffix(name, extension)
+	for _, convention := range conventions() {
+		at := convention.FindStringSubmatchIndex(stem)
+		if at == nil || extension != ".yaml" && extension != ".yml" {
+			continue
+		}
+		v = ValuesFile{Environment: stem[at[2]:at[3]], Pattern: stem[:at[2]] + "*" + stem[at[3]:] + extension}
+		words := strings.FieldsFunc(strings.ToLower(v.Environment), func(r rune) bool { return r == '-' || r == '_' || r == '.' })
+		hasWord := func(list string) bool {
+			return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(strings.Fields(list), word) })
+		}
+		v.IsTest = strings.HasPrefix(name, "ci/") || hasWord("example examples sample lint ci")
+		if v.IsLayer = !v.IsTest && len(words) == 1 && hasWord("common base shared global default defaults all values"); v.IsLayer {
+			v.Environment = ""
+		}
+		return v, !hasWord("schema template tmpl tpl secret secrets enc sops") || strings.HasPrefix(name, "ci/")
+	}
+	return v, false
+}

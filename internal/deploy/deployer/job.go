@@ -1,0 +1,213 @@
+package deployer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/deploy/helm"
+	"github.com/kubelore/kubelore/internal/deploy/kustomize"
+	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/source/remote"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// Job is one call of a deployer. Its methods skip the work that cannot bear on what the user asked about,
+// so a deployer need not know what that is.
+type Job struct {
+	*object.Object              // that asks for the rendering; for a file, its first document, which may be nil
+	File           *object.File // for a deployer that starts from a file
+
+	Run      *Run
+	Known    *Known
+	Checkout *Checkout
+
+	// IsWanted says whether a rendering that reads some paths is worth making. A download has no path.
+	IsWanted func(paths ...string) bool
+
+	// The job fills in the rest.
+	Uses       []*object.Object // that it found among the known objects
+	IsDeferred bool             // some of it was not wanted, so its renderings are to be thrown away
+	Charts     []string         // the paths of the charts that it rendered
+
+	// Claimed has the files and directories that only this deployer gives a meaning to. Nothing in them is rendered by itself.
+	Claimed []string
+	// Skipped has the files that the deployer is told to leave out.
+	Skipped []string
+}
+
+// Files is the file system of the run.
+func (j *Job) Files() *object.Loader { return j.Run.Files }
+
+// Find returns a known object, or nil.
+func (j *Job) Find(r Reference) *object.Object { return j.Use(j.Known.Find(r)) }
+
+// Use notes that the rendering depends on an object, which may be nil, and returns the object.
+func (j *Job) Use(o *object.Object) *object.Object {
+	if o != nil {
+		j.Uses = append(j.Uses, o)
+	}
+	return o
+}
+
+// Wants reports whether to go on with a rendering that reads some paths. If not, the job is deferred.
+func (j *Job) Wants(paths ...string) bool {
+	j.IsDeferred = j.IsDeferred || !j.IsWanted(paths...)
+	return !j.IsDeferred
+}
+
+// Build builds a kustomization. The build may also read the other paths.
+func (j *Job) Build(ctx context.Context, request kustomize.Request, others ...string) object.Output {
+	if !j.Wants(append(others, request.Dir)...) {
+		return object.Output{}
+	}
+	return j.Run.Build(ctx, request)
+}
+
+// WithMetadata opens a request's Version that is only build metadata, to be appended to the chart's own version.
+const WithMetadata = "+"
+
+// RenderChart renders a chart for a cluster that has the known CRDs.
+func (j *Job) RenderChart(ctx context.Context, request helm.Request) object.Output {
+	if !j.Wants(append(valuesPaths(request), request.Chart)...) {
+		return object.Output{}
+	}
+	j.Charts = append(j.Charts, request.Chart)
+	if strings.HasPrefix(request.Version, WithMetadata) {
+		metadata, _ := j.Run.Helm.Metadata(request.Chart) // If the chart cannot be loaded, its rendering says why.
+		version, _, _ := strings.Cut(metadata.Version, WithMetadata)
+		request.Version = version + request.Version
+	}
+	request.APIs = slices.Clone(request.APIs)
+	for _, group := range j.Known.Groups() {
+		if j.Run.MayAskFor(ctx, request.Chart, group) {
+			request.APIs = append(request.APIs, j.Known.apisOf(group)...)
+		}
+	}
+	return j.Run.RenderChart(ctx, request)
+}
+
+// MayAskFor reports whether a chart may ask whether the cluster serves a group.
+func (r *Run) MayAskFor(ctx context.Context, chart, group string) bool {
+	mentions := func(word string) bool {
+		return Once(r, "mentions "+chart+" "+word, func() bool { return r.Helm.Mentions(ctx, chart, word) })
+	}
+	return mentions("APIVersions") && mentions(group)
+}
+
+// RenderRemoteChart finds a chart in the cache, or downloads it, and renders it. The place is where its version is written.
+func (j *Job) RenderRemoteChart(ctx context.Context, chart remote.Chart, place object.Place, request helm.Request) object.Output {
+	paths := valuesPaths(request)
+	if !j.Wants(append(paths, RemoteChart)...) {
+		return object.Output{}
+	}
+	var failure *object.Failure
+	if object.IsUnknown(chart.Repository + chart.Name + chart.Version) {
+		failure = object.CannotKnow(place, "its chart's address or version has a variable whose value is not known")
+	} else {
+		request.Chart, failure = j.Run.Helm.Find(ctx, chart, place)
+	}
+	if failure != nil {
+		return failure.Output().Plus(object.Output{Read: valuesFiles(request)})
+	}
+	request.InCache = true
+	return j.RenderChart(ctx, request)
+}
+
+// RemoteChart stands among the paths of IsWanted for a chart that has yet to be looked up.
+const RemoteChart = "remote chart"
+
+func valuesFiles(request helm.Request) (paths []string) {
+	for _, values := range request.Values {
+		if values.File != "" {
+			paths = append(paths, values.File)
+		}
+	}
+	return paths
+}
+
+func valuesPaths(request helm.Request) []string {
+	paths := valuesFiles(request)
+	for _, values := range request.Values {
+		if values.Of != nil && values.Of.Home.Path != request.By.Home.Path {
+			paths = append(paths, values.Of.Home.Path)
+		}
+	}
+	return paths
+}
+
+// ErrNoFile is in the chain of the failure for a file that does not exist.
+var ErrNoFile = errors.New("does not exist")
+
+// ReadFile reads a file that is named at a place.
+func (j *Job) ReadFile(path string, place object.Place) (*object.File, *object.Failure) {
+	file, err := j.Files().Load(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%s %w%s", j.Files().Name(j.Files().Path(path)), ErrNoFile, j.Checkout.siblingHint(path))
+	}
+	if err != nil {
+		return nil, object.Failed(place, err)
+	}
+	if file.IsEncrypted() {
+		return nil, object.CannotKnow(place, "%s is encrypted with git-crypt", file.Name)
+	}
+	return file, nil
+}
+
+// Download reads a file that is served over HTTP, and named at a place.
+func (j *Job) Download(ctx context.Context, url string, place object.Place) (*object.File, *object.Failure) {
+	if !j.Wants() {
+		return nil, object.CannotKnow(place, "it was not asked for")
+	}
+	name := kustomize.RemoteName(url, "")
+	cached, err := j.Run.Helm.Remote.File(ctx, url)
+	if err != nil {
+		return nil, kustomize.RemoteFailure(place, name, err)
+	}
+	return j.ReadFile(j.Files().Mount(cached, name), place)
+}
+
+// NamespaceFault checks a namespace that objects are put in without its being written into them.
+func (j *Job) NamespaceFault(n *tree.Node) object.Output {
+	if name := n.Str(); name == "" || name == "*" || strings.Contains(name, "{") || len(validation.IsDNS1123Label(name)) == 0 {
+		return object.Output{}
+	}
+	return object.Output{Faults: []object.Fault{{
+		Place: j.At(n), Rule: finding.RuleInvalidName, Of: j.Object,
+		Message: fmt.Sprintf("%s is %q, which cannot be the name of a namespace", n.PathFrom(j.Root()).Name(), n.Text),
+		Help:    "Use at most 63 lower-case letters, digits and dashes, with a letter or digit at each end.",
+	}}}
+}
+
+// TypoFault is for a reference to an object that is not known. Such an object may come from elsewhere, so it is
+// a fault only if its name is one typo away from that of a known object in the same namespace.
+func (j *Job) TypoFault(of *object.Object, reference *tree.Node) object.Output {
+	r := ReferenceAt(of, reference)
+	for _, o := range j.Known.OfKind(r.Kind) {
+		isBeside := o.Namespace == r.Namespace || o.Namespace == "" || r.Namespace == ""
+		if isBeside && isTypo(r.Name, o.Name) {
+			name := reference.Get("name")
+			return object.Output{Faults: []object.Fault{{
+				Place: of.At(name), Rule: finding.RuleBrokenReference, Of: of, Path: name.PathFrom(of.Root()), Suggestion: o.Name,
+				Message: fmt.Sprintf("there is no %s %s; did you mean %s?", r.Kind, r.Name, o.Name),
+			}}}
+		}
+	}
+	return object.Output{}
+}
+
+// isTypo is false for names that differ only in a number, as those of a series do.
+func isTypo(written, known string) bool {
+	const shortest = 4
+	letters := func(name string) string {
+		return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r >= '0' && r <= '9' || r == '-' }), "")
+	}
+	return len(written) >= shortest && !object.IsUnknown(written) && letters(written) != letters(known) && suggest.IsSlip(written, known)
+}

@@ -1,0 +1,269 @@
+package deploy
+
+import (
+	"context"
+	"maps"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kubelore/kubelore/internal/deploy/deployer"
+	"github.com/kubelore/kubelore/internal/deploy/helm"
+	"github.com/kubelore/kubelore/internal/deploy/kustomize"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
+)
+
+// reader is one rendering of an input.
+type reader struct {
+	*Input
+	*graph
+	fs     *object.Loader
+	byPath map[string]*file
+	run    *deployer.Run
+
+	checkouts    map[string]*deployer.Checkout // by directory, and by their roots
+	environments map[string]*object.Environment
+
+	expansions []*expansion
+	deployedBy map[string][]*expansion // by path
+	claimed    map[string]bool         // files and directories that only their own deployer gives a meaning to
+}
+
+func (in *Input) newReader(all []*file) *reader {
+	r := &reader{
+		Input: in, graph: newGraph(in.fs, all), fs: in.fs, checkouts: map[string]*deployer.Checkout{},
+		environments: map[string]*object.Environment{}, deployedBy: map[string][]*expansion{}, claimed: map[string]bool{},
+		run: &deployer.Run{
+			Files: in.fs, Helm: in.options.Helm, OutsideRoot: in.options.OutsideRoot, AsUpgrade: in.options.AsUpgrade, Progress: in.options.Progress,
+		},
+	}
+	r.byPath, r.run.Helm.Files = r.graph.byPath, in.fs
+	return r
+}
+
+// AsWritten is the deployment in which nothing is rendered, and every file stands for itself.
+func (in *Input) AsWritten() *object.Deployment {
+	return in.newReader(slices.Concat(in.focus, in.kustomizationsAbove())).assemble(context.Background(), false)
+}
+
+// Render renders all that bears on the files in focus. It fails only if the context ends.
+func (in *Input) Render(ctx context.Context) (*object.Deployment, error) {
+	r := in.newReader(slices.Concat(in.focus, in.surroundings()))
+	if !r.isPlain() {
+		defer kustomize.Quiet()()
+		r.expandAll(ctx, r.entryPoints())
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return r.assemble(ctx, !r.isPlain()), nil
+}
+
+// expandAll expands the entry points that nothing else deploys. Dropping one may leave others undeployed again.
+func (r *reader) expandAll(ctx context.Context, entries []entryPoint) {
+	const mostRounds = 20
+	for round := 0; round < mostRounds && ctx.Err() == nil; round++ {
+		before := len(r.expansions)
+		var waiting []entryPoint
+		for len(entries) > 0 {
+			count := 1
+			for rank := r.rank(entries[0]); rank >= rankBuild && count < len(entries) && r.rank(entries[count]) == rank; {
+				count++
+			}
+			waiting, entries = append(waiting, r.expandTogether(ctx, entries[:count])...), entries[count:]
+		}
+		parts := r.partsOfFailures(r.expansions[before:])
+		if !r.dropDeployed() && len(parts) == 0 {
+			return
+		}
+		entries = append(waiting, parts...)
+	}
+}
+
+// expandTogether expands some entry points on all cores. It returns those that something else deploys.
+func (r *reader) expandTogether(ctx context.Context, entries []entryPoint) (deployed []entryPoint) {
+	var all []*expansion
+	for _, e := range r.withCases(entries) {
+		if undeployed := r.undeployed(e, nil); undeployed.files == nil {
+			deployed = append(deployed, e)
+		} else {
+			all = append(all, r.newExpansion(undeployed))
+		}
+	}
+	const fewBuilds = 4
+	if len(all) > fewBuilds && all[0].entry.kind != fromChart {
+		kustomize.Prepare()
+	}
+	inParallel(len(all), func(i int) { all[i].expand(ctx) })
+	for _, x := range all {
+		r.expansions = append(r.expansions, x)
+		r.noteDeployed(x)
+	}
+	return deployed
+}
+
+func inParallel(count int, work func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		group.Go(func() error {
+			work(i)
+			return nil
+		})
+	}
+	_ = group.Wait() // Failures are in the renderings.
+}
+
+// withCases replaces each chart with its cases.
+func (r *reader) withCases(entries []entryPoint) (all []entryPoint) {
+	for _, e := range entries {
+		if e.kind != fromChart || e.values != nil {
+			all = append(all, e)
+			continue
+		}
+		for _, c := range r.casesOf(e) {
+			e.values = c
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// undeployed is an entry point without the files that an expansion other than its own deploys.
+func (r *reader) undeployed(e entryPoint, own *expansion) entryPoint {
+	if e.isPart {
+		return e
+	}
+	isTest := r.environmentAt(filepath.Dir(e.main().Path)).IsTest
+	isDeployed := func(path string) bool {
+		return slices.ContainsFunc(r.deployedBy[path], func(x *expansion) bool {
+			return x != own && x.entry.main() != e.main() && (isTest || !x.isTest)
+		})
+	}
+	isGone := func(f *file) bool { return isDeployed(f.Path) || e.kind != fromDeployerFile && r.isClaimed(f.Path) }
+	if c := e.values; c != nil && c.isExplicit {
+		return e
+	} else if c != nil && c.file != "" {
+		isGone = func(f *file) bool { return isDeployed(c.file) || r.isClaimed(f.Path) }
+	}
+	if e.files = slices.DeleteFunc(slices.Clone(e.files), isGone); len(e.files) == 0 {
+		e.files = nil
+	}
+	return e
+}
+
+func (r *reader) isClaimed(path string) bool { return isAtOrBelow(path, r.claimed) }
+
+func isAtOrBelow(path string, paths map[string]bool) bool {
+	for ; len(paths) > 0 && path != filepath.Dir(path); path = filepath.Dir(path) {
+		if paths[path] {
+			return true
+		}
+	}
+	return false
+}
+
+// noteDeployed records all that an expansion deploys, whether or not it could be rendered.
+func (r *reader) noteDeployed(x *expansion) {
+	paths := map[string]bool{}
+	for _, result := range x.results {
+		for _, path := range result.Read {
+			// An entry point that includes another kustomization does not deploy it: one that is named is still built by itself.
+			if result.job != nil || r.isOfChart(path) {
+				paths[path] = true
+			}
+		}
+		for _, f := range result.Files {
+			paths[f.Path] = result.job != nil && !kustomize.IsFile(f.Path)
+		}
+		if result.job != nil && result.hasFailed() {
+			r.reach(result.Dir, paths)
+		}
+	}
+	for path, isDeployed := range paths {
+		if isDeployed && r.byPath[path] != nil {
+			r.deployedBy[path], x.deploys = append(r.deployedBy[path], x), append(x.deploys, path)
+		}
+	}
+	for _, path := range x.claimed {
+		r.claimed[path] = true
+	}
+}
+
+// isOfChart reports whether a path is a Chart.yaml, or may be values.
+func (r *reader) isOfChart(path string) bool {
+	f := r.byPath[path]
+	return f != nil && f.content != nil && (filepath.Base(path) == helm.ChartFile || !r.referred[path] && f.mayBeValues() || r.charts[filepath.Dir(path)])
+}
+
+// dropDeployed drops the expansions whose entry points a later one deploys, and reports whether there were any.
+func (r *reader) dropDeployed() (dropped bool) {
+	gone := map[*expansion]bool{}
+	for _, x := range r.expansions {
+		if r.undeployed(x.entry, x).files != nil {
+			continue
+		}
+		gone[x] = true
+		for _, path := range x.deploys {
+			r.deployedBy[path] = slices.DeleteFunc(r.deployedBy[path], func(by *expansion) bool { return by == x })
+		}
+	}
+	r.expansions = slices.DeleteFunc(r.expansions, func(x *expansion) bool { return gone[x] })
+	return len(gone) > 0
+}
+
+// partsOfFailures lists the kustomizations in focus that failed builds include, and that nothing else has built.
+func (r *reader) partsOfFailures(expansions []*expansion) (parts []entryPoint) {
+	wanted := map[string]bool{}
+	for _, x := range expansions {
+		for _, result := range x.results {
+			for _, path := range r.includes[result.Dir] {
+				wanted[path] = wanted[path] || result.hasFailed() && r.includes[path] != nil && r.marks[path]&inFocus != 0
+			}
+		}
+	}
+	maps.DeleteFunc(wanted, func(_ string, isWanted bool) bool { return !isWanted })
+	for i := 0; i < len(r.expansions) && len(wanted) > 0; i++ {
+		for _, result := range r.expansions[i].results {
+			delete(wanted, result.Dir)
+			for k := 0; k < len(result.Read) && !result.hasFailed(); k++ {
+				delete(wanted, filepath.Dir(result.Read[k]))
+			}
+		}
+	}
+	for _, dir := range slices.Sorted(maps.Keys(wanted)) {
+		if f := r.byPath[r.includes[dir][0]]; !f.kustomization.Component {
+			parts = append(parts, entryPoint{kind: fromKustomization, files: []*file{f}, isPart: true})
+		}
+	}
+	return parts
+}
+
+// checkoutOf is the repository of an entry point.
+func (r *reader) checkoutOf(e entryPoint) *deployer.Checkout {
+	dir := filepath.Dir(e.main().Path)
+	if known := r.checkouts[dir]; known != nil {
+		return known
+	}
+	roots := r.rootsOf(e.main().Path)
+	key := strings.Join(roots, "\x00") + "\x00"
+	if r.checkouts[key] == nil {
+		c := &deployer.Checkout{Files: r.fs, Roots: roots, Others: r.options.Repositories}
+		for _, f := range r.special {
+			switch {
+			case !files.Within(f.Path, roots[0]) || r.chartAbove(f.Path) != "":
+			case f.marks&configures != 0:
+				c.Settings = append(c.Settings, f.content)
+			case f.marks&deploys != 0:
+				c.Declaring = append(c.Declaring, f.content)
+			}
+		}
+		r.checkouts[key] = c
+	}
+	r.checkouts[dir] = r.checkouts[key]
+	return r.checkouts[key]
+}
