@@ -124,7 +124,7 @@ func (o CheckOptions) applyBaseline(ctx context.Context, result *finding.Result,
 	var known *baseline.Baseline
 	var notes []string
 	if o.WriteBaseline {
-		known, notes, err = baseline.Write(ctx, o.Baseline, result.Findings)
+		known, notes, err = baseline.Write(ctx, o.Baseline, result.Findings, o.scopeOf(inputs))
 	} else {
 		known, err = baseline.Read(o.Baseline)
 	}
@@ -145,4 +145,17 @@ func (o CheckOptions) applyBaseline(ctx context.Context, result *finding.Result,
 	}
 	o.Env.note(notes...)
 	return nil
+}
+
+func (o CheckOptions) scopeOf(inputs []check.Input) baseline.Scope {
+	scope := baseline.Scope{Paths: o.Paths}
+	if len(o.Paths) == 0 {
+		scope.Paths = []string{"."}
+	}
+	for i := range inputs {
+		if inputs[i].Skip == "excluded" || inputs[i].Skip == "ignored by .gitignore" {
+			scope.Excluded = append(scope.Excluded, inputs[i].Name)
+		}
+	}
+	return scope
 }

@@ -5,10 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
@@ -43,39 +40,6 @@ func Upgrade(ctx context.Context, o UpgradeOptions) (*finding.Upgrade, error) {
 	if err := o.conflict(); err != nil {
 		return nil, err
 	}
-	report, err := o.report(ctx)
-	if report != nil {
-		report.Command = o.command(report)
-	}
-	return report, err
-}
-
-// command leaves out the flags that say how to read and judge, some of which may hold secrets.
-func (o UpgradeOptions) command(report *finding.Upgrade) string {
-	words := append([]string{"kubelore", "upgrade"}, o.Paths...)
-	from, to := report.From.String(), report.To.String()
-	if op := report.Operator; op != nil {
-		from, to = op.Name+"@"+op.From, op.Name+"@"+op.To
-	}
-	switch {
-	case !o.Cluster:
-		words = append(words, "--from", from)
-	case o.Context == "":
-		words = append(words, "--cluster")
-	default:
-		words = append(words, "--cluster="+o.Context)
-	}
-	for i, word := range words {
-		if !plainWord().MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(append(words, "--to", to), " ")
-}
-
-var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w@+=:,./-]+$`) })
-
-func (o UpgradeOptions) report(ctx context.Context) (*finding.Upgrade, error) {
 	if o.Cluster {
 		return o.ofCluster(ctx)
 	}

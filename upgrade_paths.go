@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/input"
@@ -70,7 +71,7 @@ func (o UpgradeOptions) plan(ctx context.Context, route upgrade.Route, options c
 	inputs := make([]upgrade.Input, len(found.Streams))
 	for i := range inputs {
 		inputs[i] = upgrade.Input{Input: asInput(&found.Streams[i]), Frozen: o.whyFrozen(&found.Streams[i])}
-		if s := &found.Streams[i]; s.Skip == gather.NotBuilt || s.Skip == gather.OfABuild {
+		if s := &found.Streams[i]; (s.Skip == gather.NotBuilt || s.Skip == gather.OfABuild) && o.mayWrite(s.Name) {
 			inputs[i].Settings, _ = os.ReadFile(s.Name) // What cannot be read is not edited, and the proof allows for that.
 		}
 	}
@@ -107,6 +108,15 @@ func (o UpgradeOptions) names(file string) bool {
 	return slices.ContainsFunc(o.Paths, holds) || len(o.Paths) == 0 && holds(".")
 }
 
+// mayWrite reports whether a file lies in the checkout or among the paths that were named. --trust lets a run read further, but not write.
+func (o UpgradeOptions) mayWrite(file string) bool {
+	paths := o.Paths
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	return !o.Env.Trust || fence.Around(fence.Default, paths...).Admit(file) == nil
+}
+
 // whyFrozen is the reason that a stream cannot be edited, or "".
 func (o UpgradeOptions) whyFrozen(s *input.Stream) string {
 	switch {
@@ -121,6 +131,9 @@ func (o UpgradeOptions) whyFrozen(s *input.Stream) string {
 	}
 	if info, err := os.Stat(s.Name); s.Origin != input.WholeFile || err != nil || !info.Mode().IsRegular() {
 		return "it is not a file of its own"
+	}
+	if !o.mayWrite(s.Name) {
+		return "a link leads to it outside the checkout, where git could not undo a change; name the file to have it rewritten"
 	}
 	return ""
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -16,6 +17,7 @@ import (
 type snippets struct {
 	chunk  tree.Chunk
 	secret bool
+	only   secret.LineRanges // if only these lines hold the secrets
 
 	line, column, offset int
 }
@@ -27,6 +29,9 @@ func newSnippets(chunk tree.Chunk) snippets {
 // hideSecrets shows nothing of entries that have, or may have, a Secret among them.
 func (s *snippets) hideSecrets(entries []manifest.Entry) {
 	s.secret = slices.ContainsFunc(entries, func(e manifest.Entry) bool { return e.MayBeSecret(s.chunk) })
+	if s.only = nil; s.secret && len(entries) == 1 {
+		s.only = entries[0].SecretLines()
+	}
 }
 
 // detach copies a small chunk out of the buffer that it shares with its neighbours, which can then be freed.
@@ -38,7 +43,8 @@ func (s *snippets) detach() {
 
 // at marks width characters, or for 0 the word that starts there.
 func (s *snippets) at(line, column, width int) finding.Snippet {
-	if s.secret || line < s.chunk.Line || !s.seek(line, column) {
+	isHidden := s.secret && (s.only == nil || s.only.Has(line))
+	if isHidden || line < s.chunk.Line || !s.seek(line, column) {
 		return finding.Snippet{}
 	}
 	const reach = manifest.SnippetBytes
@@ -49,6 +55,9 @@ func (s *snippets) at(line, column, width int) finding.Snippet {
 		after = after[:end]
 	}
 	left, right := string(bytes.ToValidUTF8(before, nil)), string(bytes.ToValidUTF8(after, nil))
+	if s.secret && width > 0 { // A key that is at fault may have slipped out of the secret lines, with its value.
+		return finding.Snippet{}
+	}
 	if width == 0 || strings.HasPrefix(right, `"`) || strings.HasPrefix(right, "'") {
 		width = wordWidth(right)
 	}

@@ -21,7 +21,7 @@ type Upgrade struct {
 	// Helm cannot upgrade them until the record is repaired, and the report is not Ready.
 	Stuck []string `json:"stuck,omitempty"`
 
-	// Command makes the report again, given the same configuration.
+	// Command is the shell command that makes the report again, for the HTML page to show. It may be empty.
 	Command string `json:"-"`
 
 	// Operator is set for an operator's upgrade. Kubernetes then stays at one release, which From, To and Reachable are.

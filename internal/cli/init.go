@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -78,8 +79,24 @@ func (a *app) runInit(ctx context.Context, kubeContext string) error {
 	if _, err := safefile.Write(ctx, safefile.File{Path: config.Name, Data: text}); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "Wrote %s:\n\n%s", config.Name, text)
-	return err
+	if _, err := fmt.Fprintf(a.stdout, "Wrote %s:\n\n%s", config.Name, text); err != nil {
+		return err
+	}
+	if a.isDeployedByFlux(ctx, config.Name) {
+		_, _ = fmt.Fprintf(a.stderr, "kubelore: warning: Flux deploys this directory whole, and %s would stop that sync. "+
+			"Before you commit it, add this line to .sourceignore here: /%[1]s\n", config.Name) // The file has been written all the same.
+	}
+	return ctx.Err()
+}
+
+// isDeployedByFlux reports whether a file that is no manifest fails a rendering, as it does in a directory that Flux deploys whole.
+func (a *app) isDeployedByFlux(ctx context.Context, file string) bool {
+	result, err := kubelore.Check(ctx, kubelore.CheckOptions{
+		Paths: []string{file}, Reading: kubelore.Reading{AllowEmpty: true}, Env: kubelore.Env{Trust: a.trusted, Untrusted: a.untrusted},
+	})
+	return err == nil && slices.ContainsFunc(result.Findings, func(f finding.Finding) bool {
+		return f.Rule == "render-failed" && f.File == file
+	})
 }
 
 func (a *app) askCluster(ctx context.Context, kubeContext string) (finding.Release, []installed.Statement, error) {

@@ -110,6 +110,97 @@ data:
 	}
 }
 
+// plantedDeployers have the marker in each setting of Flux and Argo CD that can fill a Secret.
+func plantedDeployers() map[string]map[string]string {
+	const (
+		patches = `patches:
+- target: {kind: Secret, name: s}
+  patch: |
+    - {op: add, path: /stringData/p, value: PLAIN}
+- patch: |
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: s}
+    stringData:
+      q: PLAIN
+- target: {group: policy, version: v1beta1, kind: PodDisruptionBudget}
+  patch: |
+    - {op: add, path: /spec, value: {}}
+`
+		application = `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: a, namespace: argocd}
+spec:
+  project: default
+  destination: {name: in-cluster, namespace: a}
+  source:
+    repoURL: https://git.example.com/a.git
+`
+	)
+	indented := func(depth int, text string) string {
+		margin := strings.Repeat(" ", depth)
+		return margin + strings.TrimSuffix(strings.ReplaceAll(text, "\n", "\n"+margin), margin)
+	}
+	return map[string]map[string]string{
+		"a Flux Kustomization": {"sync.yaml": `apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: a, namespace: flux-system}
+spec:
+  interval: 1m
+  prune: true
+  path: ./app
+  sourceRef: {kind: GitRepository, name: flux-system}
+  postBuild:
+    substitute:
+      A: PLAIN
+` + indented(2, patches)},
+		"a HelmRelease": {"release.yaml": `apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: a, namespace: flux-system}
+spec:
+  interval: 1m
+  chart:
+    spec: {chart: ./chart, sourceRef: {kind: GitRepository, name: flux-system}}
+  values:
+    a: PLAIN
+    b: {c: PLAIN}
+  postRenderers:
+  - kustomize:
+` + indented(6, patches)},
+		"an Application of a chart": {"app.yaml": application + `    path: chart
+    helm:
+      values: |
+        a: PLAIN
+      valuesObject:
+        a: PLAIN
+      parameters:
+      - name: b.c
+        value: PLAIN
+`},
+		"an Application of a kustomization": {"app.yaml": application + "    path: app\n    kustomize:\n" + indented(6, patches)},
+		"a literal among files": {"kustomization.yaml": `secretGenerator:
+- name: g
+  files:
+  - a=PLAIN
+  - b=https://hooks.example.com/PLAIN
+  envs:
+  - c=x.PLAIN
+`},
+	}
+}
+
+// deployed is what the planted deployers deploy.
+func deployed() map[string]string {
+	const secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData:\n"
+	return map[string]string{
+		"app/kustomization.yaml": "resources: [secret.yaml, budget.yaml]\n",
+		"app/secret.yaml":        secret + "  a: ${A}\n  b: x${PLAIN}y\n",
+		"app/budget.yaml":        oldBudget,
+		"chart/Chart.yaml":       "apiVersion: v2\nname: c\nversion: 1.0.0\n",
+		"chart/templates/s.yaml": secret + "  a: {{ .Values.a }}\n  c: {{ .Values.b.c }}\n",
+	}
+}
+
 // damage makes one slip of the hand. It keeps the marker whole, and is not meant to make a well-formed entry
 // that has it as the key or lies outside the Secret, which nothing tells from what is public.
 func damage(random *rand.Rand, text string) string {
@@ -133,7 +224,7 @@ func damage(random *rand.Rand, text string) string {
 	case 3:
 		return swap(pick(": ", "=", "- ", ", ", "\n"), pick(":", " ", "", "\u2028", "\r"))
 	case 4:
-		word := pick("Secret", "stringData", "data", "kind", "apiVersion", "metadata", "items", "literals", "envs")
+		word := pick("Secret", "stringData", "data", "kind", "apiVersion", "metadata", "items", "literals", "envs", "values", "substitute", "patch")
 		i := random.IntN(len(word))
 		return swap(word, word[:i]+pick("", "x", strings.ToUpper(word[i:i+1]))+word[i+1:])
 	case 5:
@@ -253,6 +344,20 @@ func TestNoCommandShowsASecretOfAKustomization(t *testing.T) {
 	t.Chdir(t.TempDir())
 	always := []string{"check --verbose in", "check --verbose --no-render in"}
 	searchDamaged(t, plantedKustomization(), 4**secretRounds, always, reports("in"))
+}
+
+func TestNoCommandShowsASecretOfADeployer(t *testing.T) {
+	for name, files := range plantedDeployers() {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			if err := os.MkdirAll("in/.git", 0o700); err != nil { // The deployers' paths start at the top of a checkout.
+				t.Fatal(err)
+			}
+			leakSearch{t, deployed()}.write("in")
+			always := []string{"check --verbose in", "upgrade --from 1.24 --to 1.25 --diff in"}
+			searchDamaged(t, files, *secretRounds, always, reports("in"))
+		})
+	}
 }
 
 func TestNoCommandShowsAValueOfAChart(t *testing.T) {

@@ -122,6 +122,7 @@ func (a *app) runUpgrade(cmd *cobra.Command, f *upgradeFlags, paths []string) er
 	result, err := kubelore.Upgrade(cmd.Context(), options)
 	stop()
 	if result != nil {
+		result.Command = a.upgradeCommandLine(cmd.Flags(), options.Paths, result)
 		err = errors.Join(f.output.write(a.stdout, result, report.Options{Color: a.colored(), All: f.verbose}), err)
 	}
 	if err == nil && !result.Ready {

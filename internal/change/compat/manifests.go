@@ -54,7 +54,7 @@ func (s *Selection) Objects(stream *input.Stream, data []byte) (objects []Object
 			if stream.Rendered != nil {
 				o.Line = max(stream.Rendered.Line, 1)
 			}
-			if secret.Within(e.Root) {
+			if secret.Holds(e.Root) {
 				o.withSecret = e.Root
 			}
 			objects = append(objects, o)

@@ -118,6 +118,9 @@ func (p *Plan) follow(in *Input, file *editing, g subjects) *editing {
 		}
 		file = &editing{opened, data, map[*edit.Item]*edit.Draft{}}
 	}
+	if file.IsEncrypted() {
+		return file
+	}
 	for _, item := range file.Items {
 		if item.Root == nil || (item.APIVersion == "" && in.Settings == nil) {
 			continue

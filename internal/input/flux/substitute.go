@@ -14,6 +14,7 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -188,14 +189,18 @@ func (v *Variables) locate(before, after *rendered.Object, s rendered.Spot) rend
 
 func (v *Variables) unsetFaults(before, after *rendered.Object, name string) []rendered.Fault {
 	isUse := func(use *parse.FuncNode) bool { return use.Param == name && !hasDefault(use) }
-	place := before.At(rendered.Find(before.Root(), func(n *tree.Node) bool { return slices.ContainsFunc(usesIn(n), isUse) }))
+	user := rendered.Find(before.Root(), func(n *tree.Node) bool { return slices.ContainsFunc(usesIn(n), isUse) })
+	near := suggest.Closest(name, slices.Sorted(maps.Keys(v.values)))
+	if near == "" && (user == nil && secret.MayHold(before.Root()) || !secret.ShowsVariable(user, name)) {
+		name = secret.Hidden
+	}
 	fault := rendered.Fault{
-		Place: place, Rule: "placeholder", Of: after,
+		Place: before.At(user), Rule: "placeholder", Of: after,
 		Message: fmt.Sprintf("${%s} has no value, so Flux leaves it empty", name),
 		Help: "Set it in the postBuild of the " + v.by.Label() + ", give it a default as in ${NAME:=value}, " +
 			"or write $${NAME} to keep the text.",
 	}
-	if near := suggest.Closest(name, slices.Sorted(maps.Keys(v.values))); near != "" {
+	if near != "" {
 		fault.Message += "; did you mean " + near + "?"
 		// Where nothing uses the variable as it is set, either spelling may be the slip.
 		if value := v.values[near]; value.node != nil && !v.used[near] {

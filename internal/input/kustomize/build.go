@@ -141,7 +141,7 @@ func (b *build) result() *rendered.Result {
 		b.out.Patches = b.matches()
 		return &b.out
 	}
-	failure := b.explain(err)
+	failure := b.withoutMisplacedLiterals(b.explain(err))
 	failure.Origin = b.Home.File
 	return &rendered.Result{Failures: []rendered.Failure{failure}, Read: b.out.Read}
 }

@@ -78,6 +78,10 @@ func (b *build) malformedFile(text string) (rendered.Failure, bool) {
 					continue
 				}
 				cause = "a resource needs an apiVersion, a kind and a name"
+				if listed, _ := filepath.Rel(b.Dir, path); slices.Contains(b.Resources, listed) {
+					cause += fmt.Sprintf(". Flux deploys its directory whole; if it is not meant for the cluster, add the line /%s to %s",
+						filepath.Base(path), filepath.Join(filepath.Dir(file.Name), ".sourceignore"))
+				}
 			default:
 				continue
 			}

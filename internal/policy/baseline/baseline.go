@@ -77,15 +77,16 @@ func parse(path string, data []byte) (*Baseline, error) {
 	return b, nil
 }
 
-// Write replaces a baseline file with the errors and warnings of a run, and returns it with the writer's notes.
-// It overwrites no other kind of file.
-func Write(ctx context.Context, path string, findings []finding.Finding) (*Baseline, []string, error) {
+// Write records the errors and warnings of a run in a baseline file, and returns it with the writer's notes.
+// It keeps the entries for files outside the run's scope, and overwrites no other kind of file.
+func Write(ctx context.Context, path string, findings []finding.Finding, scope Scope) (*Baseline, []string, error) {
 	b := empty(path)
 	for i := range findings {
 		if findings[i].Severity > finding.Note {
 			b.entries = append(b.entries, b.entryOf(&findings[i]))
 		}
 	}
+	b.keepOutside(scope, path)
 	slices.SortFunc(b.entries, func(x, y Entry) int {
 		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Kind, y.Kind), cmp.Compare(x.Namespace, y.Namespace),
 			cmp.Compare(x.Name, y.Name), cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Path, y.Path))
@@ -141,8 +142,7 @@ func (b *Baseline) entriesFor(f *finding.Finding, loosely bool) []Entry {
 func (b *Baseline) nameOf(file string) string {
 	if _, known := b.files[file]; !known {
 		b.files[file] = file
-		absolute := filepath.Join(walk.RealPath(filepath.Dir(file)), filepath.Base(file))
-		if relative, err := filepath.Rel(b.dir, absolute); err == nil && file != "stdin" {
+		if relative, err := filepath.Rel(b.dir, nameInRealDirectory(file)); err == nil && file != "stdin" {
 			b.files[file] = filepath.ToSlash(relative)
 		}
 	}

@@ -84,7 +84,7 @@ func readExampleFile(path, name string) ([]Example, error) {
 				continue
 			}
 			e := Example{Name: name, apiVersion: entry.APIVersion, kind: entry.Kind, place: fmt.Sprintf("%s:%d", path, entry.Line())}
-			e.Text, e.Redacted = strings.Trim(string(chunk.Text), "\r\n")+"\n", secret.Within(entry.Root)
+			e.Text, e.Redacted = strings.Trim(string(chunk.Text), "\r\n")+"\n", secret.Holds(entry.Root)
 			e.whole = e.Text
 			// The text as written keeps its comments, but may hold more than this object.
 			if e.Redacted || len(entries) > 1 || entry.Root.Parent != nil || len(entry.Slips) > 0 {

@@ -95,8 +95,11 @@ type Change struct {
 // Apply writes the drafts, of which an item may have one, into a copy of the file.
 // A draft that cannot be written safely is left out, and its Err says why.
 func (f *File) Apply(drafts ...*Draft) *Change {
-	byChunk := map[*chunk][]*Draft{}
+	byChunk, encrypted := map[*chunk][]*Draft{}, f.IsEncrypted()
 	for _, d := range drafts {
+		if encrypted {
+			d.err = errEncrypted
+		}
 		if d.err == nil && d.Changed() {
 			byChunk[d.item.chunk] = append(byChunk[d.item.chunk], d)
 		}

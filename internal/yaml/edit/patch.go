@@ -191,8 +191,11 @@ func (f *File) secretLines() map[int]bool {
 					to = max(last, c.items[i+1].Line()-1)
 				}
 			}
+			only := it.SecretLines()
 			for line := from; line <= to; line++ {
-				hidden[line-1] = true
+				if only == nil || only.Has(line) {
+					hidden[line-1] = true
+				}
 			}
 			for _, line := range typeLines(it.Root, c.source.Line, text) {
 				delete(hidden, line-1)

@@ -52,6 +52,14 @@ func (e *Entry) MayBeSecret(chunk tree.Chunk) bool {
 	return (e.Class != Object || joined) && secret.InText(chunk.Text)
 }
 
+// SecretLines narrows MayBeSecret down to some lines, for an object of Flux or Argo CD. It is nil if any line may be secret.
+func (e *Entry) SecretLines() secret.LineRanges {
+	if e.Class != Object || len(e.Slips) > 0 { // The value that a repeated key has lost is not in the tree.
+		return nil
+	}
+	return secret.SettingLines(e.Root)
+}
+
 // Read returns the entries of one chunk, with the items of a List one by one.
 func Read(chunk tree.Chunk) []Entry {
 	docs, err := tree.Parse(chunk)

@@ -1,7 +1,10 @@
 package secret
 
 import (
+	"encoding/base32"
 	"encoding/base64"
+	"encoding/hex"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,7 +15,7 @@ import (
 
 // Filter takes secret values out of one message. It is shown each value in turn and keeps none of them.
 //
-// It finds a value whole or line by line, in either case, as base64 or decoded from it, and any part of it that is in
+// It finds a value whole or line by line, in either case, encoded as a template might, or decoded from base64, and any part of it that is in
 // quotes or is unlike a word. It leaves what is made only of ordinary words: those of which messages are made,
 // and those that it was told are public, such as the names of files and keys.
 type Filter struct {
@@ -122,7 +125,9 @@ func (f *Filter) hide(value string) {
 			f.found[at] = true
 		}
 	}
-	f.find(value)
+	for _, spelling := range []string{value, url.QueryEscape(value), hex.EncodeToString([]byte(value)), base32.StdEncoding.EncodeToString([]byte(value))} {
+		f.find(spelling)
+	}
 	for piece := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune("\r\n\"\\", r) }) {
 		f.find(strings.TrimSpace(piece))
 	}

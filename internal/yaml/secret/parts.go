@@ -35,8 +35,9 @@ var labelValue = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$`)
 })
 
-// Hides reports whether n lies in a Secret and is more than its type, its name or a label. It accepts nil.
-func Hides(n *tree.Node) bool { return hidesValue(wayTo(n)) }
+// Hides reports whether n lies in a Secret and is more than its type, its name or a label, or lies in a setting that may
+// fill a Secret. It accepts nil.
+func Hides(n *tree.Node) bool { return hidesValue(wayTo(n)) || InSetting(n) }
 
 func hidesValue(way []*tree.Node) bool {
 	if len(way) == 0 {
@@ -50,7 +51,7 @@ func hidesValue(way []*tree.Node) bool {
 		len(way) == 2 && inMetadata && (n.Key == "name" || n.Key == "namespace"):
 		return n.Kind != tree.String || strings.ContainsFunc(n.Text, unicode.IsSpace)
 	case len(way) == 3 && inMetadata && (way[1].Key == "labels" || way[1].Key == "annotations"):
-		return !labelValue().MatchString(n.Str())
+		return !labelValue().MatchString(n.Str()) || looksGenerated(n.Text)
 	}
 	return true
 }
@@ -66,7 +67,7 @@ func Name(n *tree.Node) string {
 
 // Key is an entry's key as it may be shown.
 func Key(n *tree.Node) string {
-	if hidesKey(wayTo(n)) {
+	if hidesKey(wayTo(n)) || hidesKeyOfDeployer(n) {
 		return Hidden
 	}
 	return n.Key
@@ -101,12 +102,26 @@ func slipped(n *tree.Node, usual string) bool {
 	}
 	isName := len(n.Key) <= longestName && (only("-._$") || (strings.Contains(usual, "/") && only("-._/")))
 	switch {
+	case looksGenerated(n.Key):
+		return true
 	case n.Kind == tree.Null:
 		return !isName || (n.Text == "" && n.Parent.Style&tree.Flow != 0)
 	case isName || (usual != "" && len(n.Key) <= longestKey && only(usual+"0123456789")):
 		return false
 	}
 	return len(n.Key) > longestName || !only("-._/ ") || (n.Kind == tree.String && n.Text == "")
+}
+
+// looksGenerated reports whether a text has a long run of letters in both cases and digits, as generated passwords do.
+func looksGenerated(text string) bool {
+	const shortest = 10
+	for word := range strings.FieldsFuncSeq(text, isNoLetter) {
+		digitRuns := strings.FieldsFunc(word, unicode.IsLetter) // One is usual in a name, such as oauth2ClientID.
+		if len(word) >= shortest && len(digitRuns) > 1 && word != strings.ToLower(word) && word != strings.ToUpper(word) {
+			return true
+		}
+	}
+	return false
 }
 
 // Path is a path from root, to n or beyond it, as it may be shown.

@@ -20,12 +20,15 @@ const Hidden = "(hidden)"
 func MayHold(root *tree.Node) bool {
 	kind := root.Get("kind").Str()
 	return strings.Contains(kind, "ecret") || strings.Contains(kind, "ECRET") ||
-		(kind != "ConfigMap" && root.Get("data") != nil) || Within(root)
+		(kind != "ConfigMap" && root.Get("data") != nil) || Holds(root)
 }
+
+// Holds reports whether a document has a Secret in it, or a setting that may fill one.
+func Holds(root *tree.Node) bool { return Within(root) || len(settingsIn(root)) > 0 }
 
 // InText is MayHold for a text that did not parse, or that does not say what it is.
 func InText(text []byte) bool {
-	return !bytes.Contains(text, []byte("kind")) || namedIn(text) || startsIndented(text)
+	return !bytes.Contains(text, []byte("kind")) || namedIn(text) || settingsNamedIn(text) || startsIndented(text)
 }
 
 // startsIndented knows the rest of a document that a --- line in one of its values has cut in two.
@@ -120,7 +123,7 @@ func isItemOfSecrets(n *tree.Node) bool {
 
 // resembles first rules out cheaply most of what every object has.
 func resembles(word, right string) bool {
-	if gap := len(word) - len(right); gap < -2 || gap > 2 || word == "Service" ||
+	if gap := len(word) - len(right); word == "" || gap < -2 || gap > 2 || word == "Service" ||
 		(word[0]|0x20 != right[0]|0x20 && word[len(word)-1] != right[len(right)-1]) || word == "metadata" {
 		return false
 	}

@@ -12,13 +12,20 @@ import (
 
 // Conceal takes out of a message about n whatever is secret in n, and in the keys that lead to it.
 func Conceal(message string, n *tree.Node) string {
-	if message == "" || (len(wayTo(n)) == 0 && !Within(n)) {
+	settings := settingsIn(n)
+	if InSetting(n) {
+		settings = []*tree.Node{n}
+	}
+	if message == "" || (len(wayTo(n)) == 0 && !Within(n) && len(settings) == 0 && Key(n) == n.Key) {
 		return message
 	}
 	f := NewFilter(message)
 	f.object(n, wayTo(n))
+	for _, setting := range settings {
+		f.settings(setting)
+	}
 	for ; n != nil; n = n.Parent {
-		f.key(n, hidesKey(wayTo(n)))
+		f.key(n, Key(n) != n.Key)
 	}
 	return f.String()
 }
@@ -59,6 +66,9 @@ func (f *Filter) Manifests(data []byte) {
 			f.Public(Name(doc.Root.Get("kind")) + " " + Name(doc.Root.At("metadata", "name")))
 			f.object(doc.Root, nil)
 			f.instructions(doc.Root)
+			for _, setting := range settingsIn(doc.Root) {
+				f.settings(setting)
+			}
 			if doc.Root.Kind == tree.String {
 				f.Text(string(chunk.Text))
 			}
@@ -75,7 +85,6 @@ func (f *Filter) instructions(n *tree.Node) {
 		if namedIn([]byte(n.Text)) && n.Parent != nil { // A patch or a generator, written in place.
 			f.Manifests([]byte(n.Text))
 		}
-	case assigns && n.Parent != nil && n.Parent.Key == "files" && strings.ContainsAny(value, "./"):
 	case assigns && !strings.Contains(key, "?"): // Or it is the address of a base.
 		f.Value(value)
 	case inLiterals || (n.Key == "value" && n.Parent.Get("op") != nil):
