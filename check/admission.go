@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-
 	"github.com/kubelore/kubelore/check/internal/admission"
 	"github.com/kubelore/kubelore/check/internal/stored"
 	"github.com/kubelore/kubelore/finding"
