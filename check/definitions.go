@@ -8,7 +8,6 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/schema/custom"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/openapi"
@@ -38,7 +37,7 @@ func givenDefinitions(doc *openapi.Document) map[groupKind]*definition {
 			given[key] = &definition{
 				groupKind: key,
 				kinds: func() (*openapi.Document, error) {
-					if fault := model.KindOf((*model.Kind)(k)).Fault; fault != nil {
+					if fault := k.Data().Fault; fault != nil {
 						return doc, fault()
 					}
 					return doc, nil

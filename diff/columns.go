@@ -5,22 +5,24 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 const columnsKeyword = "additionalPrinterColumns"
 
 // columns states by name what kubectl get shows otherwise.
-func (l *list) columns(before, after *model.KindData) {
+func (l *list) columns(before, after *openapi.KindData) {
 	if before.Columns == after.Columns {
 		return
 	}
 	old, now, stated := before.PrinterColumns(), after.PrinterColumns(), len(*l)
-	spell := func(c model.Column) string {
+	spell := func(c openapi.Column) string {
 		encoded, _ := json.Marshal(c) // Strings and numbers always encode.
 		return string(encoded)
 	}
-	named := func(name string) func(model.Column) bool { return func(c model.Column) bool { return c.Name == name } }
+	named := func(name string) func(openapi.Column) bool {
+		return func(c openapi.Column) bool { return c.Name == name }
+	}
 	for _, c := range old {
 		if !slices.ContainsFunc(now, named(c.Name)) {
 			l.add(Annotation, columnsKeyword, spell(c), "", "printer column "+c.Name+" removed")
@@ -36,14 +38,14 @@ func (l *list) columns(before, after *model.KindData) {
 	}
 	switch {
 	case len(*l) > stated:
-	case !slices.EqualFunc(old, now, func(a, b model.Column) bool { return a.Name == b.Name }):
+	case !slices.EqualFunc(old, now, func(a, b openapi.Column) bool { return a.Name == b.Name }):
 		l.add(Annotation, columnsKeyword, before.Columns, after.Columns, "printer columns reordered")
 	default:
 		l.add(Annotation, columnsKeyword+".description", before.Columns, after.Columns, "printer columns reworded")
 	}
 }
 
-func columnChange(before, after model.Column) string {
+func columnChange(before, after openapi.Column) string {
 	switch {
 	case before.JSONPath != after.JSONPath:
 		return "now shows " + after.JSONPath + ", not " + before.JSONPath

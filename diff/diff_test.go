@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -74,11 +73,11 @@ func TestDefinitionsThatMultiplyStayBounded(t *testing.T) {
 
 // TestEveryKeywordIsCompared fails when the model gains a keyword that the diff would pass over in silence.
 func TestEveryKeywordIsCompared(t *testing.T) {
-	branch := model.NewSchema(model.SchemaData{Required: []string{"a"}})
-	values := []any{"1", true, new(1.0), new(int64(1)), branch, []*model.Schema{branch}, []model.Rule{{Rule: "true"}}, []model.Union{{Discriminator: "a"}},
-		&model.Digests{Rules: []model.RuleDigest{{Rule: 1}}}}
-	for field := range reflect.TypeFor[model.Rare]().Fields() {
-		before, after := model.Rare{}, model.Rare{}
+	branch := openapi.NewSchema(openapi.SchemaData{Required: []string{"a"}})
+	values := []any{"1", true, new(1.0), new(int64(1)), branch, []*openapi.Schema{branch}, []openapi.Rule{{Rule: "true"}}, []openapi.Union{{Discriminator: "a"}},
+		&openapi.Digests{Rules: []openapi.RuleDigest{{Rule: 1}}}}
+	for field := range reflect.TypeFor[openapi.Rare]().Fields() {
+		before, after := openapi.Rare{}, openapi.Rare{}
 		if strings.HasPrefix(field.Name, "Exclusive") {
 			before.Minimum, before.Maximum = new(0.0), new(0.0)
 			after = before
@@ -88,8 +87,8 @@ func TestEveryKeywordIsCompared(t *testing.T) {
 				reflect.ValueOf(&after).Elem().FieldByIndex(field.Index).Set(reflect.ValueOf(v))
 			}
 		}
-		schema := func(r *model.Rare) *openapi.Schema {
-			return (*openapi.Schema)(model.NewSchema(model.SchemaData{Rare: r}))
+		schema := func(r *openapi.Rare) *openapi.Schema {
+			return openapi.NewSchema(openapi.SchemaData{Rare: r})
 		}
 		if changes := diff.Schemas(schema(&before), schema(&after)); len(changes) != 1 {
 			t.Errorf("%s gives %d changes", field.Name, len(changes))

@@ -9,13 +9,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
 // keywords compares what two schemas say of their own place.
 func (l *list) keywords(before, after *openapi.Schema, builtIn bool) {
-	b, a := data(before), data(after)
+	b, a := before.Data(), after.Data()
 	if b.Digest != a.Digest {
 		l.add(Description, "", b.Description, a.Description, "description changed")
 	}
@@ -44,7 +43,7 @@ func (l *list) keywords(before, after *openapi.Schema, builtIn bool) {
 	l.value(Merge, "x-kubernetes-patch-strategy", b.PatchStrategy, a.PatchStrategy)
 	l.value(Merge, "x-kubernetes-patch-merge-key", b.PatchMergeKey, a.PatchMergeKey)
 	if b.Rare != nil || a.Rare != nil {
-		l.rare(cmp.Or(b.Rare, &model.Rare{}), cmp.Or(a.Rare, &model.Rare{}), builtIn)
+		l.rare(cmp.Or(b.Rare, &openapi.Rare{}), cmp.Or(a.Rare, &openapi.Rare{}), builtIn)
 		l.value(Constraint, "allOf", alternatives(before.AllOf()), alternatives(after.AllOf()))
 		l.value(Constraint, "anyOf", anyOf(before), anyOf(after))
 		l.value(Constraint, "oneOf", alternatives(before.OneOf()), alternatives(after.OneOf()))
@@ -52,7 +51,7 @@ func (l *list) keywords(before, after *openapi.Schema, builtIn bool) {
 	}
 }
 
-func (l *list) rare(b, a *model.Rare, builtIn bool) {
+func (l *list) rare(b, a *openapi.Rare, builtIn bool) {
 	l.flag(DataType, "nullable", b.Nullable, a.Nullable, "now nullable", "no longer nullable")
 	l.flag(DataType, "x-kubernetes-preserve-unknown-fields", b.PreserveUnknownFields, a.PreserveUnknownFields,
 		"unknown fields are now kept", "unknown fields are no longer kept")
@@ -101,7 +100,7 @@ func typeName(s *openapi.Schema) string {
 // undeclared lists what s requires although neither side declares it as a property.
 func undeclared(s, other *openapi.Schema) string {
 	var names []string
-	for _, name := range data(s).Required {
+	for _, name := range s.Data().Required {
 		if s.Property(name) == nil && (other.Property(name) == nil || !other.Requires(name)) {
 			names = append(names, name)
 		}
@@ -137,24 +136,24 @@ func jsonList(values []string) string {
 }
 
 // rules pairs CEL rules by their text, and those left over by their message, or else by their text without its constants.
-func (l *list) rules(before, after []model.Rule) {
+func (l *list) rules(before, after []openapi.Rule) {
 	const keyword = "x-kubernetes-validations"
 	gone := slices.Clone(before)
-	take := func(matches func(model.Rule) bool) (rule model.Rule, found bool) {
+	take := func(matches func(openapi.Rule) bool) (rule openapi.Rule, found bool) {
 		i := slices.IndexFunc(gone, matches)
 		if i >= 0 {
 			rule, gone = gone[i], slices.Delete(gone, i, i+1)
 		}
 		return rule, i >= 0
 	}
-	var unmatched, fresh []model.Rule
+	var unmatched, fresh []openapi.Rule
 	for _, r := range after {
-		if _, found := take(func(old model.Rule) bool { return old == r }); !found {
+		if _, found := take(func(old openapi.Rule) bool { return old == r }); !found {
 			unmatched = append(unmatched, r)
 		}
 	}
 	for _, r := range unmatched {
-		if _, found := take(func(old model.Rule) bool { return old.Rule == r.Rule && old.OptionalOldSelf == r.OptionalOldSelf }); found {
+		if _, found := take(func(old openapi.Rule) bool { return old.Rule == r.Rule && old.OptionalOldSelf == r.OptionalOldSelf }); found {
 			l.add(Annotation, keyword, r.Rule, r.Rule, "the message of a rule changed: "+oneLine(r.Rule))
 		} else {
 			fresh = append(fresh, r)
@@ -168,10 +167,10 @@ func (l *list) rules(before, after []model.Rule) {
 		reworked[r.Message] = r.Message != ""
 	}
 	for _, r := range fresh {
-		old, found := take(func(old model.Rule) bool { return old.Message == r.Message && r.Message != "" })
+		old, found := take(func(old openapi.Rule) bool { return old.Message == r.Message && r.Message != "" })
 		if !found {
 			form := withoutConstants(r.Rule)
-			old, found = take(func(old model.Rule) bool { return forms[old.Rule] == form && !reworked[old.Message] })
+			old, found = take(func(old openapi.Rule) bool { return forms[old.Rule] == form && !reworked[old.Message] })
 		}
 		if found {
 			l.add(Rule, keyword, old.Rule, r.Rule, "rule changed to: "+oneLine(r.Rule))
@@ -211,7 +210,7 @@ func count(limit *int64) string {
 	return strconv.FormatInt(*limit, 10)
 }
 
-func unions(all []model.Union) string {
+func unions(all []openapi.Union) string {
 	if len(all) == 0 {
 		return ""
 	}

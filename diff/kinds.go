@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -33,7 +32,7 @@ func Documents(before, after *openapi.Document) []Change {
 		}
 	}
 	slices.SortStableFunc(pairs, func(a, b [2]*openapi.Kind) int {
-		return model.CompareKinds((*model.Kind)(cmp.Or(a[0], a[1])), (*model.Kind)(cmp.Or(b[0], b[1])))
+		return openapi.CompareKinds(cmp.Or(a[0], a[1]), cmp.Or(b[0], b[1]))
 	})
 	var changes []Change
 	w := newWalker()
@@ -111,7 +110,7 @@ func settings(before, after *openapi.Kind) []Change {
 const nowStored = "now the storage version"
 
 func knowsServing(k *openapi.Kind) bool {
-	return k.Custom() || k.File() == "" || model.KindOf((*model.Kind)(k)).Completed
+	return k.Custom() || k.File() == "" || k.Data().Completed
 }
 
 func (l *list) crdSettings(before, after *openapi.Kind) {
@@ -126,7 +125,7 @@ func (l *list) crdSettings(before, after *openapi.Kind) {
 	l.members(Name, "categories", "category", before.Categories(), after.Categories())
 	l.members(Subresource, "subresources", "subresource", before.Subresources(), after.Subresources())
 	l.members(Selectable, "selectableFields", "selectable field", before.SelectableFields(), after.SelectableFields())
-	b, a := model.KindOf((*model.Kind)(before)), model.KindOf((*model.Kind)(after))
+	b, a := before.Data(), after.Data()
 	hasText := b.Digests == nil && a.Digests == nil
 	switch {
 	case !before.Deprecated() || !after.Deprecated():

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -52,8 +51,8 @@ func spell(s *openapi.Schema) string {
 	if s.Name() != "" {
 		return "{$ref: " + s.Name() + "}"
 	}
-	d := data(s)
-	r := cmp.Or(d.Rare, &model.Rare{})
+	d := s.Data()
+	r := cmp.Or(d.Rare, &openapi.Rare{})
 	put("type", d.Type)
 	put("format", d.Format)
 	put("required", bracket(d.Required))

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -30,8 +29,6 @@ type walker struct {
 func newWalker() *walker {
 	return &walker{open: map[pair]bool{}, visits: map[pair]int{}, same: map[pair]bool{}}
 }
-
-func data(s *openapi.Schema) *model.SchemaData { return model.SchemaOf((*model.Schema)(s)) }
 
 func (w *walker) schemas(before, after *openapi.Schema) []Change {
 	w.changes = nil
@@ -136,16 +133,16 @@ func (w *walker) children(before, after *openapi.Schema) {
 	if retyped(before, after) {
 		return // The change of type says it all.
 	}
-	b, a := data(before).Properties, data(after).Properties
+	b, a := before.Data().Properties, after.Data().Properties
 	for len(b) > 0 || len(a) > 0 {
 		step := Step{Via: Property}
 		takeOld := len(a) == 0 || len(b) > 0 && b[0].Name <= a[0].Name
 		takeNew := len(b) == 0 || len(a) > 0 && a[0].Name <= b[0].Name
 		if takeOld {
-			step.Name, step.Old, b = b[0].Name, (*openapi.Schema)(b[0].Schema), b[1:]
+			step.Name, step.Old, b = b[0].Name, b[0].Schema, b[1:]
 		}
 		if takeNew {
-			step.Name, step.New, a = a[0].Name, (*openapi.Schema)(a[0].Schema), a[1:]
+			step.Name, step.New, a = a[0].Name, a[0].Schema, a[1:]
 		}
 		w.visit(step)
 	}

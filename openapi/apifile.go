@@ -8,8 +8,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/kubelore/kubelore/internal/base/model"
 )
 
 // apiFile is the outline that Swagger 2 and OpenAPI 3 share.
@@ -40,7 +38,7 @@ func (f *apiFile) isSpec() bool { return f.Swagger != nil || f.OpenAPI != nil }
 
 func (f *apiFile) read(file string) (*Document, error) {
 	version := string(bytes.Trim(f.Swagger, `"`)) + string(bytes.Trim(f.OpenAPI, `"`))
-	l := linker{definitions: map[string]*model.Schema{}, kinds: map[string][]groupVersionKind{}}
+	l := linker{definitions: map[string]*Schema{}, kinds: map[string][]groupVersionKind{}}
 	raw, read := f.Definitions, l.readSwagger
 	switch {
 	case f.Swagger != nil && strings.HasPrefix(version, "2"):
@@ -64,11 +62,11 @@ func (f *apiFile) read(file string) (*Document, error) {
 	if err := l.link(); err != nil {
 		return nil, err
 	}
-	return (*Document)(model.NewDocument(model.DocumentData{
+	return NewDocument(DocumentData{
 		Kinds:      f.kinds(file, names, &l),
 		Names:      func() []string { return names },
-		Definition: func(name string) *model.Schema { return l.definitions[name] },
-	})), nil
+		Definition: func(name string) *Schema { return l.definitions[name] },
+	}), nil
 }
 
 type resource struct{ plural, scope string }
@@ -96,9 +94,9 @@ func (f *apiFile) resources() map[groupVersionKind]resource {
 	return found
 }
 
-func (f *apiFile) kinds(file string, names []string, l *linker) []*model.Kind {
+func (f *apiFile) kinds(file string, names []string, l *linker) []*Kind {
 	resources := f.resources()
-	var kinds []*model.Kind
+	var kinds []*Kind
 	seen := map[groupVersionKind]bool{}
 	for _, name := range names {
 		s := l.definitions[name]
@@ -108,23 +106,23 @@ func (f *apiFile) kinds(file string, names []string, l *linker) []*model.Kind {
 				continue
 			}
 			seen[gvk] = true
-			kinds = append(kinds, model.NewKind(model.KindData{
+			kinds = append(kinds, NewKind(KindData{
 				Group: gvk.Group, Version: gvk.Version, Name: gvk.Kind,
 				Plural: r.plural, Singular: strings.ToLower(gvk.Kind), ListKind: gvk.Kind + "List", Scope: r.scope,
-				Served: true, Deprecated: model.SchemaOf(s).Deprecated, File: file,
-				Schema: func() *model.Schema { return s },
+				Served: true, Deprecated: s.Data().Deprecated, File: file,
+				Schema: func() *Schema { return s },
 			}))
 		}
 	}
-	slices.SortFunc(kinds, model.CompareKinds)
+	slices.SortFunc(kinds, CompareKinds)
 	return kinds
 }
 
 // looksLikeResource tells objects from lists and options where there are no paths.
-func looksLikeResource(s *model.Schema) bool {
-	metadata := (*Schema)(s).Property("metadata")
+func looksLikeResource(s *Schema) bool {
+	metadata := s.Property("metadata")
 	if metadata == nil {
-		return !strings.HasPrefix((*Schema)(s).Name(), "io.k8s.apimachinery.")
+		return !strings.HasPrefix(s.Name(), "io.k8s.apimachinery.")
 	}
 	return !strings.HasSuffix(metadata.Name(), ".ListMeta")
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -61,7 +60,7 @@ func readCRD(file string, root *tree.Node) (*Document, error) {
 	}
 	spec := r.as(root.Get("spec"), tree.Map)
 	names := r.as(spec.Get("names"), tree.Map)
-	base := model.KindData{
+	base := KindData{
 		Group: r.str(spec.Get("group")), Name: r.str(names.Get("kind")), Plural: r.str(names.Get("plural")),
 		ShortNames: r.strs(names.Get("shortNames")), Categories: r.strs(names.Get("categories")),
 		Scope: r.str(spec.Get("scope")), File: file,
@@ -85,12 +84,12 @@ func readCRD(file string, root *tree.Node) (*Document, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	slices.SortFunc(kinds, model.CompareKinds)
-	return (*Document)(model.NewDocument(model.DocumentData{
+	slices.SortFunc(kinds, CompareKinds)
+	return NewDocument(DocumentData{
 		Kinds:      kinds,
 		Names:      func() []string { return nil },
-		Definition: func(string) *model.Schema { return nil },
-	})), nil
+		Definition: func(string) *Schema { return nil },
+	}), nil
 }
 
 // crdJSON adds the type that an item of a server's list leaves out.
@@ -102,7 +101,7 @@ func crdJSON(root *tree.Node, apiVersion string) []byte {
 	return append(fmt.Appendf(nil, `{"apiVersion":%q,"kind":"CustomResourceDefinition",`, apiVersion), encoded[1:]...)
 }
 
-func (r *crdReader) versions(base model.KindData, spec *tree.Node, beta bool) []*model.Kind {
+func (r *crdReader) versions(base KindData, spec *tree.Node, beta bool) []*Kind {
 	// A v1beta1 CRD keeps unknown fields unless it says otherwise.
 	keepsUnknown := beta
 	if n := r.as(spec.Get("preserveUnknownFields"), tree.Bool); n != nil {
@@ -112,10 +111,10 @@ func (r *crdReader) versions(base model.KindData, spec *tree.Node, beta bool) []
 	if conversion := spec.Get("conversion"); conversion.Get("strategy").Str() == "Webhook" {
 		base.Conversion = string(conversion.JSON())
 	}
-	var kinds []*model.Kind
-	add := func(data model.KindData, version *tree.Node) {
+	var kinds []*Kind
+	add := func(data KindData, version *tree.Node) {
 		schema := r.rootSchema(cmp.Or(version.At("schema", "openAPIV3Schema"), spec.At("validation", "openAPIV3Schema")), keepsUnknown)
-		data.Schema = func() *model.Schema { return schema }
+		data.Schema = func() *Schema { return schema }
 		for _, sub := range cmp.Or(version.Get("subresources"), spec.Get("subresources")).Entries() {
 			data.Subresources = append(data.Subresources, strings.Clone(sub.Key))
 		}
@@ -129,7 +128,7 @@ func (r *crdReader) versions(base model.KindData, spec *tree.Node, beta bool) []
 		for _, field := range cmp.Or(version.Get("selectableFields"), spec.Get("selectableFields")).List() {
 			data.SelectableFields = append(data.SelectableFields, field.Get("jsonPath").Str())
 		}
-		kinds = append(kinds, model.NewKind(data))
+		kinds = append(kinds, NewKind(data))
 	}
 	versions := r.as(spec.Get("versions"), tree.List).List()
 	seen := map[string]bool{}
@@ -151,22 +150,22 @@ func (r *crdReader) versions(base model.KindData, spec *tree.Node, beta bool) []
 	return kinds
 }
 
-func (r *crdReader) rootSchema(n *tree.Node, keepsUnknown bool) *model.Schema {
+func (r *crdReader) rootSchema(n *tree.Node, keepsUnknown bool) *Schema {
 	if r.as(n, tree.Map) == nil {
-		return model.NewSchema(model.SchemaData{Type: "object", Rare: &model.Rare{PreserveUnknownFields: true}})
+		return NewSchema(SchemaData{Type: "object", Rare: &Rare{PreserveUnknownFields: true}})
 	}
 	s := r.schema(n)
-	d := model.SchemaOf(s)
+	d := s.Data()
 	if keepsUnknown {
-		d.Rare = cmp.Or(d.Rare, &model.Rare{})
+		d.Rare = cmp.Or(d.Rare, &Rare{})
 		d.Rare.PreserveUnknownFields = true
 	}
 	return s
 }
 
-func (r *crdReader) schema(n *tree.Node) *model.Schema {
-	d := model.SchemaData{Line: cmp.Or(n.KeyLine, n.Line)}
-	var rare model.Rare
+func (r *crdReader) schema(n *tree.Node) *Schema {
+	d := SchemaData{Line: cmp.Or(n.KeyLine, n.Line)}
+	var rare Rare
 	keywords := r.as(n, tree.Map).Entries()
 	for i := range keywords {
 		if k := &keywords[i]; k.Kind != tree.Null && !r.structure(&d, k) {
@@ -178,7 +177,7 @@ func (r *crdReader) schema(n *tree.Node) *model.Schema {
 }
 
 // structure reads a keyword that gives a value its shape, and reports whether k was one.
-func (r *crdReader) structure(d *model.SchemaData, k *tree.Node) bool {
+func (r *crdReader) structure(d *SchemaData, k *tree.Node) bool {
 	switch k.Key {
 	case "description":
 		d.Describe(r.as(k, tree.String).Str())
@@ -191,7 +190,7 @@ func (r *crdReader) structure(d *model.SchemaData, k *tree.Node) bool {
 	case "properties":
 		properties := r.as(k, tree.Map).Entries()
 		for i := range properties {
-			d.Properties = append(d.Properties, model.Property{Name: strings.Clone(properties[i].Key), Schema: r.schema(&properties[i])})
+			d.Properties = append(d.Properties, Property{Name: strings.Clone(properties[i].Key), Schema: r.schema(&properties[i])})
 		}
 	case "items":
 		d.Items = r.schema(k)
@@ -219,7 +218,7 @@ func (r *crdReader) structure(d *model.SchemaData, k *tree.Node) bool {
 	return true
 }
 
-func (r *crdReader) constraint(d *model.SchemaData, k *tree.Node) {
+func (r *crdReader) constraint(d *SchemaData, k *tree.Node) {
 	rare := d.Rare
 	switch k.Key {
 	case "additionalProperties":
@@ -289,8 +288,8 @@ func (r *crdReader) constraint(d *model.SchemaData, k *tree.Node) {
 
 func (r *crdReader) count(n *tree.Node) *int64 { return new(r.as(n, tree.Int).Int()) }
 
-func (r *crdReader) schemas(n *tree.Node) []*model.Schema {
-	var out []*model.Schema
+func (r *crdReader) schemas(n *tree.Node) []*Schema {
+	var out []*Schema
 	items := r.as(n, tree.List).List()
 	for i := range items {
 		out = append(out, r.schema(&items[i]))

@@ -3,26 +3,14 @@ package openapi
 import (
 	"iter"
 	"slices"
-
-	"github.com/kubelore/kubelore/internal/base/model"
 )
 
 // Document is a set of kinds, with the named definitions that they share.
-type Document model.Document
-
-func (d *Document) data() *model.DocumentData { return model.DocumentOf((*model.Document)(d)) }
+type Document struct{ data DocumentData }
 
 // Kinds yields the kinds by group, name and version. Lists and other types that
 // are not resources are left out, unless the file has no paths to tell them by.
-func (d *Document) Kinds() iter.Seq[*Kind] {
-	return func(yield func(*Kind) bool) {
-		for _, k := range d.data().Kinds {
-			if !yield((*Kind)(k)) {
-				return
-			}
-		}
-	}
-}
+func (d *Document) Kinds() iter.Seq[*Kind] { return slices.Values(d.data.Kinds) }
 
 // Kind returns one kind in one API version, or nil.
 func (d *Document) Kind(apiVersion, name string) *Kind {
@@ -35,10 +23,10 @@ func (d *Document) Kind(apiVersion, name string) *Kind {
 }
 
 // DefinitionNames lists the named definitions in order. CRDs have none.
-func (d *Document) DefinitionNames() []string { return slices.Clone(d.data().Names()) }
+func (d *Document) DefinitionNames() []string { return slices.Clone(d.Data().Names()) }
 
 // Definition returns a named definition, or nil.
-func (d *Document) Definition(name string) *Schema { return (*Schema)(d.data().Definition(name)) }
+func (d *Document) Definition(name string) *Schema { return d.Data().Definition(name) }
 
 // Merge joins documents. Of two kinds or definitions with one name the later wins,
 // and a later CRD replaces every version of an earlier one.
@@ -46,55 +34,53 @@ func Merge(docs ...*Document) *Document {
 	docs = slices.Clone(docs)
 	slices.Reverse(docs)
 	type key struct{ group, version, name string }
-	var kinds []*model.Kind
+	var kinds []*Kind
 	taken := map[key]bool{}
 	for _, doc := range docs {
 		from := len(kinds)
 		for k := range doc.Kinds() {
 			if !taken[key{k.Group(), k.Version(), k.Name()}] && !taken[key{k.Group(), "", k.Name()}] {
-				kinds = append(kinds, (*model.Kind)(k))
+				kinds = append(kinds, k)
 			}
 		}
 		for _, k := range kinds[from:] {
-			data := model.KindOf(k)
+			data := k.Data()
 			taken[key{data.Group, data.Version, data.Name}] = true
 			if data.CRD != nil {
 				taken[key{data.Group, "", data.Name}] = true
 			}
 		}
 	}
-	slices.SortFunc(kinds, model.CompareKinds)
-	return (*Document)(model.NewDocument(model.DocumentData{
+	slices.SortFunc(kinds, CompareKinds)
+	return NewDocument(DocumentData{
 		Kinds: kinds,
 		Names: func() []string {
 			var names []string
 			for _, doc := range docs {
-				names = append(names, doc.data().Names()...)
+				names = append(names, doc.Data().Names()...)
 			}
 			slices.Sort(names)
 			return slices.Compact(names)
 		},
-		Definition: func(name string) *model.Schema {
+		Definition: func(name string) *Schema {
 			for _, doc := range docs {
-				if s := doc.data().Definition(name); s != nil {
+				if s := doc.Data().Definition(name); s != nil {
 					return s
 				}
 			}
 			return nil
 		},
-	}))
+	})
 }
 
 // Kind is one kind in one API version.
-type Kind model.Kind
-
-func (k *Kind) data() *model.KindData { return model.KindOf((*model.Kind)(k)) }
+type Kind struct{ data KindData }
 
 // Group is the API group, "" for the core group.
-func (k *Kind) Group() string { return k.data().Group }
+func (k *Kind) Group() string { return k.Data().Group }
 
 // Version is the version within the group.
-func (k *Kind) Version() string { return k.data().Version }
+func (k *Kind) Version() string { return k.Data().Version }
 
 // APIVersion is the group and version as a manifest spells them.
 func (k *Kind) APIVersion() string {
@@ -105,60 +91,60 @@ func (k *Kind) APIVersion() string {
 }
 
 // Name is the kind as a manifest spells it.
-func (k *Kind) Name() string { return k.data().Name }
+func (k *Kind) Name() string { return k.Data().Name }
 
 // Plural is the resource's name, or "" if the file does not say.
-func (k *Kind) Plural() string { return k.data().Plural }
+func (k *Kind) Plural() string { return k.Data().Plural }
 
 // Singular is the lower-case name.
-func (k *Kind) Singular() string { return k.data().Singular }
+func (k *Kind) Singular() string { return k.Data().Singular }
 
 // ListKind is the kind of a list of these.
-func (k *Kind) ListKind() string { return k.data().ListKind }
+func (k *Kind) ListKind() string { return k.Data().ListKind }
 
 // ShortNames lists the abbreviations that kubectl takes. OpenAPI files do not have them.
-func (k *Kind) ShortNames() []string { return slices.Clone(k.data().ShortNames) }
+func (k *Kind) ShortNames() []string { return slices.Clone(k.Data().ShortNames) }
 
 // Categories lists a CRD's categories.
-func (k *Kind) Categories() []string { return slices.Clone(k.data().Categories) }
+func (k *Kind) Categories() []string { return slices.Clone(k.Data().Categories) }
 
 // Scope is Namespaced or Cluster, or "" if the file does not say.
-func (k *Kind) Scope() string { return k.data().Scope }
+func (k *Kind) Scope() string { return k.Data().Scope }
 
 // Served is false for a CRD version that is not served, and for a catalog kind that is off by default.
-func (k *Kind) Served() bool { return k.data().Served }
+func (k *Kind) Served() bool { return k.Data().Served }
 
 // Storage reports whether this is a CRD's storage version.
-func (k *Kind) Storage() bool { return k.data().Storage }
+func (k *Kind) Storage() bool { return k.Data().Storage }
 
 // Deprecated reports whether this version of the kind is deprecated.
-func (k *Kind) Deprecated() bool { return k.data().Deprecated }
+func (k *Kind) Deprecated() bool { return k.Data().Deprecated }
 
 // DeprecationWarning is a CRD's own text for a deprecated version.
-func (k *Kind) DeprecationWarning() string { return k.data().DeprecationWarning }
+func (k *Kind) DeprecationWarning() string { return k.Data().DeprecationWarning }
 
 // Subresources lists a CRD's subresources: scale, status.
-func (k *Kind) Subresources() []string { return slices.Clone(k.data().Subresources) }
+func (k *Kind) Subresources() []string { return slices.Clone(k.Data().Subresources) }
 
 // SelectableFields lists the paths that a CRD offers to field selectors.
-func (k *Kind) SelectableFields() []string { return slices.Clone(k.data().SelectableFields) }
+func (k *Kind) SelectableFields() []string { return slices.Clone(k.Data().SelectableFields) }
 
 // Schema is the schema of a whole object. It is never nil.
-func (k *Kind) Schema() *Schema { return (*Schema)(k.data().Schema()) }
+func (k *Kind) Schema() *Schema { return k.Data().Schema() }
 
 // Custom reports whether a CustomResourceDefinition defines the kind.
-func (k *Kind) Custom() bool { return k.data().CRD != nil }
+func (k *Kind) Custom() bool { return k.Data().CRD != nil }
 
 // CRD returns that whole definition as JSON, or nil.
 func (k *Kind) CRD() []byte {
 	if !k.Custom() {
 		return nil
 	}
-	return k.data().CRD()
+	return k.Data().CRD()
 }
 
 // File is the name given to Parse, and "" in the catalog.
-func (k *Kind) File() string { return k.data().File }
+func (k *Kind) File() string { return k.Data().File }
 
 // Line is where a CRD declares this version, and 0 otherwise.
-func (k *Kind) Line() int { return k.data().Line }
+func (k *Kind) Line() int { return k.Data().Line }

@@ -8,24 +8,22 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-
-	"github.com/kubelore/kubelore/internal/base/model"
 )
 
 // linker collects the definitions of one file and then resolves the references between them.
 type linker struct {
-	definitions map[string]*model.Schema
+	definitions map[string]*Schema
 	kinds       map[string][]groupVersionKind
 	references  []reference
 	current     string // the definition being read
 }
 
 type reference struct {
-	site           *model.Schema
+	site           *Schema
 	target, within string
 }
 
-func (l *linker) refer(site *model.Schema, ref string) error {
+func (l *linker) refer(site *Schema, ref string) error {
 	name, ok := strings.CutPrefix(ref, "#/definitions/")
 	if !ok {
 		name, ok = strings.CutPrefix(ref, "#/components/schemas/")
@@ -50,7 +48,7 @@ func (l *linker) link() error {
 	}
 	for name, s := range l.definitions {
 		if _, isAlias := aliases[name]; !isAlias {
-			model.Define(name, s)
+			Define(name, s)
 		}
 	}
 	for _, r := range l.references {
@@ -65,7 +63,7 @@ func (l *linker) link() error {
 		if target == nil {
 			return fmt.Errorf("definition %q refers to %q, which the file does not define", r.within, name)
 		}
-		model.SchemaOf(r.site).Inherit(target)
+		r.site.Data().Inherit(target)
 	}
 	return nil
 }
@@ -80,13 +78,13 @@ type extensions struct {
 	IntOrString           bool            `json:"x-kubernetes-int-or-string"`
 	PreserveUnknownFields bool            `json:"x-kubernetes-preserve-unknown-fields"`
 	EmbeddedResource      bool            `json:"x-kubernetes-embedded-resource"`
-	Rules                 []model.Rule    `json:"x-kubernetes-validations"`
-	Unions                []model.Union   `json:"x-kubernetes-unions"`
+	Rules                 []Rule          `json:"x-kubernetes-validations"`
+	Unions                []Union         `json:"x-kubernetes-unions"`
 	Kinds                 json.RawMessage `json:"x-kubernetes-group-version-kind"`
 }
 
 // extend applies the extensions, which both libraries hand over untyped.
-func (l *linker) extend(d *model.SchemaData, untyped map[string]any, top bool) error {
+func (l *linker) extend(d *SchemaData, untyped map[string]any, top bool) error {
 	if len(untyped) == 0 {
 		return nil
 	}
@@ -129,13 +127,13 @@ func canonicalOrNone(value any) string {
 }
 
 // seal finishes a schema that a reader has filled.
-func seal(d model.SchemaData) *model.Schema {
-	slices.SortFunc(d.Properties, func(a, b model.Property) int { return strings.Compare(a.Name, b.Name) })
+func seal(d SchemaData) *Schema {
+	slices.SortFunc(d.Properties, func(a, b Property) int { return strings.Compare(a.Name, b.Name) })
 	if d.Type == "" && len(d.Properties) > 0 {
 		d.Type = "object"
 	}
 	if d.Rare != nil && reflect.ValueOf(d.Rare).Elem().IsZero() {
 		d.Rare = nil
 	}
-	return model.NewSchema(d)
+	return NewSchema(d)
 }

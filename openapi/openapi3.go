@@ -9,12 +9,10 @@ import (
 	"slices"
 
 	"github.com/getkin/kin-openapi/openapi3"
-
-	"github.com/kubelore/kubelore/internal/base/model"
 )
 
 // readOpenAPI3 does without the library's loader, which would follow references to other files and hosts.
-func (l *linker) readOpenAPI3(raw json.RawMessage) (*model.Schema, error) {
+func (l *linker) readOpenAPI3(raw json.RawMessage) (*Schema, error) {
 	var ref openapi3.SchemaRef
 	if err := json.Unmarshal(raw, &ref); err != nil {
 		return nil, err
@@ -22,9 +20,9 @@ func (l *linker) readOpenAPI3(raw json.RawMessage) (*model.Schema, error) {
 	return l.openAPI3(&ref, true)
 }
 
-func (l *linker) openAPI3(ref *openapi3.SchemaRef, top bool) (*model.Schema, error) {
+func (l *linker) openAPI3(ref *openapi3.SchemaRef, top bool) (*Schema, error) {
 	if ref.Ref != "" {
-		site := model.NewSchema(model.SchemaData{})
+		site := NewSchema(SchemaData{})
 		return site, l.refer(site, ref.Ref)
 	}
 	if ref.Value == nil {
@@ -36,7 +34,7 @@ func (l *linker) openAPI3(ref *openapi3.SchemaRef, top bool) (*model.Schema, err
 	if len(s.AllOf) == 1 && s.AllOf[0] != nil && s.AllOf[0].Ref != "" && len(s.Properties) == 0 {
 		target, s.AllOf = s.AllOf[0].Ref, nil
 	}
-	d := model.SchemaData{Format: s.Format, Required: s.Required, Deprecated: s.Deprecated, Rare: &model.Rare{
+	d := SchemaData{Format: s.Format, Required: s.Required, Deprecated: s.Deprecated, Rare: &Rare{
 		Title: s.Title, Pattern: s.Pattern, Default: canonicalOrNone(s.Default), Example: canonicalOrNone(s.Example),
 		MultipleOf: s.MultipleOf, UniqueItems: s.UniqueItems, Nullable: s.Nullable,
 		MinLength: lowerCount(s.MinLength), MaxLength: upperCount(s.MaxLength),
@@ -66,8 +64,8 @@ func (l *linker) openAPI3(ref *openapi3.SchemaRef, top bool) (*model.Schema, err
 	return sealed, nil
 }
 
-func (l *linker) openAPI3Children(d *model.SchemaData, s *openapi3.Schema) (failure error) {
-	child := func(place string, ref *openapi3.SchemaRef) *model.Schema {
+func (l *linker) openAPI3Children(d *SchemaData, s *openapi3.Schema) (failure error) {
+	child := func(place string, ref *openapi3.SchemaRef) *Schema {
 		if ref == nil {
 			ref = &openapi3.SchemaRef{}
 		}
@@ -77,14 +75,14 @@ func (l *linker) openAPI3Children(d *model.SchemaData, s *openapi3.Schema) (fail
 		}
 		return converted
 	}
-	each := func(place string, refs openapi3.SchemaRefs) (out []*model.Schema) {
+	each := func(place string, refs openapi3.SchemaRefs) (out []*Schema) {
 		for _, ref := range refs {
 			out = append(out, child(place, ref))
 		}
 		return out
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
-		d.Properties = append(d.Properties, model.Property{Name: name, Schema: child(name, s.Properties[name])})
+		d.Properties = append(d.Properties, Property{Name: name, Schema: child(name, s.Properties[name])})
 	}
 	if s.Items != nil {
 		d.Items = child("items", s.Items)

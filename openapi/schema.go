@@ -1,4 +1,4 @@
-// Package openapi is one immutable model of Kubernetes schemas, read from
+// Package openapi is one model of Kubernetes schemas, read from
 // Swagger 2, OpenAPI 3 and CustomResourceDefinitions.
 package openapi
 
@@ -8,40 +8,36 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/kubelore/kubelore/internal/base/model"
 )
 
 // Schema describes the values allowed at one place. References are already
 // followed, so a walk can meet a cycle: Definition tells when it has.
-type Schema model.Schema
+type Schema struct{ data SchemaData }
 
-func (s *Schema) data() *model.SchemaData { return model.SchemaOf((*model.Schema)(s)) }
+var nothingRare Rare
 
-var nothingRare model.Rare
-
-func (s *Schema) rare() *model.Rare {
-	if r := s.data().Rare; r != nil {
+func (s *Schema) rare() *Rare {
+	if r := s.Data().Rare; r != nil {
 		return r
 	}
 	return &nothingRare
 }
 
 // Name is the name of the definition that the schema is or refers to, or "" if it is written in place.
-func (s *Schema) Name() string { return s.data().Name }
+func (s *Schema) Name() string { return s.Data().Name }
 
 // Definition is that definition, or nil. All references in one document to one name give the same pointer.
-func (s *Schema) Definition() *Schema { return (*Schema)(s.data().Definition) }
+func (s *Schema) Definition() *Schema { return s.Data().Definition }
 
 // Description is the text written at this place; a reference does not inherit its definition's.
 // The embedded catalog has only digests.
-func (s *Schema) Description() string { return s.data().Description }
+func (s *Schema) Description() string { return s.Data().Description }
 
 // DescriptionDigest is equal for equal descriptions, and 0 for none.
-func (s *Schema) DescriptionDigest() uint32 { return s.data().Digest }
+func (s *Schema) DescriptionDigest() uint32 { return s.Data().Digest }
 
 // Deprecated reports whether the schema or its description marks this place as deprecated.
-func (s *Schema) Deprecated() bool { return s.data().Deprecated }
+func (s *Schema) Deprecated() bool { return s.Data().Deprecated }
 
 // Title is the schema's title.
 func (s *Schema) Title() string { return s.rare().Title }
@@ -50,13 +46,13 @@ func (s *Schema) Title() string { return s.rare().Title }
 func (s *Schema) ExternalDocs() string { return s.rare().ExternalDocs }
 
 // Type is object, array, string, integer, number or boolean. It is "" for any value, and with IntOrString.
-func (s *Schema) Type() string { return s.data().Type }
+func (s *Schema) Type() string { return s.Data().Type }
 
 // Format refines the type: int32, date-time, byte and so on. A Quantity has the format "quantity".
-func (s *Schema) Format() string { return s.data().Format }
+func (s *Schema) Format() string { return s.Data().Format }
 
 // IntOrString reports whether both are allowed, as for an IntOrString or a Quantity.
-func (s *Schema) IntOrString() bool { return s.data().IntOrString }
+func (s *Schema) IntOrString() bool { return s.Data().IntOrString }
 
 // Nullable reports whether null is kept as a value.
 func (s *Schema) Nullable() bool { return s.rare().Nullable }
@@ -64,8 +60,8 @@ func (s *Schema) Nullable() bool { return s.rare().Nullable }
 // Properties yields the named children in order of name.
 func (s *Schema) Properties() iter.Seq2[string, *Schema] {
 	return func(yield func(string, *Schema) bool) {
-		for _, p := range s.data().Properties {
-			if !yield(p.Name, (*Schema)(p.Schema)) {
+		for _, p := range s.Data().Properties {
+			if !yield(p.Name, p.Schema) {
 				return
 			}
 		}
@@ -73,29 +69,29 @@ func (s *Schema) Properties() iter.Seq2[string, *Schema] {
 }
 
 // NumProperties is the number of named children.
-func (s *Schema) NumProperties() int { return len(s.data().Properties) }
+func (s *Schema) NumProperties() int { return len(s.Data().Properties) }
 
 // Property returns a named child, or nil.
 func (s *Schema) Property(name string) *Schema {
-	properties := s.data().Properties
-	i, ok := slices.BinarySearchFunc(properties, name, func(p model.Property, name string) int { return strings.Compare(p.Name, name) })
+	properties := s.Data().Properties
+	i, ok := slices.BinarySearchFunc(properties, name, func(p Property, name string) int { return strings.Compare(p.Name, name) })
 	if !ok {
 		return nil
 	}
-	return (*Schema)(properties[i].Schema)
+	return properties[i].Schema
 }
 
 // Required lists the properties that must be present.
-func (s *Schema) Required() []string { return slices.Clone(s.data().Required) }
+func (s *Schema) Required() []string { return slices.Clone(s.Data().Required) }
 
 // Requires reports whether the property must be present.
-func (s *Schema) Requires(name string) bool { return slices.Contains(s.data().Required, name) }
+func (s *Schema) Requires(name string) bool { return slices.Contains(s.Data().Required, name) }
 
 // Items is the schema of a list's items, or nil.
-func (s *Schema) Items() *Schema { return (*Schema)(s.data().Items) }
+func (s *Schema) Items() *Schema { return s.Data().Items }
 
 // Values is the schema of a map's values (additionalProperties), or nil. True gives an empty schema.
-func (s *Schema) Values() *Schema { return (*Schema)(s.data().Values) }
+func (s *Schema) Values() *Schema { return s.Data().Values }
 
 // Closed reports whether additionalProperties is false.
 func (s *Schema) Closed() bool { return s.rare().Closed }
@@ -120,7 +116,7 @@ func (s *Schema) Element() *Schema {
 // Enum lists the allowed values, each as compact JSON with sorted keys.
 func (s *Schema) Enum() []json.RawMessage {
 	var values []json.RawMessage
-	for _, v := range s.data().Enum {
+	for _, v := range s.Data().Enum {
 		values = append(values, json.RawMessage(v))
 	}
 	return values
@@ -173,24 +169,16 @@ func clone[T any](p *T) *T {
 }
 
 // AllOf lists schemas that a value must all satisfy.
-func (s *Schema) AllOf() []*Schema { return public(s.rare().AllOf) }
+func (s *Schema) AllOf() []*Schema { return slices.Clone(s.rare().AllOf) }
 
 // AnyOf lists schemas of which a value must satisfy at least one.
-func (s *Schema) AnyOf() []*Schema { return public(s.rare().AnyOf) }
+func (s *Schema) AnyOf() []*Schema { return slices.Clone(s.rare().AnyOf) }
 
 // OneOf lists schemas of which a value must satisfy exactly one.
-func (s *Schema) OneOf() []*Schema { return public(s.rare().OneOf) }
+func (s *Schema) OneOf() []*Schema { return slices.Clone(s.rare().OneOf) }
 
 // Not is a schema that a value must not satisfy, or nil.
-func (s *Schema) Not() *Schema { return (*Schema)(s.rare().Not) }
-
-func public(schemas []*model.Schema) []*Schema {
-	var out []*Schema
-	for _, s := range schemas {
-		out = append(out, (*Schema)(s))
-	}
-	return out
-}
+func (s *Schema) Not() *Schema { return s.rare().Not }
 
 // PreserveUnknownFields is x-kubernetes-preserve-unknown-fields.
 func (s *Schema) PreserveUnknownFields() bool { return s.rare().PreserveUnknownFields }
@@ -199,44 +187,22 @@ func (s *Schema) PreserveUnknownFields() bool { return s.rare().PreserveUnknownF
 func (s *Schema) EmbeddedResource() bool { return s.rare().EmbeddedResource }
 
 // ListType is x-kubernetes-list-type.
-func (s *Schema) ListType() string { return s.data().ListType }
+func (s *Schema) ListType() string { return s.Data().ListType }
 
 // ListMapKeys is x-kubernetes-list-map-keys.
-func (s *Schema) ListMapKeys() []string { return slices.Clone(s.data().ListMapKeys) }
+func (s *Schema) ListMapKeys() []string { return slices.Clone(s.Data().ListMapKeys) }
 
 // MapType is x-kubernetes-map-type.
-func (s *Schema) MapType() string { return s.data().MapType }
+func (s *Schema) MapType() string { return s.Data().MapType }
 
 // PatchStrategy is x-kubernetes-patch-strategy.
-func (s *Schema) PatchStrategy() string { return s.data().PatchStrategy }
+func (s *Schema) PatchStrategy() string { return s.Data().PatchStrategy }
 
 // PatchMergeKey is x-kubernetes-patch-merge-key.
-func (s *Schema) PatchMergeKey() string { return s.data().PatchMergeKey }
-
-// Rule is one CEL rule of x-kubernetes-validations.
-type Rule struct {
-	Rule              string
-	Message           string
-	MessageExpression string
-	Reason            string
-	FieldPath         string
-	OptionalOldSelf   bool
-}
+func (s *Schema) PatchMergeKey() string { return s.Data().PatchMergeKey }
 
 // Rules lists the CEL rules.
-func (s *Schema) Rules() []Rule {
-	var rules []Rule
-	for _, r := range s.rare().Rules {
-		rules = append(rules, Rule(r))
-	}
-	return rules
-}
-
-// Union is a group of properties of which at most one is set (x-kubernetes-unions).
-type Union struct {
-	Discriminator string            // the property that names the one in use, if any
-	Fields        map[string]string // each member, and the discriminator's value for it
-}
+func (s *Schema) Rules() []Rule { return slices.Clone(s.rare().Rules) }
 
 // Unions lists the unions.
 func (s *Schema) Unions() []Union {
@@ -248,4 +214,4 @@ func (s *Schema) Unions() []Union {
 }
 
 // Line is where the schema starts in its kind's file. It is known for CRDs, and 0 otherwise.
-func (s *Schema) Line() int { return int(s.data().Line) }
+func (s *Schema) Line() int { return int(s.Data().Line) }

@@ -8,11 +8,9 @@ import (
 	"slices"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
-
-	"github.com/kubelore/kubelore/internal/base/model"
 )
 
-func (l *linker) readSwagger(raw json.RawMessage) (*model.Schema, error) {
+func (l *linker) readSwagger(raw json.RawMessage) (*Schema, error) {
 	var s spec.Schema
 	if err := s.UnmarshalJSON(raw); err != nil {
 		return nil, err
@@ -20,8 +18,8 @@ func (l *linker) readSwagger(raw json.RawMessage) (*model.Schema, error) {
 	return l.swagger(&s, true)
 }
 
-func (l *linker) swagger(s *spec.Schema, top bool) (*model.Schema, error) {
-	d := model.SchemaData{Format: s.Format, Required: s.Required, Rare: &model.Rare{
+func (l *linker) swagger(s *spec.Schema, top bool) (*Schema, error) {
+	d := SchemaData{Format: s.Format, Required: s.Required, Rare: &Rare{
 		Title: s.Title, Pattern: s.Pattern, Default: canonicalOrNone(s.Default), Example: canonicalOrNone(s.Example),
 		Minimum: s.Minimum, Maximum: s.Maximum, MultipleOf: s.MultipleOf,
 		ExclusiveMinimum: s.ExclusiveMinimum, ExclusiveMaximum: s.ExclusiveMaximum,
@@ -47,8 +45,8 @@ func (l *linker) swagger(s *spec.Schema, top bool) (*model.Schema, error) {
 	return sealed, nil
 }
 
-func (l *linker) swaggerChildren(d *model.SchemaData, s *spec.Schema) (failure error) {
-	child := func(place string, s *spec.Schema) *model.Schema {
+func (l *linker) swaggerChildren(d *SchemaData, s *spec.Schema) (failure error) {
+	child := func(place string, s *spec.Schema) *Schema {
 		if s == nil || failure != nil {
 			return nil
 		}
@@ -58,14 +56,14 @@ func (l *linker) swaggerChildren(d *model.SchemaData, s *spec.Schema) (failure e
 		}
 		return converted
 	}
-	each := func(place string, schemas []spec.Schema) (out []*model.Schema) {
+	each := func(place string, schemas []spec.Schema) (out []*Schema) {
 		for i := range schemas {
 			out = append(out, child(place, &schemas[i]))
 		}
 		return out
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
-		d.Properties = append(d.Properties, model.Property{Name: name, Schema: child(name, new(s.Properties[name]))})
+		d.Properties = append(d.Properties, Property{Name: name, Schema: child(name, new(s.Properties[name]))})
 	}
 	if s.Items != nil {
 		if len(s.Items.Schemas) > 0 {
@@ -86,16 +84,16 @@ func (l *linker) swaggerChildren(d *model.SchemaData, s *spec.Schema) (failure e
 }
 
 // allowExtra applies a boolean additionalProperties.
-func allowExtra(d *model.SchemaData, allowed bool) {
+func allowExtra(d *SchemaData, allowed bool) {
 	if allowed {
-		d.Values = model.NewSchema(model.SchemaData{})
+		d.Values = NewSchema(SchemaData{})
 	} else {
 		d.Rare.Closed = true
 	}
 }
 
 // setTypes takes a list of types, as JSON Schema and OpenAPI 3.1 allow.
-func setTypes(d *model.SchemaData, types []string) {
+func setTypes(d *SchemaData, types []string) {
 	if slices.Contains(types, "null") {
 		d.Rare.Nullable = true
 		types = slices.DeleteFunc(slices.Clone(types), func(t string) bool { return t == "null" })
@@ -105,6 +103,6 @@ func setTypes(d *model.SchemaData, types []string) {
 		return
 	}
 	for _, t := range types {
-		d.Rare.AnyOf = append(d.Rare.AnyOf, model.NewSchema(model.SchemaData{Type: t}))
+		d.Rare.AnyOf = append(d.Rare.AnyOf, NewSchema(SchemaData{Type: t}))
 	}
 }

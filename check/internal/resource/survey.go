@@ -9,7 +9,6 @@ import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/schema/operators"
@@ -216,7 +215,7 @@ func brokenRules(schemas []*openapi.Schema, f *judge.Fault) (depth int, digests 
 }
 
 func ruleDigests(s *openapi.Schema) (digests []uint32) {
-	if rare := model.SchemaOf((*model.Schema)(s)).Rare; rare != nil {
+	if rare := s.Data().Rare; rare != nil {
 		for _, r := range rare.Digested().Rules {
 			digests = append(digests, r.Rule)
 		}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/change/compat/domain"
 	"github.com/kubelore/kubelore/internal/change/compat/prove"
 	"github.com/kubelore/kubelore/internal/change/compat/witness"
@@ -68,7 +67,7 @@ func keeps(kind *openapi.Kind, steps []diff.Step, side func(diff.Step) *openapi.
 			break
 		}
 	}
-	return kindData(kind).KeepsUnknown
+	return kind.Data().KeepsUnknown
 }
 
 func oldSide(s diff.Step) *openapi.Schema { return s.Old }
@@ -111,7 +110,7 @@ func limitsValues(s *openapi.Schema) bool {
 func hasRules(s *openapi.Schema) bool { return len(s.Rules()) > 0 || hidesRules(s) }
 
 // hidesRules reports whether a place has CEL rules that the catalog of operators knows only by their digests.
-func hidesRules(s *openapi.Schema) bool { return model.SchemaOf((*model.Schema)(s)).HidesRules() }
+func hidesRules(s *openapi.Schema) bool { return s.Data().HidesRules() }
 
 func combines(s *openapi.Schema) bool {
 	return len(s.AllOf())+len(s.OneOf()) > 0 || s.Not() != nil || len(s.AnyOf()) > 0 && !s.IntOrString()
@@ -268,7 +267,7 @@ func ofRule(c diff.Change) ruling {
 		return review("The catalog has only a digest of the rule, so it was not tried.", diff.Writers, diff.StoredData)
 	}
 	rule, _ := witness.NewRule(c)
-	open := keeps(c.OldKind, c.Steps, oldSide) && !c.Place().Old.PreserveUnknownFields() || kindData(c.OldKind).KeepsUnknown
+	open := keeps(c.OldKind, c.Steps, oldSide) && !c.Place().Old.PreserveUnknownFields() || c.OldKind.Data().KeepsUnknown
 	switch {
 	case prove.Holds(rule, c.Place().Old, c.Place().New, open):
 		return compatible("It holds for every object that the old schema accepts.")

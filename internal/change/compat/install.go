@@ -69,7 +69,7 @@ func (pair *Comparison) installations(chosen func(apiVersion, kind string) bool,
 		k := cmp.Or(v.NewKind, v.OldKind)
 		changed[[2]string{k.Group(), k.Name()}] = true
 	}
-	isReal := func(k *openapi.Kind) bool { return k.Custom() && kindData(k).Digests == nil }
+	isReal := func(k *openapi.Kind) bool { return k.Custom() && k.Data().Digests == nil }
 	for k := range pair.After.Kinds() {
 		crd := [2]string{k.Group(), k.Name()}
 		if !isReal(k) || seen[crd] || !chosen(k.APIVersion(), k.Name()) || !unchanged && !changed[crd] {

@@ -5,12 +5,9 @@ import (
 	"slices"
 
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/change/compat/domain"
 	"github.com/kubelore/kubelore/openapi"
 )
-
-func kindData(k *openapi.Kind) *model.KindData { return model.KindOf((*model.Kind)(k)) }
 
 // ofKind judges a change to a kind's own settings.
 func (pair *Comparison) ofKind(c diff.Change) ruling {
@@ -58,7 +55,7 @@ func (pair *Comparison) ofRemoval(k *openapi.Kind) ruling {
 		return breaking("", diff.Writers, diff.Readers)
 	case lastVersion:
 		return breaking("The whole CRD is gone; deleting it from a cluster deletes its objects.", everyone()...)
-	case k.Storage() || slices.Contains(kindData(k).StoredVersions, k.Version()):
+	case k.Storage() || slices.Contains(k.Data().StoredVersions, k.Version()):
 		return breaking("Objects are stored in this version, so a server refuses the CRD until they are migrated.", everyone()...)
 	case k.Served():
 		return breaking("", diff.Writers, diff.Readers)
@@ -76,7 +73,7 @@ func ofSubresource(c diff.Change) ruling {
 		return review("Autoscalers now read or write other fields.", diff.Writers, diff.Readers)
 	}
 	var scale struct{ SpecReplicasPath string }
-	if json.Unmarshal([]byte(kindData(c.NewKind).Scale), &scale) == nil {
+	if json.Unmarshal([]byte(c.NewKind.Data().Scale), &scale) == nil {
 		replicas, _, _ := c.OldKind.Schema().Find(scale.SpecReplicasPath)
 		if replicas == nil {
 			return compatible("")

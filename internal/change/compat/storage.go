@@ -25,7 +25,7 @@ func versionsOf(doc *openapi.Document, of *openapi.Kind) (versions []*openapi.Ki
 // plainStorage is the version into which another is converted without a webhook, or nil.
 func plainStorage(doc *openapi.Document, of *openapi.Kind) *openapi.Kind {
 	storage := sibling(doc, of, (*openapi.Kind).Storage)
-	if storage == nil || storage.Version() == of.Version() || kindData(storage).Conversion != "" {
+	if storage == nil || storage.Version() == of.Version() || storage.Data().Conversion != "" {
 		return nil
 	}
 	return storage
@@ -92,7 +92,7 @@ func pathsOf(changes []diff.Change) (paths []string) {
 
 // ofStorage asks whether the new storage version holds all that the other versions let through.
 func (pair *Comparison) ofStorage(storage *openapi.Kind) ruling {
-	if kindData(storage).Conversion != "" {
+	if storage.Data().Conversion != "" {
 		return review("Every write now passes through the conversion webhook into this version.", diff.StoredData)
 	}
 	var losses []diff.Change
@@ -146,7 +146,7 @@ func (pair *Comparison) whereStored(c diff.Change, r ruling) ruling {
 	if storage := plainStorage(pair.After, c.NewKind); storage != nil && !holds(storage, c.Steps) {
 		return neverStored(storage, "it")
 	}
-	if !c.NewKind.Storage() || kindData(c.NewKind).Conversion != "" {
+	if !c.NewKind.Storage() || c.NewKind.Data().Conversion != "" {
 		return r
 	}
 	if other := sibling(pair.After, c.NewKind, func(k *openapi.Kind) bool { return k.Served() && !holds(k, c.Steps) }); other != nil {
@@ -165,7 +165,7 @@ func holds(k *openapi.Kind, steps []diff.Step) bool {
 			next = cmp.Or(s.Property(step.Name), s.Values())
 		}
 		if next == nil {
-			return open || kindData(k).KeepsUnknown
+			return open || k.Data().KeepsUnknown
 		}
 		s, open = next, open && step.Via == diff.Items // A list hands it on to its items.
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -82,7 +81,7 @@ func (w *walker) states() []Span {
 			return false
 		}
 		// Between neighbours these may count for nothing, and still tell releases apart that are further off.
-		b, a := model.SchemaOf((*model.Schema)(before)), model.SchemaOf((*model.Schema)(after))
+		b, a := before.Data(), after.Data()
 		if !slices.Equal(b.Enum, a.Enum) || !slices.Equal(b.Required, a.Required) || (before.Default() == nil) != (after.Default() == nil) {
 			return true
 		}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -105,16 +104,16 @@ func (s Series) ofSettings(ctx context.Context) (map[string][]Change, error) {
 // outlines are the releases without their fields, and the kind that each outline stands for.
 func (s Series) outlines() (docs []*openapi.Document, whole map[*openapi.Kind]*openapi.Kind) {
 	whole = map[*openapi.Kind]*openapi.Kind{}
-	bare := map[bool]*model.Schema{}
+	bare := map[bool]*openapi.Schema{}
 	for _, keeps := range []bool{false, true} {
-		bare[keeps] = model.NewSchema(model.SchemaData{Rare: &model.Rare{PreserveUnknownFields: keeps}})
+		bare[keeps] = openapi.NewSchema(openapi.SchemaData{Rare: &openapi.Rare{PreserveUnknownFields: keeps}})
 	}
 	for _, doc := range s.Releases {
 		var kinds []*openapi.Kind
 		for k := range doc.Kinds() {
-			data := *model.KindOf((*model.Kind)(k))
-			data.Schema = func() *model.Schema { return bare[k.Schema().PreserveUnknownFields()] }
-			outline := (*openapi.Kind)(model.NewKind(data))
+			data := *k.Data()
+			data.Schema = func() *openapi.Schema { return bare[k.Schema().PreserveUnknownFields()] }
+			outline := openapi.NewKind(data)
 			kinds, whole[outline] = append(kinds, outline), k
 		}
 		docs = append(docs, DocumentOf(kinds))
@@ -124,9 +123,9 @@ func (s Series) outlines() (docs []*openapi.Document, whole map[*openapi.Kind]*o
 
 // DocumentOf holds some kinds of a document, which are still in its order.
 func DocumentOf(kinds []*openapi.Kind) *openapi.Document {
-	data := model.DocumentData{Names: func() []string { return nil }, Definition: func(string) *model.Schema { return nil }}
+	data := openapi.DocumentData{Names: func() []string { return nil }, Definition: func(string) *openapi.Schema { return nil }}
 	for _, k := range kinds {
-		data.Kinds = append(data.Kinds, (*model.Kind)(k))
+		data.Kinds = append(data.Kinds, k)
 	}
-	return (*openapi.Document)(model.NewDocument(data))
+	return openapi.NewDocument(data)
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -30,16 +29,16 @@ type sparing struct {
 	wholes sync.Map // from the hash of a CRD's text to a func() (*openapi.Document, error)
 
 	mu      sync.Mutex
-	schemas map[uint64][]*model.Schema // most of which all releases of a series have
+	schemas map[uint64][]*openapi.Schema // most of which all releases of a series have
 }
 
 // Only has the opener read the schemas of just the CRDs that a test picks by their outline, and each distinct one once.
 // The kinds of the others have no fields. None keeps its CRD's text, or its lines.
 func (o *Opener) Only(wanted func(outline *openapi.Document) bool) {
-	o.sparing = &sparing{wanted: wanted, seed: maphash.MakeSeed(), schemas: map[uint64][]*model.Schema{}}
+	o.sparing = &sparing{wanted: wanted, seed: maphash.MakeSeed(), schemas: map[uint64][]*openapi.Schema{}}
 }
 
-// Lazily has the opener read the schemas of a large CRD on disk when they are first used. See [model.KindData.Fault].
+// Lazily has the opener read the schemas of a large CRD on disk when they are first used. See [openapi.KindData.Fault].
 func (o *Opener) Lazily() { o.sparing = &sparing{} }
 
 // parse leaves all that is out of the ordinary to [openapi.Parse], which also words the errors.
@@ -98,15 +97,15 @@ func withoutSchemas(text []byte) (outline []byte) {
 // completeLater makes the kinds of an outline read their file again when more of them is asked for.
 func completeLater(outline *openapi.Document, f file) {
 	for k := range outline.Kinds() {
-		data := model.KindOf((*model.Kind)(k))
-		whole, outlined := sync.OnceValues(func() (*model.KindData, error) { return reread(f, k) }), *data
-		orOutline := func() *model.KindData {
+		data := k.Data()
+		whole, outlined := sync.OnceValues(func() (*openapi.KindData, error) { return reread(f, k) }), *data
+		orOutline := func() *openapi.KindData {
 			if found, err := whole(); err == nil {
 				return found
 			}
 			return &outlined
 		}
-		data.Schema, data.CRD = func() *model.Schema { return orOutline().Schema() }, func() []byte { return orOutline().CRD() }
+		data.Schema, data.CRD = func() *openapi.Schema { return orOutline().Schema() }, func() []byte { return orOutline().CRD() }
 		data.Fault = func() error {
 			_, err := whole()
 			return err
@@ -115,7 +114,7 @@ func completeLater(outline *openapi.Document, f file) {
 }
 
 // reread parses the last CRD in a file that has a kind.
-func reread(f file, k *openapi.Kind) (*model.KindData, error) {
+func reread(f file, k *openapi.Kind) (*openapi.KindData, error) {
 	data, err := f.read()
 	if err != nil {
 		return nil, err
@@ -129,7 +128,7 @@ func reread(f file, k *openapi.Kind) (*model.KindData, error) {
 			return nil, err
 		}
 		if found := doc.Kind(k.APIVersion(), k.Name()); found != nil {
-			return model.KindOf((*model.Kind)(found)), nil
+			return found.Data(), nil
 		}
 	}
 	return nil, fmt.Errorf("%s has changed since it was read", f.name)
@@ -145,7 +144,7 @@ func (s *sparing) whole(name string, text []byte) (*openapi.Document, error) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		for k := range doc.Kinds() {
-			s.shareBelow(model.KindOf((*model.Kind)(k)).Schema())
+			s.shareBelow(k.Data().Schema())
 		}
 		return doc, nil
 	}))
@@ -155,13 +154,13 @@ func (s *sparing) whole(name string, text []byte) (*openapi.Document, error) {
 // forgetText frees the trees, which are twenty times the size of their text.
 func forgetText(doc *openapi.Document) {
 	for k := range doc.Kinds() {
-		model.KindOf((*model.Kind)(k)).CRD = func() []byte { return nil }
+		k.Data().CRD = func() []byte { return nil }
 	}
 }
 
 // shareBelow replaces each schema below one by an equal one that was met before, wherever that was written.
-func (s *sparing) shareBelow(schema *model.Schema) {
-	d := model.SchemaOf(schema)
+func (s *sparing) shareBelow(schema *openapi.Schema) {
+	d := schema.Data()
 	d.Description, d.Line = strings.Clone(d.Description), 0
 	d.Items, d.Values = s.share(d.Items), s.share(d.Values)
 	for i := range d.Properties {
@@ -169,12 +168,12 @@ func (s *sparing) shareBelow(schema *model.Schema) {
 	}
 }
 
-func (s *sparing) share(schema *model.Schema) *model.Schema {
+func (s *sparing) share(schema *openapi.Schema) *openapi.Schema {
 	if schema == nil {
 		return nil
 	}
 	s.shareBelow(schema)
-	d := model.SchemaOf(schema)
+	d := schema.Data()
 	var key maphash.Hash
 	key.SetSeed(s.seed)
 	maphash.WriteComparable(&key, [...]any{d.Digest, d.Type, d.Items, d.Values})
@@ -182,7 +181,7 @@ func (s *sparing) share(schema *model.Schema) *model.Schema {
 		maphash.WriteComparable(&key, property)
 	}
 	alike := s.schemas[key.Sum64()]
-	if i := slices.IndexFunc(alike, func(other *model.Schema) bool { return reflect.DeepEqual(other, schema) }); i >= 0 {
+	if i := slices.IndexFunc(alike, func(other *openapi.Schema) bool { return reflect.DeepEqual(other, schema) }); i >= 0 {
 		return alike[i]
 	}
 	const mostAlike = 16

@@ -3,7 +3,7 @@ package refdoc
 import (
 	"encoding/json"
 
-	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 // Subresource is one that a kind has.
@@ -14,7 +14,7 @@ type Subresource struct {
 
 // addExtras puts on the page of a whole kind what was asked for beside its fields.
 func (b *builder) addExtras() {
-	p, data := b.page, model.KindOf((*model.Kind)(b.Kind))
+	p, data := b.page, b.Kind.Data()
 	if !p.Whole {
 		return
 	}
@@ -37,7 +37,7 @@ func (b *builder) addExtras() {
 	p.SubresourcesAnchor = claim("subresources", len(p.Subresources) > 0)
 }
 
-func subresourceOf(name string, data *model.KindData) Subresource {
+func subresourceOf(name string, data *openapi.KindData) Subresource {
 	s := Subresource{Name: name}
 	var scale struct{ SpecReplicasPath, StatusReplicasPath, LabelSelectorPath string }
 	if name != "scale" || json.Unmarshal([]byte(data.Scale), &scale) != nil {

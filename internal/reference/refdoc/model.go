@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -57,9 +56,9 @@ type Page struct {
 	Wording
 
 	// These are there only on request.
-	Example      string         `json:"example,omitempty"` // a small manifest that check accepts
-	Columns      []model.Column `json:"columns,omitempty"`
-	Subresources []Subresource  `json:"subresources,omitempty"`
+	Example      string           `json:"example,omitempty"` // a small manifest that check accepts
+	Columns      []openapi.Column `json:"columns,omitempty"`
+	Subresources []Subresource    `json:"subresources,omitempty"`
 
 	Sections  []*Section       `json:"sections"` // the first is the root, and shares the page's anchor
 	Sensitive []SensitiveValue `json:"sensitive,omitempty"`

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/schema/embedded"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -17,26 +16,26 @@ func Root(k *openapi.Kind) *openapi.Schema {
 	root := dataOf(k.Schema())
 	root.Definition, root.Type = nil, cmp.Or(root.Type, "object")
 	root.Properties, root.Required = slices.Clone(root.Properties), slices.Clone(root.Required)
-	set := func(name string, d model.SchemaData, fallback string) {
+	set := func(name string, d openapi.SchemaData, fallback string) {
 		if own := k.Schema().Property(name); own != nil {
 			d.Description = own.Description()
 		}
 		d.Describe(cmp.Or(d.Description, fallback))
-		root.Properties = slices.DeleteFunc(root.Properties, func(p model.Property) bool { return p.Name == name })
-		root.Properties = append(root.Properties, model.Property{Name: name, Schema: model.NewSchema(d)})
+		root.Properties = slices.DeleteFunc(root.Properties, func(p openapi.Property) bool { return p.Name == name })
+		root.Properties = append(root.Properties, openapi.Property{Name: name, Schema: openapi.NewSchema(d)})
 		if !slices.Contains(root.Required, name) {
 			root.Required = append(root.Required, name)
 		}
 	}
-	set("apiVersion", model.SchemaData{Type: "string", Enum: []string{quote(k.APIVersion())}}, "The API group and version of the object.")
-	set("kind", model.SchemaData{Type: "string", Enum: []string{quote(k.Name())}}, "The kind of the object.")
+	set("apiVersion", openapi.SchemaData{Type: "string", Enum: []string{quote(k.APIVersion())}}, "The API group and version of the object.")
+	set("kind", openapi.SchemaData{Type: "string", Enum: []string{quote(k.Name())}}, "The kind of the object.")
 	metadata := k.Schema().Property("metadata")
 	if k.Custom() || metadata == nil {
 		metadata = embedded.Metadata()
 	}
 	set("metadata", dataOf(metadata), "The name, namespace, labels and annotations that every object has.")
-	slices.SortFunc(root.Properties, func(a, b model.Property) int { return strings.Compare(a.Name, b.Name) })
-	return (*openapi.Schema)(model.NewSchema(root))
+	slices.SortFunc(root.Properties, func(a, b openapi.Property) int { return strings.Compare(a.Name, b.Name) })
+	return openapi.NewSchema(root)
 }
 
 // Published is a custom kind's schema with the standard metadata, which has the limits that its CRD puts on names.
@@ -46,26 +45,26 @@ func Published(k *openapi.Kind) *openapi.Schema {
 	root.Properties = slices.Clone(dataOf(whole).Properties)
 	for i, p := range root.Properties {
 		if own := k.Schema().Property(p.Name); own != nil && p.Name != "metadata" {
-			root.Properties[i].Schema = (*model.Schema)(own)
+			root.Properties[i].Schema = own
 		}
 		if p.Name == "metadata" {
 			root.Properties[i].Schema = withLimits(whole.Property(p.Name), nameLimits(k))
 		}
 	}
-	return (*openapi.Schema)(model.NewSchema(root))
+	return openapi.NewSchema(root)
 }
 
-func withLimits(metadata *openapi.Schema, limits map[string]*openapi.Schema) *model.Schema {
+func withLimits(metadata *openapi.Schema, limits map[string]*openapi.Schema) *openapi.Schema {
 	data := dataOf(metadata)
 	data.Properties = slices.Clone(data.Properties)
 	for i, p := range data.Properties {
 		if own := limits[p.Name]; own != nil {
-			field := *model.SchemaOf(p.Schema)
+			field := *p.Schema.Data()
 			field.Rare, field.Enum = dataOf(own).Rare, dataOf(own).Enum
-			data.Properties[i].Schema = model.NewSchema(field)
+			data.Properties[i].Schema = openapi.NewSchema(field)
 		}
 	}
-	return model.NewSchema(data)
+	return openapi.NewSchema(data)
 }
 
 // nameLimits are the constraints that a CRD puts on metadata.name and metadata.generateName.
@@ -83,7 +82,7 @@ func nameLimits(k *openapi.Kind) map[string]*openapi.Schema {
 	return limits
 }
 
-func dataOf(s *openapi.Schema) model.SchemaData { return *model.SchemaOf((*model.Schema)(s)) }
+func dataOf(s *openapi.Schema) openapi.SchemaData { return *s.Data() }
 
 func quote(text string) string {
 	encoded, _ := json.Marshal(text) // A string always encodes.

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/schema/prose"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 func TestEmbeddedFilesRoundTrip(t *testing.T) {
@@ -104,7 +104,7 @@ func TestInferredReleaseHasNoFalseRewording(t *testing.T) {
 		}
 		for field, property := range after.Definition(name).Properties() {
 			old := before.Definition(name).Property(field)
-			if old == nil || old.DescriptionDigest() != model.Digest(prose.Book(nil).Field(after.Definition(name), field).Text) {
+			if old == nil || old.DescriptionDigest() != openapi.Digest(prose.Book(nil).Field(after.Definition(name), field).Text) {
 				continue
 			}
 			unchanged++

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -13,9 +12,9 @@ import (
 // which kinds are served and deprecated, their short names, and the values of enums.
 func (c *Catalog) Complete(doc *openapi.Document, release finding.Release) {
 	known := c.Document(release)
-	enums := &enumCopier{from: known, seen: map[*model.Schema]bool{}}
+	enums := &enumCopier{from: known, seen: map[*openapi.Schema]bool{}}
 	for k := range doc.Kinds() {
-		data, theirs := model.KindOf((*model.Kind)(k)), known.Kind(k.APIVersion(), k.Name())
+		data, theirs := k.Data(), known.Kind(k.APIVersion(), k.Name())
 		if k.Custom() || data.Completed || k.File() == "" {
 			continue
 		}
@@ -24,7 +23,7 @@ func (c *Catalog) Complete(doc *openapi.Document, release finding.Release) {
 			data.Plural, data.Scope, data.ShortNames = cmp.Or(data.Plural, theirs.Plural()), cmp.Or(data.Scope, theirs.Scope()), theirs.ShortNames()
 		}
 		read := data.Schema
-		data.Schema = sync.OnceValue(func() *model.Schema {
+		data.Schema = sync.OnceValue(func() *openapi.Schema {
 			enums.mu.Lock()
 			defer enums.mu.Unlock()
 			enums.into(read())
@@ -37,24 +36,24 @@ func (c *Catalog) Complete(doc *openapi.Document, release finding.Release) {
 type enumCopier struct {
 	from *openapi.Document
 	mu   sync.Mutex
-	seen map[*model.Schema]bool
+	seen map[*openapi.Schema]bool
 }
 
-func (e *enumCopier) into(s *model.Schema) {
-	object := (*openapi.Schema)(s).Element()
-	identity := (*model.Schema)(cmp.Or(object.Definition(), object))
+func (e *enumCopier) into(s *openapi.Schema) {
+	object := s.Element()
+	identity := cmp.Or(object.Definition(), object)
 	if object.NumProperties() == 0 || e.seen[identity] {
 		return
 	}
 	e.seen[identity] = true
 	known := e.from.Definition(object.Name())
 	for name, field := range object.Properties() {
-		e.into((*model.Schema)(field))
+		e.into(field)
 		if known == nil || known.Property(name) == nil || field.Element().Type() != "string" || len(field.Element().Enum()) > 0 {
 			continue
 		}
 		if theirs := known.Property(name); len(theirs.Element().Enum()) > 0 {
-			to, from := model.SchemaOf((*model.Schema)(field)), model.SchemaOf((*model.Schema)(theirs))
+			to, from := field.Data(), theirs.Data()
 			to.Enum, to.Items = from.Enum, from.Items
 		}
 	}

@@ -7,32 +7,31 @@ import (
 	"sync"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
 // Document returns one release as the ordinary model. Definitions are built as they are asked for.
 func (c *Catalog) Document(r finding.Release) *openapi.Document {
-	v := &view{catalog: c, release: r, built: map[string]*model.Schema{}}
-	var kinds []*model.Kind
+	v := &view{catalog: c, release: r, built: map[string]*openapi.Schema{}}
+	var kinds []*openapi.Kind
 	for _, a := range c.APIs {
 		if !a.Present().Has(r) {
 			continue
 		}
 		group, version := a.GroupVersion()
-		kinds = append(kinds, model.NewKind(model.KindData{
+		kinds = append(kinds, openapi.NewKind(openapi.KindData{
 			Group: group, Version: version, Name: a.Kind, Scope: a.Scope(),
 			Plural: a.Plural, Singular: strings.ToLower(a.Kind), ListKind: a.Kind + "List", ShortNames: c.ShortNames(a),
 			Served: a.On.Has(r), Deprecated: c.Deprecated(a).Has(r),
-			Schema: func() *model.Schema { return v.lookup(a.Definition) },
+			Schema: func() *openapi.Schema { return v.lookup(a.Definition) },
 		}))
 	}
-	slices.SortFunc(kinds, model.CompareKinds)
-	return (*openapi.Document)(model.NewDocument(model.DocumentData{
+	slices.SortFunc(kinds, openapi.CompareKinds)
+	return openapi.NewDocument(openapi.DocumentData{
 		Kinds:      kinds,
 		Names:      sync.OnceValue(v.names),
-		Definition: func(name string) *model.Schema { return v.lookup(ShortName(name)) },
-	}))
+		Definition: func(name string) *openapi.Schema { return v.lookup(ShortName(name)) },
+	})
 }
 
 // view is the catalog as one release sees it.
@@ -40,7 +39,7 @@ type view struct {
 	catalog *Catalog
 	release finding.Release
 	mu      sync.Mutex
-	built   map[string]*model.Schema
+	built   map[string]*openapi.Schema
 }
 
 func (v *view) names() []string {
@@ -54,13 +53,13 @@ func (v *view) names() []string {
 	return names
 }
 
-func (v *view) lookup(name string) *model.Schema {
+func (v *view) lookup(name string) *openapi.Schema {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return v.definition(name)
 }
 
-func (v *view) definition(name string) *model.Schema {
+func (v *view) definition(name string) *openapi.Schema {
 	if s := v.built[name]; s != nil {
 		return s
 	}
@@ -68,9 +67,9 @@ func (v *view) definition(name string) *model.Schema {
 	if t == nil || !t.Self.In().Has(v.release) {
 		return nil
 	}
-	s := model.NewSchema(model.SchemaData{})
+	s := openapi.NewSchema(openapi.SchemaData{})
 	v.built[name] = s
-	d := model.SchemaOf(s)
+	d := s.Data()
 	d.Name, d.Definition = LongName(name), s
 	v.fill(d, &t.Self)
 
@@ -81,20 +80,20 @@ func (v *view) definition(name string) *model.Schema {
 			fields = append(fields, &t.Fields[i])
 		}
 	}
-	schemas := make([]model.Schema, len(fields))
-	d.Properties = make([]model.Property, len(fields))
+	schemas := make([]openapi.Schema, len(fields))
+	d.Properties = make([]openapi.Property, len(fields))
 	for i, f := range fields {
-		d.Properties[i] = model.Property{Name: f.Name, Schema: &schemas[i]}
+		d.Properties[i] = openapi.Property{Name: f.Name, Schema: &schemas[i]}
 		if Shape(At(f.Shapes, v.release)).Required() {
 			d.Required = append(d.Required, f.Name)
 		}
 	}
 	for i, f := range fields {
-		child := model.SchemaOf(&schemas[i])
+		child := schemas[i].Data()
 		v.fill(child, f)
 		if values := At(v.catalog.Enum(name, f.Name), v.release); values != "" {
 			if child.Items != nil {
-				child = model.SchemaOf(child.Items)
+				child = child.Items.Data()
 			}
 			child.Enum = splitEnum(values)
 		}
@@ -107,7 +106,7 @@ func splitEnum(array string) []string {
 	return strings.Split(array[1:len(array)-1], ",")
 }
 
-func (v *view) fill(d *model.SchemaData, f *Field) {
+func (v *view) fill(d *openapi.SchemaData, f *Field) {
 	wording, deprecated := strings.CutSuffix(At(f.Wordings, v.release), "!")
 	if wording != "" {
 		digest, _ := strconv.ParseUint(wording, 16, 32)
@@ -118,10 +117,10 @@ func (v *view) fill(d *model.SchemaData, f *Field) {
 	v.setType(d, shape.Type())
 }
 
-func (v *view) setType(d *model.SchemaData, expr string) {
-	nested := func() *model.Schema {
-		s := model.NewSchema(model.SchemaData{})
-		v.setType(model.SchemaOf(s), expr[2:])
+func (v *view) setType(d *openapi.SchemaData, expr string) {
+	nested := func() *openapi.Schema {
+		s := openapi.NewSchema(openapi.SchemaData{})
+		v.setType(s.Data(), expr[2:])
 		return s
 	}
 	switch expr[0] {

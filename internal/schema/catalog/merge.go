@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -23,7 +22,7 @@ func (c *Catalog) WithTypes(r finding.Release, doc *openapi.Document) *Catalog {
 	for _, name := range doc.DefinitionNames() {
 		// A definition that only points at another has that one's name.
 		if s := doc.Definition(name); s.Name() == name {
-			m.define(ShortName(name), model.SchemaOf((*model.Schema)(s)))
+			m.define(ShortName(name), s.Data())
 		}
 	}
 	merged := *c
@@ -50,7 +49,7 @@ type merger struct {
 	types map[string]*Type
 }
 
-func (m *merger) define(name string, d *model.SchemaData) {
+func (m *merger) define(name string, d *openapi.SchemaData) {
 	t := m.types[name]
 	if t == nil {
 		t = &Type{Name: name, Self: Field{Name: "."}}
@@ -58,7 +57,7 @@ func (m *merger) define(name string, d *model.SchemaData) {
 	}
 	m.record(&t.Self, d, m.inline(name, d), false)
 	for _, p := range d.Properties {
-		child := model.SchemaOf(p.Schema)
+		child := p.Schema.Data()
 		expr := m.expr(name+"."+p.Name, child)
 		i, ok := t.search(p.Name)
 		if !ok {
@@ -68,7 +67,7 @@ func (m *merger) define(name string, d *model.SchemaData) {
 	}
 }
 
-func (m *merger) record(f *Field, d *model.SchemaData, expr string, required bool) {
+func (m *merger) record(f *Field, d *openapi.SchemaData, expr string, required bool) {
 	f.Shapes = set(f.Shapes, shapeOf(d, expr, required), m.in)
 	if d.Digest != 0 {
 		wording := fmt.Sprintf("%08x", d.Digest)
@@ -80,7 +79,7 @@ func (m *merger) record(f *Field, d *model.SchemaData, expr string, required boo
 }
 
 // expr spells a type. An object that is written in place becomes a definition named for its place.
-func (m *merger) expr(place string, d *model.SchemaData) string {
+func (m *merger) expr(place string, d *openapi.SchemaData) string {
 	switch {
 	case d.Name != "":
 		return "@" + ShortName(d.Name)
@@ -91,13 +90,13 @@ func (m *merger) expr(place string, d *model.SchemaData) string {
 	return m.inline(place, d)
 }
 
-func (m *merger) inline(place string, d *model.SchemaData) string {
+func (m *merger) inline(place string, d *openapi.SchemaData) string {
 	base := cmp.Or(d.Type, "any")
 	switch {
 	case d.Items != nil:
-		return "[]" + m.expr(place+".items", model.SchemaOf(d.Items))
+		return "[]" + m.expr(place+".items", d.Items.Data())
 	case d.Values != nil && len(d.Properties) == 0:
-		return "{}" + m.expr(place+".values", model.SchemaOf(d.Values))
+		return "{}" + m.expr(place+".values", d.Values.Data())
 	case d.IntOrString:
 		base = "intstr"
 	}

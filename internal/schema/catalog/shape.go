@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 // Shape is a field's type and what goes with it, as words: "[]@core.v1.Container required list:map keys:name".
@@ -23,7 +23,7 @@ func (s Shape) Type() string {
 func (s Shape) Required() bool { return strings.HasPrefix(string(s[len(s.Type()):]), " required") }
 
 // apply sets what the words after the type say.
-func (s Shape) apply(d *model.SchemaData) {
+func (s Shape) apply(d *openapi.SchemaData) {
 	for word := range strings.FieldsSeq(string(s[len(s.Type()):])) {
 		switch name, value, _ := strings.Cut(word, ":"); name {
 		case "list":
@@ -37,33 +37,33 @@ func (s Shape) apply(d *model.SchemaData) {
 		case "mergekey":
 			d.PatchMergeKey = value
 		case "unions":
-			d.Rare = &model.Rare{}
+			d.Rare = &openapi.Rare{}
 			_ = json.Unmarshal([]byte(value), &d.Rare.Unions) // shapeOf wrote it.
 		}
 	}
 }
 
 // shapeOf spells a schema whose type is expr, leaving out what a reference inherits.
-func shapeOf(d *model.SchemaData, expr string, required bool) string {
-	inherited := &model.SchemaData{}
+func shapeOf(d *openapi.SchemaData, expr string, required bool) string {
+	inherited := &openapi.SchemaData{}
 	if strings.HasPrefix(expr, "@") && d.Definition != nil {
-		inherited = model.SchemaOf(d.Definition)
+		inherited = d.Definition.Data()
 	}
 	words := []string{expr}
 	if required {
 		words = append(words, "required")
 	}
-	add := func(name string, value func(*model.SchemaData) string) {
+	add := func(name string, value func(*openapi.SchemaData) string) {
 		if own := value(d); own != value(inherited) {
 			words = append(words, name+":"+own)
 		}
 	}
-	add("list", func(d *model.SchemaData) string { return d.ListType })
-	add("keys", func(d *model.SchemaData) string { return strings.Join(d.ListMapKeys, ",") })
-	add("map", func(d *model.SchemaData) string { return d.MapType })
-	add("patch", func(d *model.SchemaData) string { return d.PatchStrategy })
-	add("mergekey", func(d *model.SchemaData) string { return d.PatchMergeKey })
-	add("unions", func(d *model.SchemaData) string {
+	add("list", func(d *openapi.SchemaData) string { return d.ListType })
+	add("keys", func(d *openapi.SchemaData) string { return strings.Join(d.ListMapKeys, ",") })
+	add("map", func(d *openapi.SchemaData) string { return d.MapType })
+	add("patch", func(d *openapi.SchemaData) string { return d.PatchStrategy })
+	add("mergekey", func(d *openapi.SchemaData) string { return d.PatchMergeKey })
+	add("unions", func(d *openapi.SchemaData) string {
 		if d.Rare == nil || d.Rare.Unions == nil {
 			return ""
 		}

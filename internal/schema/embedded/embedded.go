@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -163,7 +162,7 @@ func (c candidate) evidence(name string, field *openapi.Schema) int {
 func sameWording(s, known *openapi.Schema) bool {
 	text, _, _ := strings.Cut(s.Description(), "TODO")
 	digest := known.DescriptionDigest()
-	return digest != 0 && (digest == s.DescriptionDigest() || digest == model.Digest(strings.Join(strings.Fields(text), " ")))
+	return digest != 0 && (digest == s.DescriptionDigest() || digest == openapi.Digest(strings.Join(strings.Fields(text), " ")))
 }
 
 // fits reports whether s has no field that the known type lacks, and gives each the same type.

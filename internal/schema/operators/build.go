@@ -10,7 +10,6 @@ import (
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -63,7 +62,7 @@ type realSchema struct {
 	Title       string                 `json:"title"`
 	Example     json.RawMessage        `json:"example"`
 	Default     json.RawMessage        `json:"default"`
-	Rules       []model.Rule           `json:"x-kubernetes-validations"`
+	Rules       []openapi.Rule         `json:"x-kubernetes-validations"`
 	Properties  map[string]*realSchema `json:"properties"`
 	Items       *realSchema            `json:"items"`
 	Values      json.RawMessage        `json:"additionalProperties"`
@@ -88,7 +87,7 @@ func (b *Builder) Add(versions []*openapi.Kind) (Facts, error) {
 			} `json:"versions"`
 		} `json:"spec"`
 	}
-	first := model.KindOf((*model.Kind)(versions[0]))
+	first := versions[0].Data()
 	if err := kjson.Unmarshal(first.CRD(), &crd); err != nil {
 		return Facts{}, fmt.Errorf("%s: %s: %w", first.File, first.Name, err)
 	}
@@ -102,7 +101,7 @@ func (b *Builder) Add(versions []*openapi.Kind) (Facts, error) {
 	}
 	var e entry
 	for _, version := range versions {
-		k, enc := model.KindOf((*model.Kind)(version)), encoder{heapWriter: b.records}
+		k, enc := version.Data(), encoder{heapWriter: b.records}
 		e.roots = append(e.roots, enc.schema(cmp.Or(roots[k.Version], crd.Spec.Validation.Root)))
 		if enc.err != nil {
 			return Facts{}, fmt.Errorf("%s: %s: %w", k.File, k.Name, enc.err)
@@ -118,7 +117,7 @@ func (b *Builder) Add(versions []*openapi.Kind) (Facts, error) {
 }
 
 // namesOf leaves out the names that follow from the kind's.
-func namesOf(k *model.KindData) names {
+func namesOf(k *openapi.KindData) names {
 	n := names{Kind: k.Name, Plural: k.Plural, ShortNames: k.ShortNames, Categories: k.Categories}
 	if k.Singular != strings.ToLower(k.Name) {
 		n.Singular = k.Singular
@@ -140,7 +139,7 @@ func (e *encoder) schema(s *realSchema) ref {
 	if s == nil {
 		return 0
 	}
-	var described model.SchemaData
+	var described openapi.SchemaData
 	described.Describe(s.Description)
 	n, own := node{digest: described.Digest, deprecated: described.Deprecated}, s.keywords
 	switch values := orNone(s.Values); values {
@@ -152,7 +151,7 @@ func (e *encoder) schema(s *realSchema) ref {
 		e.err = cmp.Or(e.err, kjson.Unmarshal(s.Values, &child))
 		n.parts[partValues] = e.schema(&child)
 	}
-	text := model.Rare{Title: s.Title, Example: orNone(s.Example), Rules: s.Rules}
+	text := openapi.Rare{Title: s.Title, Example: orNone(s.Example), Rules: s.Rules}
 	e.sawRules = e.sawRules || len(s.Rules) > 0
 	n.parts[partKeywords], n.parts[partDigests] = e.object(own), e.object(text.Digested())
 	n.parts[partDefault] = e.text(orNone(s.Default))

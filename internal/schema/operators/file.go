@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 // A data file is this line, a line of JSON (the head), and a heap of records.
@@ -105,8 +105,8 @@ func (w *heapWriter) list(refs []ref) ref {
 type store struct {
 	heap
 	mu       sync.Mutex
-	schemas  map[ref]*model.Schema
-	keywords map[ref]*model.SchemaData
+	schemas  map[ref]*openapi.Schema
+	keywords map[ref]*openapi.SchemaData
 }
 
 // Load reads an operator from the bytes of a data file, as the generator does before that file is embedded.
@@ -144,7 +144,7 @@ func newOperator(row Row, open func() (io.Reader, error)) *Operator {
 		if err != nil {
 			panic("operators: " + FileName(row.Name) + ": " + err.Error())
 		}
-		return &store{heap: records, schemas: map[ref]*model.Schema{}, keywords: map[ref]*model.SchemaData{}}
+		return &store{heap: records, schemas: map[ref]*openapi.Schema{}, keywords: map[ref]*openapi.SchemaData{}}
 	})
 	return o
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -33,7 +32,7 @@ type Definition struct {
 	kind     *Kind
 	entry    entry
 	settings *settings
-	kinds    func() []*model.Kind
+	kinds    func() []*openapi.Kind
 }
 
 // Definitions lists the kind's distinct CRDs, by the first release that has each.
@@ -120,49 +119,49 @@ func (o *Operator) Document(version string) *openapi.Document {
 
 // DocumentOf is Operator.Document for some of an operator's kinds. It is empty if the release has none of them.
 func DocumentOf(kinds []*Kind, version string) *openapi.Document {
-	var found []*model.Kind
+	var found []*openapi.Kind
 	for _, k := range kinds {
 		if d := k.In(version); d != nil {
 			found = append(found, d.kinds()...)
 		}
 	}
-	slices.SortFunc(found, model.CompareKinds)
+	slices.SortFunc(found, openapi.CompareKinds)
 	return document(found)
 }
 
-func document(kinds []*model.Kind) *openapi.Document {
-	return (*openapi.Document)(model.NewDocument(model.DocumentData{
+func document(kinds []*openapi.Kind) *openapi.Document {
+	return openapi.NewDocument(openapi.DocumentData{
 		Kinds:      kinds,
 		Names:      func() []string { return nil },
-		Definition: func(string) *model.Schema { return nil },
-	}))
+		Definition: func(string) *openapi.Schema { return nil },
+	})
 }
 
 // FactsOnly reports whether a kind comes from this catalog, and so lacks its descriptions and CEL rules.
-func FactsOnly(k *openapi.Kind) bool { return model.KindOf((*model.Kind)(k)).Digests != nil }
+func FactsOnly(k *openapi.Kind) bool { return k.Data().Digests != nil }
 
 // PinOf spells the pin, like keda@2.14.1, of a kind from this catalog in the snapshot with that label.
 // It is "" for any other kind.
 func PinOf(k *openapi.Kind, label string) string {
-	name := model.KindOf((*model.Kind)(k)).Operator
+	name := k.Data().Operator
 	if name == "" {
 		return ""
 	}
 	return name + "@" + strings.TrimPrefix(label, name+"@")
 }
 
-func (d *Definition) makeKinds() []*model.Kind {
+func (d *Definition) makeKinds() []*openapi.Kind {
 	s, n := d.settings, d.settings.Names
-	var kinds []*model.Kind
+	var kinds []*openapi.Kind
 	for i, v := range s.Versions {
-		data := model.KindData{
+		data := openapi.KindData{
 			Group: d.kind.Group, Version: v.Name, Name: n.Kind, Plural: n.Plural,
 			Singular: cmp.Or(n.Singular, strings.ToLower(n.Kind)), ListKind: cmp.Or(n.ListKind, n.Kind+"List"),
 			ShortNames: n.ShortNames, Categories: n.Categories, Scope: s.Scope,
 			Served: v.Served, Storage: v.Storage, Deprecated: v.Deprecated, SelectableFields: v.Selectable,
 			Scale: string(v.Scale), Conversion: string(s.Conversion), KeepsUnknown: s.KeepsUnknown,
 			Operator: d.kind.Operator.Name, Digests: &v.Digests, CRD: d.CRD,
-			Schema: func() *model.Schema { return d.kind.Operator.store().root(d.entry.roots[i], s.KeepsUnknown) },
+			Schema: func() *openapi.Schema { return d.kind.Operator.store().root(d.entry.roots[i], s.KeepsUnknown) },
 		}
 		if v.Scale != nil {
 			data.Subresources = append(data.Subresources, "scale")
@@ -170,8 +169,8 @@ func (d *Definition) makeKinds() []*model.Kind {
 		if v.Status {
 			data.Subresources = append(data.Subresources, "status")
 		}
-		kinds = append(kinds, model.NewKind(data))
+		kinds = append(kinds, openapi.NewKind(data))
 	}
-	slices.SortFunc(kinds, model.CompareKinds)
+	slices.SortFunc(kinds, openapi.CompareKinds)
 	return kinds
 }

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"math/bits"
 
-	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 // node is one place in a schema. Its record is a bit for each part that it has, those parts, and the digest.
@@ -23,7 +23,7 @@ const (
 	partItems             // a node
 	partValues            // a node
 	partDefault           // JSON
-	partDigests           // model.Digests as JSON
+	partDigests           // openapi.Digests as JSON
 	partAnyOf             // a list of nodes
 	partOneOf             // a list of nodes
 	partAllOf             // a list of nodes
@@ -58,15 +58,15 @@ type keywords struct {
 	AnyValues    *bool `json:"additionalProperties,omitempty"` // where that is not a schema
 	ExternalDocs link  `json:"externalDocs,omitzero"`
 
-	IntOrString           bool          `json:"x-kubernetes-int-or-string,omitempty"`
-	PreserveUnknownFields bool          `json:"x-kubernetes-preserve-unknown-fields,omitempty"`
-	EmbeddedResource      bool          `json:"x-kubernetes-embedded-resource,omitempty"`
-	ListType              string        `json:"x-kubernetes-list-type,omitempty"`
-	ListMapKeys           []string      `json:"x-kubernetes-list-map-keys,omitempty"`
-	MapType               string        `json:"x-kubernetes-map-type,omitempty"`
-	PatchStrategy         string        `json:"x-kubernetes-patch-strategy,omitempty"`
-	PatchMergeKey         string        `json:"x-kubernetes-patch-merge-key,omitempty"`
-	Unions                []model.Union `json:"x-kubernetes-unions,omitempty"`
+	IntOrString           bool            `json:"x-kubernetes-int-or-string,omitempty"`
+	PreserveUnknownFields bool            `json:"x-kubernetes-preserve-unknown-fields,omitempty"`
+	EmbeddedResource      bool            `json:"x-kubernetes-embedded-resource,omitempty"`
+	ListType              string          `json:"x-kubernetes-list-type,omitempty"`
+	ListMapKeys           []string        `json:"x-kubernetes-list-map-keys,omitempty"`
+	MapType               string          `json:"x-kubernetes-map-type,omitempty"`
+	PatchStrategy         string          `json:"x-kubernetes-patch-strategy,omitempty"`
+	PatchMergeKey         string          `json:"x-kubernetes-patch-merge-key,omitempty"`
+	Unions                []openapi.Union `json:"x-kubernetes-unions,omitempty"`
 }
 
 type link struct {
@@ -138,13 +138,13 @@ type names struct {
 }
 
 type versionSettings struct {
-	Name       string            `json:"name"`
-	Served     bool              `json:"served,omitempty"`
-	Storage    bool              `json:"storage,omitempty"`
-	Deprecated bool              `json:"deprecated,omitempty"`
-	Status     bool              `json:"status,omitempty"`
-	Scale      json.RawMessage   `json:"scale,omitempty"`
-	Selectable []string          `json:"selectable,omitempty"`
-	Rules      bool              `json:"rules,omitempty"`
-	Digests    model.KindDigests `json:"digests,omitzero"`
+	Name       string              `json:"name"`
+	Served     bool                `json:"served,omitempty"`
+	Storage    bool                `json:"storage,omitempty"`
+	Deprecated bool                `json:"deprecated,omitempty"`
+	Status     bool                `json:"status,omitempty"`
+	Scale      json.RawMessage     `json:"scale,omitempty"`
+	Selectable []string            `json:"selectable,omitempty"`
+	Rules      bool                `json:"rules,omitempty"`
+	Digests    openapi.KindDigests `json:"digests,omitzero"`
 }

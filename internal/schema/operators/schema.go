@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"reflect"
 
-	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 // root decodes the schema of a whole object, as package openapi reads it from a CRD.
-func (s *store) root(r ref, keepsUnknown bool) *model.Schema {
+func (s *store) root(r ref, keepsUnknown bool) *openapi.Schema {
 	if r == 0 {
-		return model.NewSchema(model.SchemaData{Type: "object", Rare: &model.Rare{PreserveUnknownFields: true}})
+		return openapi.NewSchema(openapi.SchemaData{Type: "object", Rare: &openapi.Rare{PreserveUnknownFields: true}})
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -18,14 +18,14 @@ func (s *store) root(r ref, keepsUnknown bool) *model.Schema {
 	if !keepsUnknown {
 		return shared
 	}
-	d := *model.SchemaOf(shared)
-	d.Rare = new(*cmp.Or(d.Rare, &model.Rare{}))
+	d := *shared.Data()
+	d.Rare = new(*cmp.Or(d.Rare, &openapi.Rare{}))
 	d.Rare.PreserveUnknownFields = true
-	return model.NewSchema(d)
+	return openapi.NewSchema(d)
 }
 
 // schema decodes a node once. The caller holds the lock.
-func (s *store) schema(r ref) *model.Schema {
+func (s *store) schema(r ref) *openapi.Schema {
 	if r == 0 || s.schemas[r] != nil {
 		return s.schemas[r]
 	}
@@ -34,25 +34,25 @@ func (s *store) schema(r ref) *model.Schema {
 	d.Digest, d.Deprecated = n.digest, n.deprecated
 	d.Items, d.Values = s.schema(n.parts[partItems]), cmp.Or(d.Values, s.schema(n.parts[partValues]))
 	if names := s.list(n.parts[partNames]); len(names) > 0 {
-		d.Type, d.Properties = cmp.Or(d.Type, "object"), make([]model.Property, len(names))
+		d.Type, d.Properties = cmp.Or(d.Type, "object"), make([]openapi.Property, len(names))
 		for i, child := range s.list(n.parts[partProperties]) {
-			d.Properties[i] = model.Property{Name: s.text(names[i]), Schema: s.schema(child)}
+			d.Properties[i] = openapi.Property{Name: s.text(names[i]), Schema: s.schema(child)}
 		}
 	}
 	if cmp.Or(n.parts[partDefault:]...) != 0 {
-		rare := *cmp.Or(d.Rare, &model.Rare{})
+		rare := *cmp.Or(d.Rare, &openapi.Rare{})
 		rare.Default, rare.Not = s.text(n.parts[partDefault]), s.schema(n.parts[partNot])
 		rare.AllOf, rare.AnyOf = s.branches(n.parts[partAllOf]), s.branches(n.parts[partAnyOf])
 		rare.OneOf = s.branches(n.parts[partOneOf])
 		s.unmarshal(n.parts[partDigests], &rare.Digests)
 		d.Rare = &rare
 	}
-	s.schemas[r] = model.NewSchema(d)
+	s.schemas[r] = openapi.NewSchema(d)
 	return s.schemas[r]
 }
 
-func (s *store) branches(list ref) []*model.Schema {
-	var branches []*model.Schema
+func (s *store) branches(list ref) []*openapi.Schema {
+	var branches []*openapi.Schema
 	for _, r := range s.list(list) {
 		branches = append(branches, s.schema(r))
 	}
@@ -60,13 +60,13 @@ func (s *store) branches(list ref) []*model.Schema {
 }
 
 // own decodes a record of keywords once.
-func (s *store) own(r ref) model.SchemaData {
+func (s *store) own(r ref) openapi.SchemaData {
 	if d := s.keywords[r]; d != nil {
 		return *d
 	}
 	var k keywords
 	s.unmarshal(r, &k)
-	d := model.SchemaData{
+	d := openapi.SchemaData{
 		Type: k.Type, Format: k.Format, Required: k.Required, IntOrString: k.IntOrString,
 		ListType: k.ListType, ListMapKeys: k.ListMapKeys, MapType: k.MapType,
 		PatchStrategy: k.PatchStrategy, PatchMergeKey: k.PatchMergeKey,
@@ -75,9 +75,9 @@ func (s *store) own(r ref) model.SchemaData {
 		d.Enum = append(d.Enum, string(value))
 	}
 	if k.AnyValues != nil && *k.AnyValues {
-		d.Values = model.NewSchema(model.SchemaData{})
+		d.Values = openapi.NewSchema(openapi.SchemaData{})
 	}
-	rare := model.Rare{
+	rare := openapi.Rare{
 		Pattern: k.Pattern, Minimum: k.Minimum, Maximum: k.Maximum, MultipleOf: k.MultipleOf,
 		ExclusiveMinimum: k.ExclusiveMinimum, ExclusiveMaximum: k.ExclusiveMaximum,
 		MinLength: k.MinLength, MaxLength: k.MaxLength, MinItems: k.MinItems, MaxItems: k.MaxItems,

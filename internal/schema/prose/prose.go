@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -65,7 +64,7 @@ func (b Book) describe(s *openapi.Schema, definition, property string) Text {
 		return Text{Text: own}
 	}
 	text := linked(definition, property)
-	if text == "" || model.Digest(text) == s.DescriptionDigest() {
+	if text == "" || openapi.Digest(text) == s.DescriptionDigest() {
 		return Text{Text: text}
 	}
 	return Text{text, Release}

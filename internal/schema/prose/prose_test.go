@@ -3,8 +3,8 @@ package prose_test
 import (
 	"testing"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/schema/prose"
+	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -24,7 +24,7 @@ func TestLinkedWordingCoversTheLatestRelease(t *testing.T) {
 			described++
 			if text.Text != "" {
 				found++
-				if exact := model.Digest(text.Text) == s.DescriptionDigest(); exact != (text.From == 0) {
+				if exact := openapi.Digest(text.Text) == s.DescriptionDigest(); exact != (text.From == 0) {
 					t.Errorf("%s.%s: exact is %v, but it is labelled %d", name, property, exact, text.From)
 				}
 			}

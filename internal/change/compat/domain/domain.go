@@ -13,7 +13,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/change/compat/pattern"
 	"github.com/kubelore/kubelore/internal/schema/custom"
 	"github.com/kubelore/kubelore/openapi"
@@ -73,7 +72,7 @@ var longEnums sync.Map // of map[any]bool by *openapi.Schema
 
 func inEnum(s *openapi.Schema, value any) bool {
 	const short = 32
-	listed := model.SchemaOf((*model.Schema)(s)).Enum
+	listed := s.Data().Enum
 	switch value.(type) {
 	case string, int64:
 		if len(listed) > short {

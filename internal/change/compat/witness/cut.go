@@ -11,7 +11,6 @@ import (
 
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -186,7 +185,7 @@ func wholeProps(s *openapi.Schema) *v1.JSONSchemaProps {
 
 // keywords are those of a place that bear on a verdict, without its rules, properties, items and values.
 func keywords(s *openapi.Schema) v1.JSONSchemaProps {
-	d, b := model.SchemaOf((*model.Schema)(s)), s.Bounds()
+	d, b := s.Data(), s.Bounds()
 	each := func(schemas []*openapi.Schema) (out []v1.JSONSchemaProps) {
 		for _, branch := range schemas {
 			out = append(out, *wholeProps(branch))

@@ -12,7 +12,6 @@ import (
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/kubelore/kubelore/internal/base/model"
 	"github.com/kubelore/kubelore/internal/schema/custom"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -79,7 +78,7 @@ type settings struct {
 }
 
 func (s side) settings() settings {
-	data := model.KindOf((*model.Kind)(s.kind))
+	data := s.kind.Data()
 	return settings{data.KeepsUnknown, !s.status && slices.Contains(data.Subresources, "status"), data.Scale}
 }
 

@@ -1,4 +1,4 @@
-package model
+package openapi
 
 // Digests stands in for the text of a schema that holds only facts. It is enough to say that the text changed.
 type Digests struct {

@@ -1,6 +1,4 @@
-// Package model holds the data behind the opaque types of package openapi, so
-// that the loaders and the catalog can build what library users can only read.
-package model
+package openapi
 
 import (
 	"crypto/sha256"
@@ -9,14 +7,11 @@ import (
 	"sync"
 )
 
-// Schema seals a SchemaData. A *Schema converts to and from an *openapi.Schema.
-type Schema struct{ data SchemaData }
-
-// NewSchema seals data.
+// NewSchema makes a schema of its data.
 func NewSchema(data SchemaData) *Schema { return &Schema{data} }
 
-// SchemaOf opens a sealed schema.
-func SchemaOf(s *Schema) *SchemaData { return &s.data }
+// Data is all that the schema says. Only the code that builds a schema may change it, since schemas are shared.
+func (s *Schema) Data() *SchemaData { return &s.data }
 
 // SchemaData is what one place in a schema says.
 type SchemaData struct {
@@ -73,7 +68,7 @@ type Property struct {
 	Schema *Schema
 }
 
-// Rule is one CEL rule.
+// Rule is one CEL rule of x-kubernetes-validations.
 type Rule struct {
 	Rule              string `json:"rule"`
 	Message           string `json:"message,omitempty"`
@@ -83,10 +78,10 @@ type Rule struct {
 	OptionalOldSelf   bool   `json:"optionalOldSelf,omitempty"`
 }
 
-// Union is one entry of x-kubernetes-unions.
+// Union is a group of properties of which at most one is set (x-kubernetes-unions).
 type Union struct {
-	Discriminator string            `json:"discriminator,omitempty"`
-	Fields        map[string]string `json:"fields-to-discriminateBy"`
+	Discriminator string            `json:"discriminator,omitempty"`  // the property that names the one in use, if any
+	Fields        map[string]string `json:"fields-to-discriminateBy"` // each member, and the discriminator's value for it
 }
 
 // Digest identifies a description byte for byte. Only "" has the digest 0.
@@ -104,17 +99,14 @@ func (d *SchemaData) Describe(text string) {
 	d.Deprecated = d.Deprecated || saysDeprecated(text)
 }
 
-// Kind seals a KindData. A *Kind converts to and from an *openapi.Kind.
-type Kind struct{ data KindData }
-
-// NewKind seals data. Its Schema function is called at most once.
+// NewKind makes a kind of its data. Its Schema function is called at most once.
 func NewKind(data KindData) *Kind {
 	data.Schema = sync.OnceValue(data.Schema)
 	return &Kind{data}
 }
 
-// KindOf opens a sealed kind.
-func KindOf(k *Kind) *KindData { return &k.data }
+// Data is all that is known of the kind. Only the code that builds a kind may change it.
+func (k *Kind) Data() *KindData { return &k.data }
 
 // KindData is one kind in one API version.
 type KindData struct {
@@ -141,14 +133,11 @@ type KindData struct {
 	Digests  *KindDigests
 }
 
-// Document seals a DocumentData. A *Document converts to and from an *openapi.Document.
-type Document struct{ data DocumentData }
-
-// NewDocument seals data.
+// NewDocument makes a document of its data.
 func NewDocument(data DocumentData) *Document { return &Document{data} }
 
-// DocumentOf opens a sealed document.
-func DocumentOf(d *Document) *DocumentData { return &d.data }
+// Data is the document's kinds and definitions. Only the code that builds a document may change it.
+func (d *Document) Data() *DocumentData { return &d.data }
 
 // DocumentData is a set of kinds and the definitions that they share.
 type DocumentData struct {

@@ -1,4 +1,4 @@
-package model
+package openapi
 
 import (
 	"cmp"
