@@ -9,6 +9,7 @@ import (
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/policy/baseline"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -114,7 +115,7 @@ func (o CheckOptions) targets() (finding.Releases, error) {
 	case o.Specs == "":
 		return specs.ParseReleases(releases)
 	case releases == "latest":
-		return (specs.Latest() + 1).Set(), nil
+		return (catalog.Latest() + 1).Set(), nil
 	default:
 		return finding.ParseReleases(releases)
 	}

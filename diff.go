@@ -11,6 +11,7 @@ import (
 	"github.com/kubelore/kubelore/internal/change/compat/witness"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -42,7 +43,7 @@ func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
 		}
 	}
 	opener := o.Env.opener()
-	before, err := opener.Newest(ctx, cmp.Or(o.Old, releaseBefore(specs.Latest())))
+	before, err := opener.Newest(ctx, cmp.Or(o.Old, releaseBefore(catalog.Latest())))
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func Diff(ctx context.Context, o DiffOptions) (*diff.Result, error) {
 	}
 	result.Stale = comparison.Apply(settings, result.Changes, chosen.Covers)
 	if len(o.Manifests) > 0 {
-		target := cmp.Or(targets, specs.Latest().Set()).Newest()
+		target := cmp.Or(targets, catalog.Latest().Set()).Newest()
 		result.Manifests, err = o.tryManifests(ctx, comparison, chosen, target, result.Changes)
 		if err != nil {
 			return nil, err

@@ -11,9 +11,9 @@ import (
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // HistoryOptions are those of kubelore history. The zero value looks through the built-in releases,
@@ -28,7 +28,7 @@ type HistoryOptions struct {
 func History(ctx context.Context, subject string, o HistoryOptions) (*history.History, error) {
 	opener := o.Env.opener()
 	opener.Only(func(outline *openapi.Document) bool { return lookup.MayName(subject, outline) })
-	series, err := opener.SeriesWith(ctx, subject, o.APIVersion, o.Specs, specs.Releases().Newest())
+	series, err := opener.SeriesWith(ctx, subject, o.APIVersion, o.Specs, catalog.Releases().Newest())
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func History(ctx context.Context, subject string, o HistoryOptions) (*history.Hi
 // By default the series is Kubernetes' own.
 func Changelog(ctx context.Context, o HistoryOptions) (*history.Changelog, error) {
 	opener := o.Env.opener()
-	series, err := opener.Series(ctx, cmp.Or(o.Specs, specs.Releases().String()))
+	series, err := opener.Series(ctx, cmp.Or(o.Specs, catalog.Releases().String()))
 	if err != nil {
 		return nil, err
 	}

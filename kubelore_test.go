@@ -12,7 +12,7 @@ import (
 
 	"github.com/kubelore/kubelore"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
-	"github.com/kubelore/kubelore/specs"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 func must[Result any](result Result, err error) func(*testing.T) Result {
@@ -27,7 +27,7 @@ func must[Result any](result Result, err error) func(*testing.T) Result {
 
 func TestOptionsWorkAtTheirZeroValue(t *testing.T) {
 	t.Chdir(testenv.Root(t, "examples", "deploy"))
-	ctx, latest := t.Context(), specs.Latest()
+	ctx, latest := t.Context(), catalog.Latest()
 	if r := must(kubelore.Check(ctx, kubelore.CheckOptions{}))(t); r.Summary.Valid == 0 || r.Targets != latest.Set() {
 		t.Errorf("Check: %+v for %s", r.Summary, r.Targets)
 	}

@@ -13,9 +13,9 @@ import (
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/change/upgrade/live"
 	"github.com/kubelore/kubelore/internal/input/installed"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/schema/operators"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // isOfOperator reports whether the upgrade is an operator's, and not that of Kubernetes.
@@ -80,8 +80,8 @@ func (o UpgradeOptions) ofOperatorIn(
 	if err != nil {
 		return nil, err
 	}
-	if !specs.Releases().Has(release) {
-		release = specs.Latest()
+	if !catalog.Releases().Has(release) {
+		release = catalog.Latest()
 	}
 	route, _, err := o.operatorRoute(ctx, release)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/change/upgrade/live"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -97,7 +98,7 @@ func (o UpgradeOptions) connect(ctx context.Context) (client *cluster.Client, ve
 
 func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options check.Options, err error) {
 	if o.isOfOperator() {
-		return o.operatorRoute(ctx, specs.Latest())
+		return o.operatorRoute(ctx, catalog.Latest())
 	}
 	route.To, err = oneRelease(cmp.Or(o.To, "latest"))
 	if err != nil {
@@ -119,7 +120,7 @@ func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options
 	return route, options, err
 }
 
-func releaseBefore(r finding.Release) string { return max(r-1, specs.Releases().Oldest()).String() }
+func releaseBefore(r finding.Release) string { return max(r-1, catalog.Releases().Oldest()).String() }
 
 func oneRelease(text string) (finding.Release, error) {
 	releases, err := specs.ParseReleases(text)

@@ -12,6 +12,7 @@ import (
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -78,7 +79,7 @@ func TestServedByDefault(t *testing.T) {
 		fmt.Fprintf(&stream, "---\n{apiVersion: %s, kind: %s}\n", row[1], row[2])
 	}
 	unserved := make([]finding.Releases, len(rows))
-	for _, f := range judge(t, check.Options{Targets: specs.Releases()}, stream.String()).Findings {
+	for _, f := range judge(t, check.Options{Targets: catalog.Releases()}, stream.String()).Findings {
 		if strings.HasPrefix(f.Rule, "api-") && f.Severity == finding.Error {
 			unserved[f.Index] |= f.Releases
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -17,7 +18,7 @@ func FuzzParseReleases(f *testing.F) {
 				t.Errorf("%q is %q, which reads back as %q, %v", data, set, again, err)
 			}
 		}
-		if set, err := specs.ParseReleases(string(data)); err == nil && (set == 0 || set&^specs.Releases() != 0) {
+		if set, err := specs.ParseReleases(string(data)); err == nil && (set == 0 || set&^catalog.Releases() != 0) {
 			t.Errorf("%q is %q, which is not a set of known releases", data, set)
 		}
 	})

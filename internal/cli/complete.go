@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // completeReleases completes the last release of a list or a range.
@@ -21,7 +21,7 @@ func completeReleases(_ *cobra.Command, _ []string, typed string) ([]string, cob
 	if strings.HasSuffix(head, "-") {
 		words = nil
 	}
-	for _, r := range slices.Backward(slices.Collect(specs.Releases().All())) {
+	for _, r := range slices.Backward(slices.Collect(catalog.Releases().All())) {
 		words = append(words, head+r.String())
 	}
 	return startingWith(typed, words), cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder

@@ -17,7 +17,7 @@ import (
 	"github.com/kubelore/kubelore/internal/input/installed"
 	"github.com/kubelore/kubelore/internal/policy/config"
 	"github.com/kubelore/kubelore/internal/policy/starter"
-	"github.com/kubelore/kubelore/specs"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -72,7 +72,7 @@ func (a *app) runInit(ctx context.Context, kubeContext string) error {
 		return err
 	}
 	first := starter.New(result, inRepository, inCluster)
-	if specs.Releases().Has(release) {
+	if catalog.Releases().Has(release) {
 		first.Release, first.Evidence = release.String(), "the cluster's /version"
 	}
 	text := first.Text()
@@ -112,7 +112,7 @@ func (a *app) askCluster(ctx context.Context, kubeContext string) (finding.Relea
 		return 0, nil, err
 	}
 	statements, notes := installed.InCluster(ctx, client)
-	if !specs.Releases().Has(release) {
+	if !catalog.Releases().Has(release) {
 		notes = append(notes, fmt.Sprintf("the cluster runs %s, which this kubelore does not know; targets is left out", release))
 	}
 	for _, note := range notes {

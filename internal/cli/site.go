@@ -14,7 +14,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/reference/site"
-	"github.com/kubelore/kubelore/specs"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // siteFlags are the flags of site.
@@ -131,7 +131,7 @@ func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (
 		options.Projects = append(options.Projects, project)
 	}
 	if !f.noKubernetes && !slices.ContainsFunc(options.Projects, site.Project.IsKubernetes) {
-		project, err := site.ReadProject(ctx, opener, specs.Releases().Oldest().String()+"-"+specs.Latest().String())
+		project, err := site.ReadProject(ctx, opener, catalog.Releases().Oldest().String()+"-"+catalog.Latest().String())
 		if err != nil {
 			return options, err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/explain"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
@@ -37,7 +38,7 @@ func (a *app) specsListCommand() *cobra.Command {
 		Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	output := catalogOutput(cmd)
-	cmd.RunE = func(*cobra.Command, []string) error { return a.listSpecs(specs.Releases(), operators.All(), output) }
+	cmd.RunE = func(*cobra.Command, []string) error { return a.listSpecs(catalog.Releases(), operators.All(), output) }
 	return cmd
 }
 

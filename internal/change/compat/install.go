@@ -15,8 +15,8 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // installation is one new CRD, and what is found about applying it.
@@ -34,7 +34,7 @@ func (pair *Comparison) Install(ctx context.Context, chosen *Selection, must fin
 	if len(all) == 0 {
 		return nil
 	}
-	checker, err := check.New(check.Options{Targets: specs.Releases()})
+	checker, err := check.New(check.Options{Targets: catalog.Releases()})
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (pair *Comparison) Install(ctx context.Context, chosen *Selection, must fin
 			}
 			in.warnOfSize(now.size)
 			if now.size <= storageLimit {
-				in.warnOfCost(cmp.Or(must, specs.Latest().Set()).Newest())
+				in.warnOfCost(cmp.Or(must, catalog.Latest().Set()).Newest())
 			}
 			return in.judge(must, now, func() (application, error) { return apply(ctx, checker, in.before) })
 		})
@@ -86,7 +86,7 @@ func (pair *Comparison) installations(chosen func(apiVersion, kind string) bool,
 
 // judge asks what became of the old CRD only if the new one is refused somewhere.
 func (in *installation) judge(must finding.Releases, now application, before func() (application, error)) (err error) {
-	latest := specs.Latest().Set()
+	latest := catalog.Latest().Set()
 	if !slices.ContainsFunc(now.refusals, func(f finding.Finding) bool { return f.Path != ".apiVersion" }) && now.accepted&must == must {
 		return nil
 	}
@@ -237,7 +237,7 @@ func apply(ctx context.Context, checker *check.Checker, k *openapi.Kind) (applic
 	}
 	if len(text) > storageLimit { // A few aliases make such a CRD, and to validate it would take a gigabyte.
 		return application{size: len(text), refusals: []finding.Finding{{
-			Releases: specs.Releases(), Help: "A dry run passes it, and the real request fails.",
+			Releases: catalog.Releases(), Help: "A dry run passes it, and the real request fails.",
 			Message: fmt.Sprintf("It has %d KiB as JSON, and etcd stores at most %d KiB by default", len(text)>>10, storageLimit>>10),
 		}}}, nil
 	}

@@ -7,15 +7,15 @@ import (
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/change/compat"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 func TestACRDThatEtcdCannotStoreIsRefusedAsCheckRefusesIt(t *testing.T) {
 	ofKiB := func(n int) *openapi.Document {
 		return parse(t, widget("{type: object, description: "+strings.Repeat("a", n<<10)+"}"))
 	}
-	checker, err := check.New(check.Options{Targets: specs.Latest().Set()})
+	checker, err := check.New(check.Options{Targets: catalog.Latest().Set()})
 	if err != nil {
 		t.Fatal(err)
 	}

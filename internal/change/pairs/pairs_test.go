@@ -15,8 +15,8 @@ import (
 	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/change/pairs"
 	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 var (
@@ -73,7 +73,7 @@ func TestAnyTwoReleasesCompareAsDiffDoes(t *testing.T) {
 }
 
 func holdToDiff(t *testing.T, releases []*openapi.Document) {
-	checker, err := check.New(check.Options{Targets: specs.Releases()})
+	checker, err := check.New(check.Options{Targets: catalog.Releases()})
 	if err != nil {
 		t.Fatal(err)
 	}

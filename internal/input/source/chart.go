@@ -14,7 +14,6 @@ import (
 	"github.com/kubelore/kubelore/internal/input/rendered"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // renderer gives a chart's rendered documents as files.
@@ -64,7 +63,7 @@ func chartCRDs(name string, render renderer, note notes) (*openapi.Document, err
 func renderChart(ctx context.Context, chart string, within fence.Fence) ([]file, error) {
 	server, _ := catalog.NewCluster(catalog.Embedded(), nil, nil) // Without settings, none can be wrong.
 	result := helm.Render(ctx, helm.Request{Chart: chart}, helm.Options{
-		Targets: specs.Latest().Set(), APIs: server.Discovery, Files: &rendered.Files{Fence: within, Base: chart},
+		Targets: catalog.Latest().Set(), APIs: server.Discovery, Files: &rendered.Files{Fence: within, Base: chart},
 	})
 	if len(result.Failures) > 0 {
 		return nil, result.Failures[0].Err

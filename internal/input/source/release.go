@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -28,7 +29,7 @@ func releases(source string) ([]entry, error) {
 	}
 	var entries []entry
 	for r := range set.All() {
-		entries = append(entries, entry{r.String(), func(notes) (*openapi.Document, error) { return specs.Document(r) }})
+		entries = append(entries, entry{r.String(), func(notes) (*openapi.Document, error) { return catalog.Document(r) }})
 	}
 	return entries, nil
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/prose"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // SeriesOrCatalog reads a source or, for "", the catalog up to the latest release or to a later one that is asked for.
@@ -17,8 +16,8 @@ func (o *Opener) SeriesOrCatalog(ctx context.Context, source string, through fin
 		return o.Series(ctx, source)
 	}
 	var series []history.Snapshot
-	for r := range (specs.Releases() & finding.Span(0, max(specs.Latest(), through))).All() {
-		doc, err := specs.Document(r)
+	for r := range (catalog.Releases() & finding.Span(0, max(catalog.Latest(), through))).All() {
+		doc, err := catalog.Document(r)
 		if err != nil {
 			return nil, err
 		}

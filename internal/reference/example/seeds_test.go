@@ -7,13 +7,13 @@ import (
 	"testing"
 
 	"github.com/kubelore/kubelore/internal/dev/testenv"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
-	"github.com/kubelore/kubelore/specs"
 )
 
 func TestARealServerAcceptsTheExamples(t *testing.T) {
 	server := testenv.Server(t, 0)
-	doc, err := specs.Document(server.Release)
+	doc, err := catalog.Document(server.Release)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,8 +42,8 @@ func TestARealServerAcceptsTheExamples(t *testing.T) {
 
 func TestEverySeedNamesAType(t *testing.T) {
 	var names []string
-	for release := range specs.Releases().All() {
-		doc, err := specs.Document(release)
+	for release := range catalog.Releases().All() {
+		doc, err := catalog.Document(release)
 		if err != nil {
 			t.Fatal(err)
 		}

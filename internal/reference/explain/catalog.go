@@ -3,24 +3,24 @@ package explain
 import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/report"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // Catalog says what is known of some releases and operators, and whether their wording has been pulled.
 func Catalog(releases finding.Releases, projects ...*operators.Operator) (report.Catalog, error) {
 	cache := source.Pulled()
-	catalog := report.Catalog{Latest: specs.Latest().String(), Cache: cache.Dir, Releases: []report.CatalogRelease{}}
+	list := report.Catalog{Latest: catalog.Latest().String(), Cache: cache.Dir, Releases: []report.CatalogRelease{}}
 	for r := range releases.All() {
-		doc, err := specs.Document(r)
+		doc, err := catalog.Document(r)
 		if err != nil {
-			return catalog, err
+			return list, err
 		}
 		row := report.CatalogRelease{Release: r.String(), Basis: "spec", Pulled: cache.Has(r)}
-		if specs.Measured().Has(r) {
+		if catalog.Embedded().Measured.Has(r) {
 			row.Basis = "measured"
-		} else if specs.Inferred().Has(r) {
+		} else if catalog.Inferred().Has(r) {
 			row.Basis = "inferred"
 		}
 		for k := range doc.Kinds() {
@@ -29,7 +29,7 @@ func Catalog(releases finding.Releases, projects ...*operators.Operator) (report
 				row.Served++
 			}
 		}
-		catalog.Releases = append(catalog.Releases, row)
+		list.Releases = append(list.Releases, row)
 	}
 	for _, o := range projects {
 		row := report.CatalogOperator{
@@ -41,7 +41,7 @@ func Catalog(releases finding.Releases, projects ...*operators.Operator) (report
 				row.Kinds++
 			}
 		}
-		catalog.Operators = append(catalog.Operators, row)
+		list.Operators = append(list.Operators, row)
 	}
-	return catalog, nil
+	return list, nil
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/report"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // Request names a field that the kind has.
@@ -168,7 +168,7 @@ func (x *explainer) lifecycle(e *report.Explanation) {
 			e.DeprecatedSince = status.DeprecatedSince.String()
 		}
 	}
-	if specs.Inferred().Has(x.Lore.Release) && !x.Kind.Custom() {
+	if catalog.Inferred().Has(x.Lore.Release) && !x.Kind.Custom() {
 		e.Notes = append(e.Notes, "this release is inferred from Go types; the defaults of its gates are not known")
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/prose"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // Lore is what is known about a snapshot that its schemas do not say. The zero value suits any CRD.
@@ -90,12 +89,12 @@ func (l Lore) Gates(object *openapi.Schema, name string) []Gate {
 		return nil
 	}
 	var gates []Gate
-	for _, g := range specs.FieldGates(object.Name(), name) {
+	for _, g := range catalog.FieldGates(object.Name(), name) {
 		gate := Gate{Name: g.Name, Guards: g.Guards.Has(l.Release), Off: g.Guards &^ g.On}
 		if gate.Guards {
-			gate.Stage = specs.GateStage(g.Name, l.Release)
+			gate.Stage = catalog.GateStage(g.Name, l.Release)
 		}
-		if !specs.Inferred().Has(l.Release) {
+		if !catalog.Inferred().Has(l.Release) {
 			gate.State = pick(g.On.Has(l.Release), "on", "off")
 		}
 		gates = append(gates, gate)
@@ -118,7 +117,7 @@ func (l Lore) Status(k *openapi.Kind) Status {
 	if l.Release == 0 || k.Custom() {
 		return status
 	}
-	life, ok := specs.LifecycleOf(k.APIVersion(), k.Name(), l.Release)
+	life, ok := catalog.LifecycleOf(k.APIVersion(), k.Name(), l.Release)
 	if !ok {
 		return status
 	}

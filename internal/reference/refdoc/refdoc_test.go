@@ -14,8 +14,8 @@ import (
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 func read(t testing.TB, path string) string {
@@ -206,8 +206,8 @@ func inlined(s *openapi.Schema) string {
 }
 
 func TestEmbeddedTypesAreRecognised(t *testing.T) {
-	for release := range specs.Releases().All() {
-		doc, err := specs.Document(release)
+	for release := range catalog.Releases().All() {
+		doc, err := catalog.Document(release)
 		if err != nil {
 			t.Fatal(err)
 		}

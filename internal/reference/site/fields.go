@@ -10,7 +10,7 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/change/pairs"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
-	"github.com/kubelore/kubelore/specs"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // fieldTable is the fields of one kind in every release. Most are the same in many, so markup and objects are stored once.
@@ -186,12 +186,12 @@ func (m *fieldMaker) releaseLink(era pairs.Span) *releaseLink {
 func whenItWorks(gates []refdoc.Gate) (dropped, from string) {
 	var off finding.Releases
 	for _, g := range gates {
-		off |= g.Off &^ specs.Inferred() // Their gates' defaults are not known.
+		off |= g.Off &^ catalog.Inferred() // Their gates' defaults are not known.
 	}
 	if off == 0 {
 		return "", ""
 	}
-	if next := off.Newest() + 1; (specs.Releases() &^ specs.Inferred()).Has(next) {
+	if next := off.Newest() + 1; (catalog.Releases() &^ catalog.Inferred()).Has(next) {
 		from = next.String()
 	}
 	return off.String(), from

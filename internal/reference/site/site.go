@@ -20,7 +20,7 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/internal/base/outdir"
-	"github.com/kubelore/kubelore/specs"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // Options describe a site.
@@ -73,7 +73,7 @@ func Build(ctx context.Context, dir *outdir.Dir, options Options) (Summary, erro
 	if err != nil {
 		return Summary{}, err
 	}
-	b.checker, err = check.New(check.Options{Targets: specs.Releases()})
+	b.checker, err = check.New(check.Options{Targets: catalog.Releases()})
 	if err != nil {
 		return Summary{}, err
 	}

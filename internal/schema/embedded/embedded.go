@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // Type is a type of Kubernetes' own, in version 1 of its group. The zero value is none.
@@ -33,7 +33,7 @@ func (t Type) definition() string {
 
 // URL is where Kubernetes describes the type.
 func (t Type) URL() string {
-	return "https://kubernetes.io/docs/reference/generated/kubernetes-api/v" + specs.Latest().String() +
+	return "https://kubernetes.io/docs/reference/generated/kubernetes-api/v" + catalog.Latest().String() +
 		"/#" + strings.ToLower(t.Name) + "-v1-" + t.Group
 }
 
@@ -51,7 +51,7 @@ func ByName(definition string) Type {
 
 // Metadata is the schema of ObjectMeta in the latest release.
 var Metadata = sync.OnceValue(func() *openapi.Schema {
-	doc, _ := specs.Document(specs.Latest()) // The catalog has the releases that it lists.
+	doc, _ := catalog.Document(catalog.Latest()) // The catalog has the releases that it lists.
 	return doc.Definition(ObjectMeta.definition())
 })
 
@@ -76,8 +76,8 @@ type candidate struct {
 // candidates are indexed by the names of their fields. A CRD embeds the type of whichever release it was built with.
 var candidates = sync.OnceValue(func() map[string][]candidate {
 	index := map[string][]candidate{}
-	for release := range specs.Releases().All() {
-		doc, _ := specs.Document(release)
+	for release := range catalog.Releases().All() {
+		doc, _ := catalog.Document(release)
 		for _, group := range [][2]string{{"meta", embeddedMeta}, {"core", embeddedCore}, {"batch", embeddedBatch}, {"apps", embeddedApps}} {
 			for name := range strings.FieldsSeq(group[1]) {
 				known := Type{group[0], name}

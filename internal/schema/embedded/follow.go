@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // Tracer tells the changes that a CRD's authors made from those that came with a newer Kubernetes library.
@@ -48,7 +48,7 @@ func (t Tracer) recognise(name string, field *openapi.Schema) Type {
 
 // agrees reports whether Kubernetes' own type says what the new side does, at the place to which the steps lead.
 func agrees(c diff.Change, known Type, steps []diff.Step) bool {
-	latest, _ := specs.Document(specs.Latest()) // The catalog has the releases that it lists.
+	latest, _ := catalog.Document(catalog.Latest()) // The catalog has the releases that it lists.
 	var parent *openapi.Schema
 	own := latest.Definition(known.definition())
 	for _, step := range steps {

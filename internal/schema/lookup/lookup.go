@@ -14,7 +14,6 @@ import (
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 // Match is what KIND[.group][.field.path] named.
@@ -36,8 +35,8 @@ func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
 		return match, err
 	}
 	// OpenAPI files lack the short names, which the catalog has.
-	for r := range specs.Releases().All() {
-		doc, docErr := specs.Document(r)
+	for r := range catalog.Releases().All() {
+		doc, docErr := catalog.Document(r)
 		if docErr != nil {
 			return match, docErr
 		}

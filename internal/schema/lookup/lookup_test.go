@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 func TestFind(t *testing.T) {
-	older, _ := specs.Document(15)
-	newer, _ := specs.Document(30)
+	older, _ := catalog.Document(15)
+	newer, _ := catalog.Document(30)
 	for _, c := range []struct{ query, apiVersion, want string }{
 		{"job", "", "batch/v1 Job"},
 		{"Jobs.batch.spec.suspend", "", "batch/v1 Job.spec.suspend"},

@@ -3,13 +3,13 @@ package prose_test
 import (
 	"testing"
 
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/prose"
 	"github.com/kubelore/kubelore/openapi"
-	"github.com/kubelore/kubelore/specs"
 )
 
 func TestLinkedWordingCoversTheLatestRelease(t *testing.T) {
-	doc, err := specs.Document(specs.Latest())
+	doc, err := catalog.Document(catalog.Latest())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +41,7 @@ func TestPulledWordingComesFirst(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc, _ := specs.Document(20)
+	doc, _ := catalog.Document(20)
 	if got := book.Field(doc.Kind("batch/v1", "Job").Schema(), "spec"); got != (prose.Text{Text: "Ours."}) {
 		t.Errorf("got %+v", got)
 	}
