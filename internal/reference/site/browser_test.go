@@ -109,7 +109,7 @@ func (b browser) load(address string) {
 // settles waits until the page is where it means to be, and has drawn itself.
 func (b browser) settles() {
 	b.t.Helper()
-	b.until(`!location.hash.startsWith("#/") && (!here.frame || page.releases.length > 0)`)
+	b.until(`!here.frame || page.releases.length > 0`)
 	b.until(`(page.work.then(() => (window.settled = page.work)), window.settled === page.work)`)
 }
 

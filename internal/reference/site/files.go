@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -29,8 +28,7 @@ func OpenDir(name string) (*outdir.Dir, error) {
 
 // files is those of one build. It is safe for concurrent use.
 type files struct {
-	dir     *outdir.Dir
-	oldPage []byte
+	dir *outdir.Dir
 
 	mu      sync.Mutex
 	written map[string]bool
@@ -42,7 +40,7 @@ func newFiles(dir *outdir.Dir) (*files, error) {
 	if len(oldPage) > 0 && !dir.Marked(oldPage) {
 		return nil, fmt.Errorf("%s is not from an earlier build: move it, or choose another directory", dir.Path("index.html"))
 	}
-	return &files{dir: dir, oldPage: oldPage, written: map[string]bool{}}, nil
+	return &files{dir: dir, written: map[string]bool{}}, nil
 }
 
 func (f *files) write(ctx context.Context, name string, data []byte) error {
@@ -103,7 +101,7 @@ func (f *files) commit() (notes []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	stale := f.unmarkedAssets()
+	var stale []string
 	for _, pattern := range []string{"sitemap.xml", "assets/*", "data/*.js", "data/*/*.js", "*/index.html", "*/*/index.html", "*/*/*/*/index.html"} {
 		names, err := f.dir.Leftovers(pattern, f.written)
 		if err != nil {
@@ -127,19 +125,6 @@ func (f *files) commit() (notes []string, err error) {
 func (f *files) isOwnPage(name string) bool {
 	page, _ := f.dir.Read(name)
 	return bytes.Contains(page, []byte(` data-root="`+rootFrom(strings.TrimSuffix(name, "index.html"))+`"`))
-}
-
-// unmarkedAssets are those of a site that is a single page. It names each with its hash, which is how they are known.
-func (f *files) unmarkedAssets() (names []string) {
-	for _, named := range regexp.MustCompile(`"(assets/\w+\.\w+)\?(\w+)"`).FindAllSubmatch(f.oldPage, -1) {
-		name := string(named[1])
-		data, err := f.dir.Read(name)
-		sum := sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))) // Git may have changed the line ends.
-		if err == nil && fmt.Sprintf("%x", sum[:4]) == string(named[2]) && !f.written[name] {
-			names, f.written[name] = append(names, name), true
-		}
-	}
-	return names
 }
 
 // isGenerated reports whether a file of a site's directory is the site's, and not the user's own.

@@ -7,11 +7,10 @@ import (
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 )
 
-// indexEntry is what search and the links of the form #/project/… need to find a project.
+// indexEntry is what search needs to find a project.
 type indexEntry struct {
 	ID      string   `json:"id"`
 	Name    string   `json:"name"`
-	Former  []string `json:"former"`  // IDs that it may have had
 	Aliases []string `json:"aliases"` // for search
 	Frame   string   `json:"frame"`
 	Search  string   `json:"search"`
@@ -54,10 +53,7 @@ func (b *builder) writeIndex(ctx context.Context) error {
 			return err
 		}
 		entry := &index[slices.Index(b.projects, p)]
-		*entry = indexEntry{ID: p.id, Name: p.Name, Frame: p.frame, Former: []string{}, Aliases: []string{}}
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(p.formerNames))) {
-			entry.Former = append(entry.Former, idOf(name))
-		}
+		*entry = indexEntry{ID: p.id, Name: p.Name, Frame: p.frame, Aliases: []string{}}
 		if p.Operator != nil {
 			entry.Aliases = append(entry.Aliases, p.Operator.Aliases...)
 		}

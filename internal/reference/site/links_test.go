@@ -146,10 +146,6 @@ func TestLinksLastOverARebuild(t *testing.T) {
 	release("v2.13.0", map[string]string{"config/crd/a.json": crd("example.com", "Scaler", "late"), "config/crd/b.json": crd("events.example.com", "Source", "url")})
 	b.open(link)
 	b.sees(".target .name", "early")
-	for _, name := range []string{"example.com", "events.example.com"} {
-		b.open(home + "#/" + name + "/v2.12.0/example.com/v1/Scaler/early")
-		b.sees(".target .name", "early")
-	}
 
 	// A tab that was left open never shows the data of another build.
 	b.open(home + "example.com/example.com/v1/Scaler/")

@@ -22,8 +22,6 @@ type Project struct {
 	Series   []history.Snapshot  // oldest first, and not empty
 	Lore     []refdoc.Lore       // one for each snapshot
 	Operator *operators.Operator // nil unless it is from the catalog
-
-	formerNames []string // that a link may have for it
 }
 
 // ReadProject opens a SOURCE, and names it.
@@ -90,7 +88,6 @@ func (p *Project) name(from string) {
 		}
 		if len(groups) > 0 {
 			p.Name = slices.MinFunc(groups, func(a, b string) int { return strings.Count(a, ".") - strings.Count(b, ".") })
-			p.formerNames = append(p.formerNames, groups[0], p.Name)
 		}
 	}
 	base := filepath.Base(from)
@@ -98,8 +95,8 @@ func (p *Project) name(from string) {
 	generic := slices.Contains(strings.Fields(sayNothing), strings.ToLower(base))
 	info, err := os.Stat(from)
 	if p.IsKubernetes() {
-		p.Name, p.formerNames = "Kubernetes", nil
+		p.Name = "Kubernetes"
 	} else if err == nil && info.IsDir() && p.Series[0].Label != from && !generic {
-		p.Name, p.formerNames = base, append(p.formerNames, base)
+		p.Name = base
 	}
 }

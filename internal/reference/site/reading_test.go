@@ -23,7 +23,7 @@ func TestKubernetes(t *testing.T) {
 	}
 	home := publish(t, root)
 	for name, try := range map[string]func(browser, string){
-		"browsing": browse, "without scripts": readWithoutScripts, "old links": followOldLinks, "search": searchAround, "place": keepThePlace,
+		"browsing": browse, "without scripts": readWithoutScripts, "addresses": followLinks, "search": searchAround, "place": keepThePlace,
 		"comparisons": func(b browser, home string) { compareAsDiffDoes(b, home, files) },
 	} {
 		t.Run(name, func(t *testing.T) { try(openBrowser(t), home) })
@@ -94,26 +94,19 @@ func readWithoutScripts(b browser, home string) {
 	b.inSight(line("spec.template.spec.containers.livenessProbe.terminationGracePeriodSeconds"))
 }
 
-func followOldLinks(b browser, home string) {
-	b.open(home + "#/")
-	b.sees("h1", "Kubernetes 1.36")
-	b.open(home + "index.html#/kubernetes/1.29/core/v1/Pod/spec.containers.imagePullPolicy")
-	b.isAt("kubernetes/core/v1/Pod/?release=1.29#spec.containers.imagePullPolicy")
+func followLinks(b browser, home string) {
+	b.open(home + "kubernetes/core/v1/Pod/?release=1.29#spec.containers.imagePullPolicy")
 	b.sees(".target .facts", `"IfNotPresent"`)
 	b.inSight(".target > summary")
-	b.open(home + "#/kubernetes/latest/batch/v1beta1/CronJob")
+	b.open(home + "kubernetes/batch/v1beta1/CronJob/?release=latest")
 	b.sees(".notice", "1.36 has no batch/v1beta1 CronJob. It is in 1.10 to 1.24. This release has batch/v1.")
-	b.open(home + "#/kubernetes/1.32/batch/v1/Job?changes=1.28")
+	b.open(home + job + "?release=1.32#_in-1.28")
 	b.inSight(`[id="_in-1.28"][open] > summary`)
-	b.open(home + "#/kubernetes/1.25?from=1.24")
+	b.open(home + "kubernetes/?release=1.25&from=1.24")
 	b.sees(`#_comparison [data-sort="removed"]`, "PodSecurityPolicy")
-	b.open(home + "#/keda/2.4.0/keda.sh/v1alpha1/TriggerAuthentication?from=2.3.0")
+	b.open(home + "keda/keda.sh/v1alpha1/TriggerAuthentication/?release=2.4.0&from=2.3.0")
 	b.sees(".total", " change")
 	b.inSight("#_compare h2")
-	b.open(home + "#/kubernetes/1.30/batch/v9/Job")
-	b.sees("#_problems", "no kind batch/v9/Job")
-	b.load(home + "#/nothing/1.0")
-	b.sees("#_problems", "no project called nothing")
 }
 
 func searchAround(b browser, home string) {
@@ -192,7 +185,7 @@ func TestBrowsingFromFilesWithKeysAlone(t *testing.T) {
 	b.until(`getComputedStyle(document.body).backgroundColor !== window.before`)
 
 	// A comparison can run backwards, and its word diffs then give the two texts the other way round.
-	b.open("file://" + root + "/index.html#/backups/v1.0.0/example.com/v1/Backup?from=v2.0.0")
+	b.open("file://" + root + "/backups/example.com/v1/Backup/index.html?release=v1.0.0&from=v2.0.0")
 	b.sees(`#_comparison [data-sort="removed"].changes`, "spec.encryption breaking")
 	b.until(`all("#_comparison .words").some((p) => [...p.childNodes].filter((n) => n.nodeName !== "INS").map((n) => n.textContent).join("") ===
 		"How many archives to keep. The oldest goes first.")`)
@@ -208,7 +201,7 @@ func TestABigTreeSaysWhereExpandStops(t *testing.T) {
 	b := openBrowser(t)
 	root, _ := build(t, of(read(t, "", testenv.Shared(t, "crds", "kaap", "0.4.0"))))
 	crawl(t, root, "")
-	b.open(publish(t, root) + "#/kaap.oss.datastax.com/latest/kaap.oss.datastax.com/v1beta1/PulsarCluster")
+	b.open(publish(t, root) + "kaap.oss.datastax.com/kaap.oss.datastax.com/v1beta1/PulsarCluster/")
 	b.click("#_expand")
 	b.sees("#_where", "The next level has")
 	b.inSight("#_where .notice")
@@ -224,8 +217,10 @@ func TestTextStaysTextInTheBrowser(t *testing.T) {
 	options.Title = "</title><img src=x>"
 	root, _ := build(t, options)
 	crawl(t, root, "")
-	b.open("file://" + root + "/index.html#/")
+	b.open("file://" + root + "/index.html")
+	b.click(".tile")
 	b.sees("h1", "<b>odd</b>")
+	b.settles()
 	b.click(`.tile[href*="escape"]`)
 	b.sees("h1", "../../Escape")
 	b.settles()
@@ -250,6 +245,6 @@ func TestTextStaysTextInTheBrowser(t *testing.T) {
 			b.sees(".target .name", link[1])
 		}
 	}
-	b.open("file://" + root + "/index.html#/trees/latest/example.com/v1/Tree/graft.root.children.children.label")
+	b.open("file://" + root + "/trees/example.com/v1/Tree/index.html#graft.root.children.children.label")
 	b.sees(".target .name", "label")
 }

@@ -88,19 +88,4 @@ function addressOf(dir, query = {}, anchor = "") {
 // dirOf is the directory of an address within the site, or undefined.
 const dirOf = ({ href }) => (href.startsWith(root) ? href.slice(root.length).replace(/(index\.html)?([?#].*)?$/, "") : undefined);
 
-// followRoute opens an address of the form #/project/release/group/version/Kind/field.path?changes=RELEASE&from=RELEASE.
-async function followRoute() {
-  const [route, query] = location.hash.slice(2).split("?");
-  const [id, label, group, version, name] = route.split("/").map(decode);
-  const projects = await load(here.index);
-  const project = id ? projects.find((p) => p.id === id) ?? projects.find((p) => p.former.includes(id)) : projects[0];
-  if (!project) return put(byId("_problems"), notice(`This site has no project called ${id}.`));
-  const kind = (await load(project.frame)).kinds.find((k) => k.group === group && k.version === version && k.kind === name);
-  const parameters = new URLSearchParams(query);
-  const [changes, from, field] = [parameters.get("changes"), parameters.get("from"), route.split("/")[5]];
-  const missing = group && !kind && [group, version, name].filter(Boolean).join("/");
-  const anchor = kind && changes ? releaseAnchor(changes) : from ? "_compare" : kind && field ? anchorOf(pathOf(field)) : "";
-  location.replace(addressOf(kind?.dir ?? `${project.id}/`, { release: label, from, missing }, anchor));
-}
-
 const releaseAnchor = (label) => `_in-${segment(label).replaceAll("%2E", ".")}`;

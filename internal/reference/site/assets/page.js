@@ -74,11 +74,10 @@ async function findField(path) {
 
 // draw makes the page fit its address. The reader stays in place, returns to a place, or else is taken to the anchor.
 async function draw({ stay, place }) {
-  if (location.hash.startsWith("#/")) return followRoute();
   if (!here.frame) return pinned(document.body);
   const frame = await load(here.frame);
   const query = new URLSearchParams(location.search);
-  const [label, fromLabel, missing] = ["release", "from", "missing"].map((name) => query.get(name));
+  const [label, fromLabel] = ["release", "from"].map((name) => query.get(name));
   const placeOf = (label) => (label === "latest" ? frame.releases.length - 1 : frame.releases.indexOf(label));
   const [focused, focusedRow] = [document.activeElement, document.activeElement.closest("#_tree details")?.id];
   await showRelease(placeOf(label) >= 0 ? placeOf(label) : label ? placeOf("latest") : Number(here.release), frame);
@@ -86,7 +85,6 @@ async function draw({ stay, place }) {
   const problems = [
     label && placeOf(label) < 0 && `This site has no release ${label}. This is the newest.`,
     fromLabel && page.from < 0 && `This site has no release ${fromLabel} to compare with.`,
-    missing && `This project has no kind ${missing}.`,
   ].filter(Boolean);
   put(byId("_problems"), problems.map((problem) => notice(problem)));
 
