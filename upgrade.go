@@ -5,16 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/change/upgrade/live"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/specs"
 )
 
@@ -43,39 +41,6 @@ func Upgrade(ctx context.Context, o UpgradeOptions) (*finding.Upgrade, error) {
 	if err := o.conflict(); err != nil {
 		return nil, err
 	}
-	report, err := o.report(ctx)
-	if report != nil {
-		report.Command = o.command(report)
-	}
-	return report, err
-}
-
-// command leaves out the flags that say how to read and judge, some of which may hold secrets.
-func (o UpgradeOptions) command(report *finding.Upgrade) string {
-	words := append([]string{"kubelore", "upgrade"}, o.Paths...)
-	from, to := report.From.String(), report.To.String()
-	if op := report.Operator; op != nil {
-		from, to = op.Name+"@"+op.From, op.Name+"@"+op.To
-	}
-	switch {
-	case !o.Cluster:
-		words = append(words, "--from", from)
-	case o.Context == "":
-		words = append(words, "--cluster")
-	default:
-		words = append(words, "--cluster="+o.Context)
-	}
-	for i, word := range words {
-		if !plainWord().MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(append(words, "--to", to), " ")
-}
-
-var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w@+=:,./-]+$`) })
-
-func (o UpgradeOptions) report(ctx context.Context) (*finding.Upgrade, error) {
 	if o.Cluster {
 		return o.ofCluster(ctx)
 	}
@@ -133,7 +98,7 @@ func (o UpgradeOptions) connect(ctx context.Context) (client *cluster.Client, ve
 
 func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options check.Options, err error) {
 	if o.isOfOperator() {
-		return o.operatorRoute(ctx, specs.Latest())
+		return o.operatorRoute(ctx, catalog.Latest())
 	}
 	route.To, err = oneRelease(cmp.Or(o.To, "latest"))
 	if err != nil {
@@ -155,7 +120,7 @@ func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options
 	return route, options, err
 }
 
-func releaseBefore(r finding.Release) string { return max(r-1, specs.Releases().Oldest()).String() }
+func releaseBefore(r finding.Release) string { return max(r-1, catalog.Releases().Oldest()).String() }
 
 func oneRelease(text string) (finding.Release, error) {
 	releases, err := specs.ParseReleases(text)

@@ -3,13 +3,13 @@ package prose_test
 import (
 	"testing"
 
-	"github.com/kubelore/kubelore/internal/base/model"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/prose"
-	"github.com/kubelore/kubelore/specs"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 func TestLinkedWordingCoversTheLatestRelease(t *testing.T) {
-	doc, err := specs.Document(specs.Latest())
+	doc, err := catalog.Document(catalog.Latest())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +24,7 @@ func TestLinkedWordingCoversTheLatestRelease(t *testing.T) {
 			described++
 			if text.Text != "" {
 				found++
-				if exact := model.Digest(text.Text) == s.DescriptionDigest(); exact != (text.From == 0) {
+				if exact := openapi.Digest(text.Text) == s.DescriptionDigest(); exact != (text.From == 0) {
 					t.Errorf("%s.%s: exact is %v, but it is labelled %d", name, property, exact, text.From)
 				}
 			}
@@ -41,7 +41,7 @@ func TestPulledWordingComesFirst(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc, _ := specs.Document(20)
+	doc, _ := catalog.Document(20)
 	if got := book.Field(doc.Kind("batch/v1", "Job").Schema(), "spec"); got != (prose.Text{Text: "Ours."}) {
 		t.Errorf("got %+v", got)
 	}
