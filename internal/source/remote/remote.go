@@ -2,12 +2,17 @@
 package remote
 
 import (
-	"context"
 	"errors"
+	"net/http"
 	"strings"
+	"sync"
 )
 
 // Store is the cache, and the way to fill it. It is safe for concurrent use, and must not be copied.
+//
+// A Store serves one run: it answers each request once, and remembers the answer, also if that is an error.
+// With Download, what can change, such as a range, a branch or a file, is looked up again. An exact version of a chart,
+// a digest and a commit are downloaded only if the cache lacks them.
 type Store struct {
 	Dir      string // the root of the cache, or "" for none
 	Download bool   // the network may be used
@@ -18,12 +23,18 @@ type Store struct {
 
 	Mirrors  []Mirror
 	Progress func(Event) // may be nil; it is never called by two goroutines at once
+
+	calls      sync.Map // from a key to its *call
+	progressMu sync.Mutex
+	setUp      sync.Once
+	transport  *http.Transport
+	slots      chan struct{} // one for each download that is under way
 }
 
 // Mirror replaces the start of an address with another address or a directory.
 type Mirror struct{ From, To string }
 
-// Chart is a chart in a repository or a registry.
+// Chart is a chart in a repository or a registry, or another artifact in a registry.
 type Chart struct {
 	Repository    string // http://, https:// or oci://
 	Name, Version string // the version may be a range, a digest, a tag, or "" for the newest
@@ -31,6 +42,8 @@ type Chart struct {
 }
 
 func (c Chart) String() string { return strings.TrimSpace(c.Name + " " + c.Version) }
+
+func (c Chart) address() string { return strings.TrimSuffix(c.Repository, "/") + "/" + c.Name }
 
 // The errors that callers tell apart. Any other error is a failed download.
 var (
@@ -46,6 +59,7 @@ const (
 	KindChart      Kind = "chart"
 	KindRepository Kind = "repository"
 	KindFile       Kind = "file"
+	KindArtifact   Kind = "artifact"
 )
 
 // State is how far a request has come.
@@ -69,14 +83,3 @@ type Event struct {
 	Bytes    int64  // the size of what was downloaded
 	Err      error
 }
-
-// Chart gives the path of a chart's archive in the cache.
-func (s *Store) Chart(context.Context, Chart) (archivePath string, err error) { return "", ErrNotCached }
-
-// Repository gives the directory in the cache that has the files of a git repository at a revision.
-func (s *Store) Repository(_ context.Context, _, _ string) (dir string, err error) {
-	return "", ErrNotCached
-}
-
-// File gives the path in the cache of a file that is served over HTTP.
-func (s *Store) File(context.Context, string) (path string, err error) { return "", ErrNotCached }
