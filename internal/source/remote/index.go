@@ -48,6 +48,7 @@ type repositoryChart struct {
 }
 
 func (s *Store) openRepository(ctx context.Context, c Chart) (chartSource, error) {
+	c.Repository = strings.TrimSuffix(c.Repository, "/")
 	at := s.locate(c.Repository)
 	if whole := s.locate(c.address()); at.address == c.Repository && whole.address != c.address() { // The mirror is of this chart alone.
 		at = location{strings.TrimSuffix(whole.address, "/"+c.Name), strings.TrimSuffix(whole.path, string(filepath.Separator)+c.Name)}

@@ -1,0 +1,3 @@
+global: {site: south}
+labels: {tier: null}
+pages: {enabled: true, service: {port: 81}}
