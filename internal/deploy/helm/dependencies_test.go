@@ -78,9 +78,11 @@ func TestValuesFileInAnArchive(t *testing.T) {
 func TestMissingDependencyHidesOnlyItself(t *testing.T) {
 	const gap = "missing web/Chart.yaml:5: the chart cache 1.0.0 is remote, and it is not in the cache"
 	files := "-- web/Chart.yaml --\n" + webChart + "dependencies:\n- {name: cache, version: 1.0.0, repository: '" + unreachable + "', condition: cache.on}\n" +
+		"-- web/templates/_h.tpl --\n{{ define \"through.helper\" }}{{ include \"cache.name\" . }}{{ end }}\n" +
 		"-- web/templates/own.yaml --\n" + configMap("own", "{{ .Values.a }}") + "-- web/values.yaml --\na: b\n-- web/templates/uses.yaml --\n"
 	for template, want := range map[string][]string{
 		`{{ include "cache.name" . }}`:                       {gap, "own=b"},
+		`{{ template "through.helper" . }}`:                  {gap, "own=b"},
 		`{{ .Values.cache.service.port }}`:                   {gap, "own=b"},
 		`{{ required "set it" .Values.cache.port }}`:         {gap, "own=b"},
 		`{{ .Values.cache.port | int }}`:                     {gap, "own=b", "uses=0"},

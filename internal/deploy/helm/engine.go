@@ -37,6 +37,7 @@ type execution struct {
 	documents []document
 	files     map[string]string // what each template gave, if all could be executed
 	err       error
+	failedIn  string   // the template whose execution or output the error is about, if there is one
 	refusal   *refusal // set if the error comes from fail or required
 
 	steps                    int // how far it came
@@ -74,8 +75,12 @@ func (r *renderer) execute(ctx context.Context, s scenario) execution {
 		return execution{err: err}
 	}
 	run.steps, run.usedStandIns = limits.steps, standIns.isUsed
-	if run.err == nil {
-		run.documents, run.err = r.sortDocuments(run.files)
+	if run.err != nil && len(limits.files) > 0 {
+		run.failedIn = limits.files[len(limits.files)-1]
+	} else if run.err == nil {
+		if run.documents, run.err = r.sortDocuments(run.files); run.err != nil {
+			run.failedIn, _, _ = strings.Cut(strings.TrimPrefix(run.err.Error(), "YAML parse error on "), ": ")
+		}
 	}
 	return run
 }

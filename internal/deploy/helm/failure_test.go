@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"log"
 	"testing"
+
+	"github.com/kubelore/kubelore/finding"
 )
 
 func TestFailuresAreSortedByCause(t *testing.T) {
@@ -65,10 +67,13 @@ func TestFailuresAreSortedByCause(t *testing.T) {
 			deployed, schema, "port: 1\n  disk:\n    type: claim\n    sise: 1",
 			[]string{"broken release.yaml:5: " + refusal + "at /disk: additional property 'sise' not allowed; did you mean size?"},
 		},
+		"schema, typo in a required key": {
+			deployed, "-- web/values.schema.json --\n{\"required\": [\"port\"]}\n", "a: 1\n  prot: 1",
+			[]string{"broken release.yaml:3: …missing property 'port'; did you mean port?"},
+		},
 		"schema, type":       {incomplete, schema, "host: 1", []string{"broken release.yaml:2: " + refusal + "at /host: got number, want string"}},
 		"schema, incomplete": {incomplete, schema + other, "host: a", []string{"b="}},
 		"schema, alone":      {alone, schema, "", []string{"missing web/Chart.yaml:1: …missing property 'port'"}},
-		"schema, remote":     {alone, "-- web/values.schema.json --\n{\"$ref\": \"http://127.0.0.1:1/s.json#/a\"}\n" + other, "", []string{"unknowable web/values.schema.json:1: …", "b="}},
 		"schema, file":       {alone, "-- web/values.schema.json --\n{\"$ref\": \"file:///absent.json\"}\n", "", []string{"broken web/values.schema.json:1: …outside the chart"}},
 		"schema of a subchart, by its address": {
 			deployed, `-- web/values.schema.json --
@@ -93,6 +98,18 @@ func TestFailuresAreSortedByCause(t *testing.T) {
 			expect(t, Render(t.Context(), request, o), c.want...)
 		})
 	}
+}
+
+func TestSchemaIsAppliedWithoutItsRemoteParts(t *testing.T) {
+	o := workspace(t, `-- web/values.schema.json --
+{"properties": {"port": {"type": "integer"}, "pod": {"oneOf": [
+  {"$ref": "http://127.0.0.1:1/a.json#/definitions/a"}, {"$ref": "http://127.0.0.1:1/b.json"}]}}}
+`)
+	output := Render(t.Context(), Request{Chart: "web", Set: []Parameter{{Value: "pod.a=1,port=1"}}}, o)
+	if expect(t, output); len(output.Faults) != 1 || output.Faults[0].Rule != finding.RuleRuleNotRun {
+		t.Errorf("got the faults %v", output.Faults)
+	}
+	expect(t, Render(t.Context(), Request{Chart: "web", Set: []Parameter{{Value: "port=true"}}}, o), "broken web/Chart.yaml:1: …want integer")
 }
 
 func TestBadRequests(t *testing.T) {

@@ -8,7 +8,8 @@ import (
 // Go's templates cannot be interrupted, and a loop need not call any function. So before Helm gets a template, calls of
 // these functions are added to it. They give no output and change no value, and every line keeps its number.
 const (
-	stepGuard     = "kubeloreStep"     // at the start of each template and of each pass through a loop
+	fileGuard     = "kubeloreFile"     // at the start of each file
+	stepGuard     = "kubeloreStep"     // at the start of each named template and of each pass through a loop
 	valueGuard    = "kubeloreValue"    // on each value that is printed or encoded
 	templateGuard = "kubeloreTemplate" // on each text that tpl runs
 )
@@ -62,7 +63,7 @@ func unguardedColumn(template string, line, column int) int {
 // unguardedMessage takes the guards out of the templates that a message quotes.
 func unguardedMessage(message string) string {
 	return strings.NewReplacer(
-		stepGuard+"}}{{ ", "", "}}{{"+stepGuard, "", " | "+valueGuard, "", valueGuard+" ", "", templateGuard+" ", "", templateGuard, "tpl",
+		fileGuard+" $}}{{ ", "", stepGuard+"}}{{ ", "", "}}{{"+stepGuard, "", " | "+valueGuard, "", valueGuard+" ", "", templateGuard+" ", "", templateGuard, "tpl",
 	).Replace(message)
 }
 
@@ -73,7 +74,11 @@ func insertions(template string) (all []insertion) {
 		first, last, innermost := words[0], words[len(words)-1], len(needsStep)-1
 		// A definition without actions must stay empty, since only then does it yield to another of the same name.
 		if needsStep[innermost] && first.text != "end" && first.text != "define" {
-			all, needsStep[innermost] = append(all, insertion{first.at, stepGuard + "}}{{ "}), false
+			call := stepGuard
+			if innermost == 0 {
+				call = fileGuard + " $"
+			}
+			all, needsStep[innermost] = append(all, insertion{first.at, call + "}}{{ "}), false
 		}
 		switch first.text {
 		case "define", "block", "if", "with", "range":

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -142,6 +144,22 @@ func TestEachVariantIsGivenOnce(t *testing.T) {
 	if diff := cmp.Diff([]string{"a 1.23-1.24", "a 1.25-1.26", "b 1.23-1.26"}, got); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func TestConcurrentHelmReleasesShareNoValues(t *testing.T) {
+	o := optionsAround(filepath.Join("testdata", "shop"))
+	var group sync.WaitGroup
+	for i := range 8 {
+		group.Go(func() {
+			hasPages, want := i%2 == 0, fmt.Sprintf("pages-%d=", i)
+			set := Parameter{Value: fmt.Sprintf("global.site=%d,pages.enabled=%t", i, hasPages)}
+			got := summary(Render(t.Context(), Request{Chart: filepath.Join("testdata", "shop"), Set: []Parameter{set}}, o))
+			if slices.Contains(got, want) != hasPages || !slices.Contains(got, fmt.Sprintf("sessions-%d=", i)) {
+				t.Errorf("%s gives %v", set.Value, got)
+			}
+		})
+	}
+	group.Wait()
 }
 
 func TestFilesComeFromTheFileSystem(t *testing.T) {

@@ -11,10 +11,9 @@ import (
 
 	"helm.sh/helm/v4/pkg/chart/common"
 
+	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/object"
 )
-
-const cannotWork = "cannot-work"
 
 // earlyResources finds the resources whose CRD is among the templates. Helm looks every kind up before it creates anything.
 func (r *renderer) earlyResources(objects []*object.Object) (faults []object.Fault) {
@@ -30,7 +29,7 @@ func (r *renderer) earlyResources(objects []*object.Object) (faults []object.Fau
 		})
 		if i >= 0 && !slices.ContainsFunc(r.ownAPIs(), isKind) && !r.asksFor(group) {
 			faults = append(faults, object.Fault{
-				Place: objects[i].At(objects[i].Root().Get("kind")), Rule: cannotWork, Of: objects[i],
+				Place: objects[i].At(objects[i].Root().Get("kind")), Rule: finding.RuleCannotWork, Of: objects[i],
 				Message: fmt.Sprintf("a first helm install fails, since the CRD of %s is a template of the same chart, %s", kind, crd.Source),
 				Help:    "Helm looks up every kind before it creates anything. Move the CRD to crds/, or to a chart of its own.",
 			})
@@ -76,7 +75,7 @@ func (r *renderer) largeRecord(manifest []document) []object.Fault {
 		return nil
 	}
 	return []object.Fault{{
-		Place: r.home(), Rule: cannotWork,
+		Place: r.home(), Rule: finding.RuleCannotWork,
 		Message: fmt.Sprintf("helm install fails, since its record of the release needs about %d KiB, and a Secret holds %d KiB", size>>10, mostInSecret>>10),
 		Help: fmt.Sprintf("The record has the chart's files and all that they render. The largest file is %s, with %d KiB; .helmignore leaves files out.",
 			largest.Name, len(largest.Data)>>10),

@@ -5,14 +5,17 @@ import (
 	"reflect"
 	"runtime"
 	"runtime/metrics"
+	"slices"
 	"sync/atomic"
 	gotemplate "text/template"
 	"time"
+
+	"helm.sh/helm/v4/pkg/chart/common"
 )
 
 // The limits on one run of the engine.
 const (
-	mostSteps      = 5_000_000 // templates that are started, and passes through loops
+	mostSteps      = 2_000_000 // templates that are started, and passes through loops
 	mostTime       = time.Minute
 	mostMemory     = 512 << 20
 	mostValueBytes = 64 << 20
@@ -23,6 +26,7 @@ const (
 // limiter ends one run of the engine when it passes a limit.
 type limiter struct {
 	steps     int
+	files     []string // the files that the engine has begun to execute, in order
 	isStopped atomic.Bool
 	err       error // the limit that the engine's goroutine found
 }
@@ -85,6 +89,18 @@ func (l *limiter) step() string {
 	return ""
 }
 
+// enterFile notes which file the engine executes, since an error in a {{template}} action does not name it.
+// A file may also be included by another, with a context that names that other file or an earlier one.
+func (l *limiter) enterFile(dot any) string {
+	if top, ok := dot.(common.Values); ok {
+		about, _ := top["Template"].(common.Values)
+		if name, ok := about["Name"].(string); ok && !slices.Contains(l.files, name) {
+			l.files = append(l.files, name)
+		}
+	}
+	return l.step()
+}
+
 // allow stops the run unless a value of some size may be made.
 func (l *limiter) allow(size float64) {
 	if l.isStopped.Load() {
@@ -98,6 +114,7 @@ func (l *limiter) allow(size float64) {
 // functions are the guards, and those of the template functions that can make much of little.
 func (l *limiter) functions() gotemplate.FuncMap {
 	functions := gotemplate.FuncMap{
+		fileGuard:     l.enterFile,
 		stepGuard:     l.step,
 		templateGuard: func(text string) string { l.step(); return guard(text) },
 		valueGuard:    func(v reflect.Value) reflect.Value { l.allow(float64(sizeOf(v, 0))); return v },

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"helm.sh/helm/v4/pkg/chart/common"
 	"helm.sh/helm/v4/pkg/chart/loader/archive"
@@ -30,7 +29,6 @@ type loadedChart struct {
 	chart     *chart.Chart   // without its subcharts; Templates have guards, and Raw has the files as they were written
 	subcharts []*loadedChart // those in charts/
 	questions questions
-	schema    func() *valuesSchema
 
 	read []string // the paths of its files and of those of its subcharts
 	err  *loadError
@@ -119,7 +117,6 @@ func (r *chartReader) chartOf(at location, all []*archive.BufferedFile, depth in
 		}
 		c.subcharts = append(c.subcharts, sub)
 	}
-	c.schema = sync.OnceValue(c.compileSchema)
 	return c, nil
 }
 

@@ -48,18 +48,6 @@ func (r *renderer) positions(text string) (all []position) {
 	return all
 }
 
-// executedTemplate names the template whose execution or whose output an error is about, or gives "".
-func (r *renderer) executedTemplate(err error) string {
-	if rest, isAboutOutput := strings.CutPrefix(err.Error(), "YAML parse error on "); isAboutOutput {
-		source, _, _ := strings.Cut(rest, ": ")
-		return source
-	}
-	if positions := r.positions(err.Error()); len(positions) > 0 {
-		return positions[0].source
-	}
-	return ""
-}
-
 // placeOfError is the innermost line of the user's templates on the way to an error. Where a chart refuses the values
 // of a Helm release, or is not the user's, it is those values.
 func (r *renderer) placeOfError(run execution) object.Place {
@@ -73,7 +61,7 @@ func (r *renderer) placeOfError(run execution) object.Place {
 			return place
 		}
 	}
-	t := r.templates[r.executedTemplate(run.err)]
+	t := r.templates[run.failedIn]
 	if t == nil {
 		return r.home()
 	}

@@ -71,7 +71,8 @@ func (r *renderer) render(ctx context.Context) object.Output {
 		}
 		return object.Failed(r.By.Home, fmt.Errorf("%s is a library chart, which Helm does not install", r.chart.Name())).Output()
 	}
-	if refusals := r.validate(); len(refusals) > 0 {
+	refusals, notes := r.validate()
+	if len(refusals) > 0 {
 		return object.Output{Failures: refusals}
 	}
 	r.readCRDs()
@@ -79,9 +80,9 @@ func (r *renderer) render(ctx context.Context) object.Output {
 	if err != nil {
 		return object.Failed(r.home(), err).Output()
 	}
-	output := object.Output{Objects: r.objects(renderings), Failures: distinctFailures(renderings)}
+	output := object.Output{Objects: r.objects(renderings), Failures: distinctFailures(renderings), Faults: notes}
 	if len(output.Objects) > 0 && !r.OnlyRendered {
-		output.Faults = append(r.earlyResources(output.Objects), r.largeRecord(renderings[len(renderings)-1].documents)...)
+		output.Faults = slices.Concat(notes, r.earlyResources(output.Objects), r.largeRecord(renderings[len(renderings)-1].documents))
 	}
 	return output
 }
@@ -180,11 +181,10 @@ func (r *renderer) renderFor(ctx context.Context, releases finding.Releases) (re
 			return result, ctx.Err()
 		}
 		result.failure = cmp.Or(result.failure, failure)
-		spoilt := r.executedTemplate(run.err)
-		if spoilt == "" || slices.Contains(s.leftOut, spoilt) || len(s.leftOut) == mostLeftOut {
+		if run.failedIn == "" || slices.Contains(s.leftOut, run.failedIn) || len(s.leftOut) == mostLeftOut {
 			return result, ctx.Err()
 		}
-		s.leftOut = append(s.leftOut, spoilt)
+		s.leftOut = append(s.leftOut, run.failedIn)
 	}
 }
 

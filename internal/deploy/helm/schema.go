@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"net/url"
 	"slices"
@@ -12,15 +11,19 @@ import (
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/kubelore/kubelore/internal/files"
 )
 
 // valuesSchema is a chart's values.schema.json. Helm's own validator would download what a schema refers to and read
-// any file of the machine, so the schema is compiled here, with the same library.
+// any file of the machine, so the schema is compiled here, with the same library and a loader that does neither.
 type valuesSchema struct {
-	compiled *jsonschema.Schema // nil if the chart has no schema that can be applied
-	err      error
-	remote   string // an address on the network that the schema refers to, and that allows anything here
-	local    string // an address of another kind that it refers to
+	compiled *jsonschema.Schema // nil if it cannot be applied
+	err      error              // why it is broken
+	remote   []string           // the addresses on the network that it refers to; those references are left out
+	local    string             // an address of another kind that it refers to
+
+	charts []*loadedChart // whose files it may refer to
 
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
@@ -28,23 +31,110 @@ type valuesSchema struct {
 
 const schemaAddress = "file:///" + schemaFile
 
-func (c *loadedChart) compileSchema() *valuesSchema {
-	s := &valuesSchema{compiler: jsonschema.NewCompiler()}
-	if c.chart.Schema == nil {
-		return s
+// schemaOf compiles the schema of a part once for all the Helm releases that have the same parts.
+func (r *renderer) schemaOf(p *part) *valuesSchema {
+	type key struct {
+		chart *loadedChart
+		parts string
 	}
-	s.compiler.UseLoader(&schemaLoader{c, s})
-	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(c.chart.Schema))
+	s, parts := &valuesSchema{}, ""
+	for _, other := range r.parts {
+		s.charts, parts = append(s.charts, other.loadedChart), parts+other.dir+"\x00"
+	}
+	return files.Derive(r.options.Files.FS, key{p.loadedChart, parts}, func() *valuesSchema {
+		const mostRemote = 50
+		for known := -1; known < len(s.remote) && known < mostRemote; { // Each attempt ends at the first remote address.
+			known = len(s.remote)
+			s.compiled, s.err = s.compile(p.chart.Schema)
+		}
+		if len(s.remote) > 0 {
+			s.err = nil
+		}
+		return s
+	})
+}
+
+func (s *valuesSchema) compile(data []byte) (*jsonschema.Schema, error) {
+	s.compiler = jsonschema.NewCompiler()
+	s.compiler.UseLoader(s)
+	document, err := s.parse(data)
 	if err == nil {
 		err = s.compiler.AddResource(schemaAddress, document)
 	}
-	if err == nil {
-		s.compiled, err = s.compiler.Compile(schemaAddress)
+	if err != nil {
+		return nil, err
 	}
-	if s.remote == "" { // Otherwise the error may be about a part of the remote schema.
-		s.err = err
+	return s.compiler.Compile(schemaAddress)
+}
+
+func (s *valuesSchema) parse(data []byte) (any, error) {
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
+	if len(s.remote) > 0 {
+		s.dropRemoteReferences(document)
 	}
-	return s
+	return document, err
+}
+
+func (s *valuesSchema) dropRemoteReferences(value any) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			s.dropRemoteReferences(item)
+		}
+	case map[string]any:
+		for key, entry := range value {
+			reference, _ := entry.(string)
+			document, _, _ := strings.Cut(strings.TrimLeft(reference, "./"), "#")
+			isRemote := func(address string) bool { return address == document || strings.HasSuffix(address, "/"+document) }
+			if (key == "$ref" || key == "$schema") && document != "" && slices.ContainsFunc(s.remote, isRemote) {
+				delete(value, key)
+			}
+			s.dropRemoteReferences(entry)
+		}
+	}
+}
+
+// Load gives the compiler only what is in the chart or in its subcharts.
+func (s *valuesSchema) Load(address string) (any, error) {
+	switch scheme, _, _ := strings.Cut(strings.ToLower(address), ":"); scheme {
+	case "urn": // Helm takes it for a schema that allows anything.
+		return true, nil
+	case "http", "https":
+		for _, c := range s.charts {
+			if data, ok := c.published(address); ok {
+				return s.parse(data)
+			}
+		}
+		if !slices.Contains(s.remote, address) {
+			s.remote = append(s.remote, address)
+		}
+	default:
+		s.local = withoutCredentials(address)
+	}
+	return nil, errors.New("it lies outside the chart")
+}
+
+func withoutCredentials(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return "an address that is not valid"
+	}
+	parsed.User, parsed.RawQuery = nil, ""
+	return parsed.String()
+}
+
+// published finds a file of a chart by its address. A chart whose schema has an $id is taken to be published at the
+// directory of that address, as a library chart is whose schema other charts refer to.
+func (c *loadedChart) published(address string) ([]byte, bool) {
+	var head struct {
+		ID string `json:"$id"`
+	}
+	if json.Unmarshal(c.chart.Schema, &head) != nil || head.ID == "" {
+		return nil, false
+	}
+	name, isBelow := strings.CutPrefix(address, head.ID[:strings.LastIndex(head.ID, "/")+1])
+	data, has := c.file(name)
+	return data, isBelow && has
 }
 
 // propertiesAt lists the properties that a part of the schema allows.
@@ -56,50 +146,4 @@ func (s *valuesSchema) propertiesAt(address string) []string {
 		return nil
 	}
 	return slices.Sorted(maps.Keys(part.Properties))
-}
-
-// schemaLoader loads nothing from outside a chart.
-type schemaLoader struct {
-	chart  *loadedChart
-	schema *valuesSchema
-}
-
-func (l *schemaLoader) Load(address string) (any, error) {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return nil, errors.New("it is not an address")
-	}
-	parsed.User, parsed.RawQuery = nil, ""
-	switch parsed.Scheme {
-	case "urn": // Helm takes it for a schema that allows anything.
-		return true, nil
-	case "http", "https":
-		if data, ok := l.chart.published(address); ok {
-			return jsonschema.UnmarshalJSON(bytes.NewReader(data))
-		}
-		l.schema.remote = parsed.String()
-		return true, nil
-	}
-	l.schema.local = parsed.String()
-	return nil, fmt.Errorf("%s lies outside the chart", parsed)
-}
-
-// published finds a schema by its address among the files of a chart and of its subcharts. A chart whose schema has
-// an $id is taken to be published at the directory of that address.
-func (c *loadedChart) published(address string) ([]byte, bool) {
-	var head struct {
-		ID string `json:"$id"`
-	}
-	if json.Unmarshal(c.chart.Schema, &head) == nil && strings.Contains(head.ID, "/") {
-		name, isBelow := strings.CutPrefix(address, head.ID[:strings.LastIndex(head.ID, "/")+1])
-		if data, has := c.file(name); isBelow && has {
-			return data, true
-		}
-	}
-	for _, sub := range c.subcharts {
-		if data, ok := sub.published(address); ok {
-			return data, true
-		}
-	}
-	return nil, false
 }

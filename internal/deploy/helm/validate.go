@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
@@ -33,9 +35,9 @@ type violation struct {
 const mostViolations = 20
 
 // validate applies the schemas of the chart and of its subcharts. It leaves out what something not known could mend.
-func (r *renderer) validate() (failures []object.Failure) {
+func (r *renderer) validate() (failures []object.Failure, notes []object.Fault) {
 	if r.SkipSchema {
-		return nil
+		return nil, nil
 	}
 	var violations []violation
 	for _, c := range r.enabled {
@@ -43,9 +45,16 @@ func (r *renderer) validate() (failures []object.Failure) {
 		if c.Schema == nil || !hasValues {
 			continue
 		}
-		schema := c.part.schema()
+		schema := r.schemaOf(c.part)
 		if failure := r.schemaFailure(c.part, schema); failure != nil {
-			return []object.Failure{*failure}
+			return []object.Failure{*failure}, nil
+		}
+		if len(schema.remote) > 0 && notes == nil {
+			notes = []object.Fault{{
+				Place: r.start(c.part, schemaFile), Rule: finding.RuleRuleNotRun,
+				Message: fmt.Sprintf("the values of the chart %s were not validated against %s, to which its schema refers", c.Name(), withoutCredentials(schema.remote[0])),
+				Help:    "A values schema may load nothing from outside its chart. The rest of the schema was applied.",
+			}}
 		}
 		if schema.compiled == nil {
 			continue
@@ -63,10 +72,10 @@ func (r *renderer) validate() (failures []object.Failure) {
 		}
 		failures = append(failures, *failure)
 	}
-	return failures
+	return failures, notes
 }
 
-// schemaFailure says why a schema is broken. A reference to the network is noted as a gap, and the rest is applied.
+// schemaFailure says why a schema is broken.
 func (r *renderer) schemaFailure(p *part, schema *valuesSchema) *object.Failure {
 	place, name := r.start(p, schemaFile), p.chart.Name()+"/"+schemaFile
 	switch {
@@ -74,8 +83,6 @@ func (r *renderer) schemaFailure(p *part, schema *valuesSchema) *object.Failure 
 		return object.Failed(place, fmt.Errorf("%s: it refers to %s, %s", name, schema.local, files.Untrusted.Refusal()))
 	case schema.local != "":
 		return object.Failed(place, fmt.Errorf("%s: it refers to %s, which lies outside the chart", name, schema.local))
-	case schema.remote != "":
-		r.gaps = append(r.gaps, *object.CannotKnow(place, "%s refers to %s, against which the values were not validated", name, schema.remote))
 	case schema.err != nil:
 		if syntax, ok := errors.AsType[*json.SyntaxError](schema.err); ok && p.standIn == nil {
 			place.Line += strings.Count(string(p.chart.Schema[:min(int(syntax.Offset), len(p.chart.Schema))]), "\n")
@@ -89,7 +96,10 @@ func (r *renderer) schemaFailure(p *part, schema *valuesSchema) *object.Failure 
 func (r *renderer) violations(c enabledChart, schema *valuesSchema, e *jsonschema.ValidationError) (all []violation) {
 	keys := slices.Concat(c.scope, e.InstanceLocation)
 	switch problem := e.ErrorKind.(type) {
-	case *kind.AnyOf, *kind.OneOf:
+	case *kind.Not, *kind.AnyOf, *kind.OneOf:
+		if len(e.Causes) == 0 && len(schema.remote) > 0 {
+			return nil // The values match too much, as they may where a reference was left out.
+		}
 		for i, cause := range e.Causes {
 			if alternative := r.violations(c, schema, cause); i == 0 || isCloser(alternative, all) {
 				all = alternative
@@ -120,6 +130,9 @@ func (r *renderer) violations(c enabledChart, schema *valuesSchema, e *jsonschem
 		return nil
 	}
 	v.text = describe(keys) + ": " + e.ErrorKind.LocalizedString(message.NewPrinter(language.English))
+	if required, ok := e.ErrorKind.(*kind.Required); ok {
+		v = r.atMisspeltKey(v, required.Missing)
+	}
 	return []violation{v}
 }
 
@@ -130,7 +143,7 @@ func describe(keys []string) string {
 	return "at /" + strings.Join(keys, "/")
 }
 
-// isCloser prefers no violation, then violations that lie deeper, and then fewer.
+// isCloser prefers no violation, then violations that lie deeper, then fewer, and then those that look like typos.
 func isCloser(a, b []violation) bool {
 	if len(a) == 0 || len(b) == 0 {
 		return len(a) == 0
@@ -138,7 +151,23 @@ func isCloser(a, b []violation) bool {
 	depth := func(all []violation) int {
 		return len(slices.MinFunc(all, func(x, y violation) int { return len(x.keys) - len(y.keys) }).keys)
 	}
-	return cmp.Or(depth(b)-depth(a), len(a)-len(b)) < 0
+	if order := cmp.Or(depth(b)-depth(a), len(a)-len(b)); order != 0 {
+		return order < 0
+	}
+	isTypo := func(v violation) bool { return v.hint != "" }
+	return slices.ContainsFunc(a, isTypo) && !slices.ContainsFunc(b, isTypo)
+}
+
+// atMisspeltKey moves the lack of a required property to a key that is one slip away from it, if there is such a key.
+func (r *renderer) atMisspeltKey(v violation, missing []string) violation {
+	entries, _ := valueAt(r.merged, v.keys).(valueMap)
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		if i := slices.IndexFunc(missing, func(name string) bool { return suggest.IsSlip(key, name) }); i >= 0 {
+			v.keys, v.isAtKey, v.hint = append(slices.Clip(v.keys), key), true, "; did you mean "+missing[i]+"?"
+			break
+		}
+	}
+	return v
 }
 
 func isLacking(problem jsonschema.ErrorKind, value any) bool {

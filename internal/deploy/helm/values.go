@@ -166,7 +166,7 @@ func (r *renderer) set(values valueMap) *object.Failure {
 
 // findLayers lists the values that the user wrote, the strongest first: those of the request, and then the charts' own.
 func (r *renderer) findLayers() []layer {
-	layers := slices.Clone(r.given)
+	layers := slices.DeleteFunc(slices.Clone(r.given), func(l layer) bool { return l.of == nil })
 	slices.Reverse(layers)
 	for _, c := range r.enabled {
 		isReplaced := c.part.parent == nil && len(r.Defaults) > 0
