@@ -2,9 +2,11 @@ package remote
 
 import (
 	"encoding/base64"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -189,4 +191,45 @@ func TestMirrorsOfCharts(t *testing.T) {
 			expectChart(t, &Store{Dir: s.Dir}, c, "1.0.0")
 		}
 	}
+}
+
+func TestMirrorWithTheImageLayout(t *testing.T) {
+	s, server, dir := newStore(t), newServer(t), t.TempDir()
+	digest := server.push("1.0.0", chartLayer, chartOf(t, "1.0.0"))
+	for _, page := range server.pages {
+		write(t, filepath.Join(dir, "web", "blobs", "sha256", strings.TrimPrefix(digestOf(page), "sha256:")), page)
+	}
+	write(t, filepath.Join(dir, "web", "oci-layout"), `{"imageLayoutVersion":"1.0.0"}`)
+	write(t, filepath.Join(dir, "web", "index.json"), fmt.Sprintf(
+		`{"schemaVersion":2,"manifests":[{"mediaType":%q,"digest":%q,"size":%d,"annotations":{"org.opencontainers.image.ref.name":"1.0.0"}}]}`,
+		manifestType, digest, len(server.pages["/v2/charts/web/manifests/1.0.0"])))
+	s.Mirrors = []Mirror{{"oci://127.0.0.1:1", dir}}
+	expectChart(t, s, Chart{Repository: "oci://127.0.0.1:1", Name: "web", Version: "1.x"}, "1.0.0")
+}
+
+func TestRegistryThatAsksForAToken(t *testing.T) {
+	s, server := newStore(t), newServer(t)
+	s.Untrusted, s.AllowedHosts = true, []string{server.host}
+	server.push("1.0.0", chartLayer, chartOf(t, "1.0.0"))
+	server.pages["/token"] = `{"token":"anonymous"}`
+	server.intercept = func(w http.ResponseWriter, r *http.Request) bool {
+		if r.URL.Path == "/token" || r.Header.Get("Authorization") == "Bearer anonymous" {
+			return false
+		}
+		w.Header().Set("WWW-Authenticate", `Bearer realm="`+server.URL+`/token",service="test"`)
+		w.WriteHeader(http.StatusUnauthorized)
+		return true
+	}
+	expectChart(t, s, server.inRegistry("1.0.0"), "1.0.0")
+}
+
+func TestStoredAuthorityIsTrusted(t *testing.T) {
+	s, pages := newStore(t), newServer(t)
+	pages.publish(t, "1.0.0")
+	server := httptest.NewTLSServer(pages)
+	defer server.Close()
+	authority := filepath.Join(t.TempDir(), "ca.pem")
+	write(t, authority, string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
+	write(t, os.Getenv("HELM_REPOSITORY_CONFIG"), fmt.Sprintf("repositories: [{url: %q, caFile: %q}]", server.URL+"/charts", authority))
+	expectChart(t, s, Chart{Repository: server.URL + "/charts", Name: "web"}, "1.0.0")
 }

@@ -2,6 +2,7 @@ package remote
 
 import (
 	"errors"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -57,4 +58,22 @@ func TestRepositoryAtEachKindOfRevision(t *testing.T) {
 	}
 	online, _ = nextRun(s, true)
 	expect(online, "main", "3.0")
+}
+
+func TestRepositoryOnAnAllowedHost(t *testing.T) {
+	s, served := newStore(t), t.TempDir()
+	gitDir := filepath.Join(served, "base.git")
+	testenv.Tag(t, gitDir, "v1.0.0", map[string]string{"a": "text"})
+	testenv.Git(t, gitDir, "update-server-info")
+	server := newServer(t)
+	server.intercept = func(w http.ResponseWriter, r *http.Request) bool {
+		http.FileServer(http.Dir(served)).ServeHTTP(w, r)
+		return true
+	}
+	write(t, os.Getenv("GIT_CONFIG_GLOBAL"), "[http]\nextraHeader = Authorization: Basic YTpi\n")
+	s.Untrusted, s.AllowedHosts = true, []string{server.host}
+	dir, err := s.Repository(t.Context(), server.URL+"/base.git", "v1.0.0")
+	if must(t, err); read(t, dir, "a") != "text" || server.sawPassword {
+		t.Errorf("got %q; the server saw a password: %t", read(t, dir, "a"), server.sawPassword)
+	}
 }
