@@ -5,10 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/policy/baseline"
+	"github.com/kubelore/kubelore/internal/cluster"
+	"github.com/kubelore/kubelore/internal/cluster/live"
+	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/policy"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -30,74 +34,93 @@ type CheckOptions struct {
 	Baseline      string // a file of known findings, which are left out
 	WriteBaseline bool   // first record this run's findings there
 
-	// OmitObjects and Overflow keep memory flat, as in [check.Options]. With a baseline, nothing overflows.
+	// OmitObjects and Overflow save memory, as in [check.Options]. With a baseline or NewOnly, nothing overflows.
 	OmitObjects bool
 	Overflow    func(findings []finding.Finding, targets finding.Releases)
 }
 
-// Check gives the API server's verdict on the manifests, charts and kustomizations at some paths.
+// Check gives the API server's verdict on all that some paths deploy.
 func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
-	if o.WriteBaseline && o.Baseline == "" {
-		return nil, errors.New("--write-baseline needs the file's name: add --baseline .kubelore-baseline.json")
-	}
-	if err := o.Env.admit("baseline", o.Baseline); err != nil {
-		return nil, err
-	}
-	options, err := o.checkOptions(ctx)
+	known, err := o.suppression()
 	if err != nil {
 		return nil, err
 	}
-	if o.Overflow != nil && o.Baseline == "" {
-		options.Overflow = func(findings []finding.Finding) { o.Overflow(findings, options.Targets) }
-	}
-	client, err := o.connect()
+	client, err := connectAgainst(o.Env, o.Against)
 	if err != nil {
 		return nil, err
 	}
 	if client != nil { // As for kubectl and helm, the context supplies the namespace.
+		o.Reading.Namespace = cmp.Or(o.Reading.Namespace, client.Context().Namespace)
+	}
+	options, in, d, err := o.read(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	var against check.Live
+	if client != nil {
 		options.Namespace = client.Context().Namespace
-		o.Reading.Namespace = cmp.Or(o.Reading.Namespace, options.Namespace)
+		d, against, err = o.askCluster(ctx, client, d)
+	} else if o.Against != "" {
+		against.Deployed, known.otherSide, err = o.readAgainst(ctx, in, options)
 	}
-	found, err := o.Reading.gather(ctx, o.Env, o.Paths, options, o.Releases)
 	if err != nil {
 		return nil, err
 	}
-	options.Beside = asInputs(found.Beside)
-	done, err := o.against(ctx, client, &options, &found)
-	defer done()
-	if err != nil {
-		return nil, err
+	if o.Baseline != "" || o.NewOnly {
+		options.Suppress = func(findings []finding.Finding) []bool { return known.match(d, findings) }
 	}
 	checker, err := check.New(options)
 	if err != nil {
 		return nil, err
 	}
-	inputs, unseen := asInputs(found.Streams), found.Unseen
-	result, err := checker.Check(ctx, inputs...)
+	result, err := checker.CheckDeployment(ctx, d, against)
 	if err != nil {
 		return nil, err
 	}
-	result.Unseen = append(result.Unseen, unseen...)
+	result.Summary.Baselined = known.baselined
 	if err := o.Reading.refuseEmpty(result); err != nil {
 		return nil, err
 	}
-	if o.Baseline != "" {
-		if err := o.applyBaseline(ctx, result, inputs); err != nil {
-			return nil, err
-		}
+	if err := known.finish(ctx); err != nil {
+		return nil, err
 	}
 	return result, nil
 }
 
-func (o CheckOptions) checkOptions(ctx context.Context) (check.Options, error) {
+// read gives the options of a checker, and what it is to judge. The function is told of downloads, and may be nil.
+func (o CheckOptions) read(ctx context.Context, onDownload func(Download)) (check.Options, *input, *object.Deployment, error) {
+	downloads, err := o.Reading.downloads(o.Env, onDownload)
+	if err != nil {
+		return check.Options{}, nil, nil, err
+	}
+	options, err := o.checkOptions(ctx, downloads)
+	if err != nil {
+		return options, nil, nil, err
+	}
+	in, err := o.Reading.open(ctx, o.Env, downloads.store, o.Paths, options, o.Releases)
+	if err != nil {
+		return options, nil, nil, err
+	}
+	in.options.AsUpgrade = o.Against != ""
+	d, err := in.readChosen(ctx, o.Env)
+	if err == nil {
+		downloads.pullOperators(ctx, d, options.Operators)
+	}
+	return options, in, d, err
+}
+
+func (o CheckOptions) checkOptions(ctx context.Context, downloads *downloads) (check.Options, error) {
 	targets, err := o.targets()
 	if err != nil {
 		return check.Options{}, &OptionError{"kubernetes-version", err}
 	}
 	opener := o.Env.opener()
 	opener.Lazily()
-	options, err := o.Judging.checkOptions(ctx, o.Env, opener, targets, o.Releases)
+	options, err := o.Judging.checkOptions(ctx, o.Env, opener, downloads.store, targets, o.Releases)
 	options.OmitObjects, options.Apply = o.OmitObjects, o.Apply
+	if o.Overflow != nil {
+		options.Overflow = func(findings []finding.Finding) { o.Overflow(findings, targets) }
+	}
 	if err != nil || o.Specs == "" {
 		return options, err
 	}
@@ -121,42 +144,42 @@ func (o CheckOptions) targets() (finding.Releases, error) {
 	}
 }
 
-func (o CheckOptions) applyBaseline(ctx context.Context, result *finding.Result, inputs []check.Input) (err error) {
-	var known *baseline.Baseline
-	var notes []string
-	if o.WriteBaseline {
-		known, notes, err = baseline.Write(ctx, o.Baseline, result.Findings, o.scopeOf(inputs))
-	} else {
-		known, err = baseline.Read(o.Baseline)
+// askCluster also returns the deployment, with a fault for each object that the cluster would not show.
+func (o CheckOptions) askCluster(ctx context.Context, client *cluster.Client, d *object.Deployment) (*object.Deployment, check.Live, error) {
+	if o.NewOnly {
+		return nil, check.Live{}, errors.New("--new-only needs files to compare with: use --against git:REF or a path")
 	}
+	read, err := live.Counterparts(ctx, client, d, o.Judging.Skip)
 	if err != nil {
-		return err
+		return nil, check.Live{}, &OptionError{"against", err}
 	}
-	var read []string
-	for i := range inputs {
-		if inputs[i].Skip == "" {
-			read = append(read, inputs[i].Name)
-		}
-	}
-	fixed := known.Apply(result, read)
-	if o.WriteBaseline {
-		notes = append(notes, fmt.Sprintf("wrote %s; known findings: %d", o.Baseline, known.Len()))
-	} else if fixed > 0 {
-		notes = append(notes, fmt.Sprintf("findings in %s that no longer occur: %d; drop them with --write-baseline", o.Baseline, fixed))
-	}
-	o.Env.note(notes...)
-	return nil
+	o.Env.note(read.Notes...)
+	return d.With(read.Refused), check.Live{Deployed: read.Counterparts, Settings: read.Settings, Elsewhere: read.Elsewhere}, nil
 }
 
-func (o CheckOptions) scopeOf(inputs []check.Input) baseline.Scope {
-	scope := baseline.Scope{Paths: o.Paths}
-	if len(o.Paths) == 0 {
-		scope.Paths = []string{"."}
+// readAgainst gives what is deployed and, for NewOnly, its findings.
+func (o CheckOptions) readAgainst(ctx context.Context, in *input, options check.Options) (*object.Deployment, policy.Known, error) {
+	side, err := in.readOtherSide(ctx, o.Env, o.Against)
+	if err != nil {
+		return nil, policy.Known{}, err
 	}
-	for i := range inputs {
-		if inputs[i].Skip == "excluded" || inputs[i].Skip == "ignored by .gitignore" {
-			scope.Excluded = append(scope.Excluded, inputs[i].Name)
+	if unseen := side.named.Unseen(); len(unseen) > 0 {
+		o.Env.note(fmt.Sprintf("renderings of --against that could not be made, whose objects count as new: %d, such as %s: %s",
+			len(unseen), unseen[0].File, unseen[0].Reason))
+	}
+	if !o.NewOnly {
+		return side.deployed(), policy.Known{}, nil
+	}
+	var earlier []finding.Finding
+	options.OmitObjects, options.Suppress = true, func(findings []finding.Finding) []bool {
+		earlier = append(earlier, findings...)
+		return slices.Repeat([]bool{true}, len(findings))
+	}
+	checker, err := check.New(options)
+	for _, d := range []*object.Deployment{side.named, side.moved} {
+		if err == nil {
+			_, err = checker.CheckDeployment(ctx, d, check.Live{})
 		}
 	}
-	return scope
+	return side.deployed(), policy.KnownOf(earlier), err
 }

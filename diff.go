@@ -9,9 +9,9 @@ import (
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/change/compat/witness"
-	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/source"
 	"github.com/kubelore/kubelore/specs"
 )
 

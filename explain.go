@@ -9,11 +9,11 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/explain"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
+	"github.com/kubelore/kubelore/internal/source"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"

@@ -13,10 +13,11 @@ import (
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/policy"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/source"
+	"github.com/kubelore/kubelore/internal/source/remote"
 	"github.com/kubelore/kubelore/openapi"
 )
 
@@ -24,6 +25,7 @@ import (
 type Judging struct {
 	CRDs                 []string // SOURCEs, among them pins like keda@2.14
 	SchemaLocations      []string // paths or URLs of JSON Schemas, as for kubeconform
+	CacheSchemas         bool     // read the URLs among them from the cache, which only Fetch and FetchRemote fill
 	IgnoreMissingSchemas bool
 	NoOperators          bool // use only those operators of the built-in catalog that CRDs names
 
@@ -36,7 +38,7 @@ type Judging struct {
 
 // checkOptions takes the targets also as they were spelt, which may be with a patch.
 func (j Judging) checkOptions(
-	ctx context.Context, env Env, opener *source.Opener, targets finding.Releases, spelt string,
+	ctx context.Context, env Env, opener *source.Opener, store *remote.Store, targets finding.Releases, spelt string,
 ) (check.Options, error) {
 	options := check.Options{
 		Targets: targets, IgnoreMissingSchemas: j.IgnoreMissingSchemas, Skip: j.Skip, Reject: j.Reject,
@@ -51,13 +53,16 @@ func (j Judging) checkOptions(
 		if err != nil {
 			return options, err
 		}
-		options.Review, options.PassPlaceholders = p.Review, p.Off("placeholder")
+		options.Review, options.PassPlaceholders = p.Review, p.Off(finding.RulePlaceholder)
 	}
 	if len(j.SchemaLocations) > 0 {
 		version := cmp.Or(fullVersions(spelt)[targets.Newest()], targets.Newest().String())
 		catalogs, err := source.NewCatalogs(j.SchemaLocations, version, env.trust())
 		if err != nil {
 			return options, &OptionError{"schema-location", err}
+		}
+		if j.CacheSchemas {
+			catalogs.Cache = store
 		}
 		options.JSONSchema = catalogs.Find
 	}

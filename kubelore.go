@@ -1,4 +1,4 @@
-// Package kubelore does what the command does, for Go programs: [Check], [Upgrade], [Diff], [History], [Changelog], [Explain], [Search] and [Docs].
+// Package kubelore does what the command does, for Go programs: [Check], [Render], [Fetch], [Upgrade], [Diff], [History], [Changelog], [Explain], [Search] and [Docs].
 //
 // Each opens paths and SOURCEs as the command does, and returns plain data that package report renders.
 // Options stand for the flags of the same names, by which messages call them, and work at their zero value.
@@ -10,9 +10,9 @@ import (
 	"io"
 	"os"
 
-	"github.com/kubelore/kubelore/internal/base/fence"
-	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/policy/config"
+	"github.com/kubelore/kubelore/internal/source"
 )
 
 // Env is what a run has of the process around it. The zero value has no standard input, and makes no remarks.
@@ -29,7 +29,7 @@ type Env struct {
 	Untrusted bool
 }
 
-func (e Env) trust() fence.Trust { return fence.TrustOf(e.Trust, e.Untrusted) }
+func (e Env) trust() files.Trust { return files.TrustOf(e.Trust, e.Untrusted) }
 
 func (e Env) opener() *source.Opener {
 	return &source.Opener{Stdin: e.Stdin, Notes: e.Notes, Kubeconfig: e.Kubeconfig, Trust: e.trust()}
@@ -37,7 +37,7 @@ func (e Env) opener() *source.Opener {
 
 // admit refuses the file or directory of an option if it is untrusted, and a link takes it out of its repository.
 func (e Env) admit(flag, path string) error {
-	if err := fence.Named(e.trust(), path); err != nil {
+	if err := files.Named(e.trust(), path); err != nil {
 		return &OptionError{flag, err}
 	}
 	return nil

@@ -8,14 +8,14 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/change/upgrade/live"
-	"github.com/kubelore/kubelore/internal/input/installed"
+	"github.com/kubelore/kubelore/internal/cluster"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/source/installed"
 )
 
 // isOfOperator reports whether the upgrade is an operator's, and not that of Kubernetes.
@@ -33,7 +33,7 @@ func (o UpgradeOptions) operatorRoute(ctx context.Context, release finding.Relea
 		return route, check.Options{}, err
 	}
 	o.Judging.NoOperators = false // Where operators share a group, only the catalog tells whose a kind is.
-	options, err := o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), release.Set(), "")
+	options, err := o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), o.downloads.store, release.Set(), "")
 	if err != nil {
 		return route, options, err
 	}

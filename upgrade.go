@@ -9,9 +9,9 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/change/upgrade/live"
+	"github.com/kubelore/kubelore/internal/cluster"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/specs"
 )
@@ -33,12 +33,18 @@ type UpgradeOptions struct {
 	Reading Reading
 	Judging Judging
 	Env     Env
+
+	downloads *downloads
 }
 
 // Upgrade reports, release by release, what stops working on the way, and plans or makes the fixes.
 // Where part of a cluster could not be listed, or a file does not fit in a patch, it returns both a report and an error.
 func Upgrade(ctx context.Context, o UpgradeOptions) (*finding.Upgrade, error) {
-	if err := o.conflict(); err != nil {
+	err := o.conflict()
+	if err == nil {
+		o.downloads, err = o.Reading.downloads(o.Env, nil)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if o.Cluster {
@@ -112,7 +118,7 @@ func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options
 		return route, options, fmt.Errorf(
 			"--to %s is before --from %s; to see whether an older release takes these objects, use check -k %[1]s", route.To, route.From)
 	}
-	options, err = o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), finding.Span(route.From, route.To), o.From+","+o.To)
+	options, err = o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), o.downloads.store, finding.Span(route.From, route.To), o.From+","+o.To)
 	if err == nil {
 		route.FeatureGates = options.FeatureGates
 		route.Checker, err = check.New(options)

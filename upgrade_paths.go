@@ -3,44 +3,39 @@ package kubelore
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/fence"
-	"github.com/kubelore/kubelore/internal/base/walk"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
-	"github.com/kubelore/kubelore/internal/input"
-	"github.com/kubelore/kubelore/internal/input/gather"
+	"github.com/kubelore/kubelore/internal/deploy"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
 )
 
-// ofPaths judges what the paths deploy. What a renderer makes cannot be edited, so the fixes are worked out on the files
-// as they stand, and then proven by rendering again.
+// ofPaths judges what the paths deploy. What a deployer makes cannot be edited, so the fixes are worked out on the files
+// as they stand, and then proven by rendering with them.
 func (o UpgradeOptions) ofPaths(ctx context.Context, route upgrade.Route, options check.Options) (*finding.Upgrade, error) {
-	deployed, err := o.plan(ctx, route, options)
+	in, err := o.Reading.open(ctx, o.Env, o.downloads.store, o.Paths, options, o.From+","+o.To)
 	if err != nil {
 		return nil, err
 	}
-	if err := o.Reading.refuseEmpty(deployed.Read); err != nil {
+	in.options.Bystanders = true // A fix must not harm what else uses the files.
+	d, err := in.readChosen(ctx, o.Env)
+	if err != nil {
 		return nil, err
 	}
-	again := o
-	again.Reading.Render, again.Reading.RequireChart, again.Reading.Progress, again.Env.Notes = false, false, nil, nil
-	again.Paths = slices.DeleteFunc(slices.Clone(o.Paths), isPipe)
-	editable, rereads := deployed, len(again.Paths) == len(o.Paths)
-	if rereads && deployed.HasRenderedFixes() {
-		asWritten := again
-		asWritten.Reading.NoRender = true
-		editable, err = asWritten.plan(ctx, route, options)
-		if err != nil {
-			return nil, err
-		}
+	o.downloads.pullOperators(ctx, d, options.Operators)
+	deployed, err := route.Plan(ctx, o.planInput(in, d))
+	if err == nil {
+		err = o.Reading.refuseEmpty(deployed.Read)
 	}
-	if (rereads || len(again.Paths) > 0) && (o.Write || o.Diff || !o.Reading.NoRender) {
-		if err := editable.Prove(ctx, again.renderer(options)); err != nil {
-			return nil, err
-		}
+	if err != nil {
+		return nil, err
+	}
+	editable, err := o.planEdits(ctx, route, in, deployed)
+	if err != nil {
+		return nil, err
 	}
 	fixed := editable.Report
 	var notes []string
@@ -50,12 +45,11 @@ func (o UpgradeOptions) ofPaths(ctx context.Context, route upgrade.Route, option
 		fixed.Patch, notes, err = editable.Patch()
 	}
 	o.Env.note(notes...)
-	if fixed == nil || (editable == deployed && (!rereads || !o.Reading.NoRender || !o.Write)) {
+	if fixed == nil || editable == deployed && len(fixed.Written) == 0 {
 		return fixed, err
 	}
 	if len(fixed.Written) > 0 {
-		deployed, err = o.plan(ctx, route, options)
-		if err != nil {
+		if deployed, err = o.planAgain(ctx, route, in.with(editable.Edited())); err != nil {
 			return nil, fmt.Errorf("the files were rewritten, and could not be read again: %w", err)
 		}
 	}
@@ -63,77 +57,75 @@ func (o UpgradeOptions) ofPaths(ctx context.Context, route upgrade.Route, option
 	return deployed.Report, err
 }
 
-func (o UpgradeOptions) plan(ctx context.Context, route upgrade.Route, options check.Options) (*upgrade.Plan, error) {
-	found, err := o.Reading.gather(ctx, o.Env, o.Paths, options, o.From+","+o.To)
+// planEdits gives the plan whose edits are offered: that of the files as they stand, without the fixes that do harm.
+func (o UpgradeOptions) planEdits(ctx context.Context, route upgrade.Route, in *input, deployed *upgrade.Plan) (editable *upgrade.Plan, err error) {
+	editable = deployed
+	if deployed.HasRenderedFixes() {
+		asWritten := o.planInput(in, in.AsWritten())
+		if in.reading.Environment != "" {
+			asWritten.Deployment = asWritten.Deployment.UsedBy(deployed.Deployment)
+		}
+		if editable, err = route.Plan(ctx, asWritten); err != nil {
+			return nil, err
+		}
+	}
+	if !o.Write && !o.Diff && o.Reading.NoRender {
+		return editable, nil
+	}
+	return editable, editable.Prove(ctx, func(ctx context.Context, edited map[string][]byte) (*object.Deployment, error) {
+		if edited == nil && !o.Reading.NoRender {
+			return deployed.Deployment, nil
+		}
+		again := in.with(edited)
+		again.reading.NoRender, again.options.Progress = false, nil
+		return again.read(ctx)
+	})
+}
+
+// with is the input with other contents for some files.
+func (in *input) with(edited map[string][]byte) *input {
+	return in.on(in.fs.WithUnsaved(edited), in.paths)
+}
+
+func (o UpgradeOptions) planAgain(ctx context.Context, route upgrade.Route, in *input) (*upgrade.Plan, error) {
+	d, err := in.read(ctx)
 	if err != nil {
 		return nil, err
 	}
-	inputs := make([]upgrade.Input, len(found.Streams))
-	for i := range inputs {
-		inputs[i] = upgrade.Input{Input: asInput(&found.Streams[i]), Frozen: o.whyFrozen(&found.Streams[i])}
-		if s := &found.Streams[i]; (s.Skip == gather.NotBuilt || s.Skip == gather.OfABuild) && o.mayWrite(s.Name) {
-			inputs[i].Settings, _ = os.ReadFile(s.Name) // What cannot be read is not edited, and the proof allows for that.
-		}
+	return route.Plan(ctx, o.planInput(in, in.chosen(d)))
+}
+
+func (o UpgradeOptions) planInput(in *input, d *object.Deployment) upgrade.Input {
+	// --trust lets a run read beyond the checkout, but not write there.
+	writable := files.Around(files.Default, slices.DeleteFunc(slices.Clone(o.Paths), func(name string) bool { return name == "-" })...)
+	if len(o.Paths) == 0 {
+		writable.Include(".")
 	}
-	return route.Plan(ctx, inputs, found.Unseen...)
-}
-
-// renderer renders all that uses the paths, wherever in the repository that is.
-func (o UpgradeOptions) renderer(options check.Options) upgrade.Renderer {
-	return func(ctx context.Context, edited map[string][]byte) (upgrade.Rendering, error) {
-		reading := o.Reading
-		reading.NoRender, reading.bystanders, reading.edited = false, true, map[string][]byte{}
-		for path, data := range edited {
-			reading.edited[walk.RealPath(path)] = data
+	mayWrite := func(path string) bool { return !o.Env.Trust || writable.Admit(path) == nil }
+	planned := upgrade.Input{Deployment: d, WhyFrozen: func(file *object.File, rendered *object.Object) string {
+		switch {
+		case rendered != nil && !d.IsInFocus(rendered.Home.Path):
+			return "it is rendered from a file outside the paths that were named; name that too, and what else uses it"
+		case rendered != nil:
+			return "it is rendered output, and its source cannot be edited safely; change the template or the patch that it comes from"
+		case file.Path == files.Stdin:
+			return "it was piped in; change the file or template that it came from"
+		case file.IsStream:
+			return "it is not a file of its own"
+		case !d.IsInFocus(file.Path):
+			return "it is outside the paths that were named; name it too"
+		case !mayWrite(file.Path):
+			return "a link leads to it outside the checkout, where git could not undo a change; name the file to have it rewritten"
 		}
-		found, err := reading.gather(ctx, o.Env, o.Paths, options, o.From+","+o.To)
-		rendering := upgrade.Rendering{Unseen: found.Unseen, Used: func(path string) bool { return found.Used[walk.RealPath(path)] }}
-		for i := range found.Streams {
-			if s := &found.Streams[i]; s.Rendered != nil {
-				rendering.Inputs = append(rendering.Inputs, asInput(s))
-			}
-		}
-		return rendering, err
-	}
-}
-
-func isPipe(path string) bool {
-	info, err := os.Stat(path)
-	return path == "-" || err != nil || !info.IsDir() && !info.Mode().IsRegular()
-}
-
-// names reports whether a file is among the paths or under one.
-func (o UpgradeOptions) names(file string) bool {
-	holds := func(path string) bool { return walk.Within(walk.RealPath(file), walk.RealPath(path)) }
-	return slices.ContainsFunc(o.Paths, holds) || len(o.Paths) == 0 && holds(".")
-}
-
-// mayWrite reports whether a file lies in the checkout or among the paths that were named. --trust lets a run read further, but not write.
-func (o UpgradeOptions) mayWrite(file string) bool {
-	paths := o.Paths
-	if len(paths) == 0 {
-		paths = []string{"."}
-	}
-	return !o.Env.Trust || fence.Around(fence.Default, paths...).Admit(file) == nil
-}
-
-// whyFrozen is the reason that a stream cannot be edited, or "".
-func (o UpgradeOptions) whyFrozen(s *input.Stream) string {
-	switch {
-	case s.Skip != "":
 		return ""
-	case s.Rendered != nil && !isPipe(s.Name) && !o.names(s.Name):
-		return "it is rendered from a file outside the paths that were named; name that too, and what else uses it"
-	case s.Rendered != nil:
-		return "it is rendered output, and its source cannot be edited safely; change the template or the patch that it comes from"
-	case s.Origin == input.Stdin:
-		return "it was piped in; change the file or template that it came from"
+	}}
+	for _, skip := range d.Skipped {
+		if skip.Reason != deploy.NotBuilt && skip.Reason != deploy.OfABuild {
+			continue
+		}
+		if file, err := in.fs.Read(skip.File); err == nil && mayWrite(file.Path) { // What cannot be read is not edited, and the proof allows for that.
+			planned.Settings = append(planned.Settings, file)
+		}
 	}
-	if info, err := os.Stat(s.Name); s.Origin != input.WholeFile || err != nil || !info.Mode().IsRegular() {
-		return "it is not a file of its own"
-	}
-	if !o.mayWrite(s.Name) {
-		return "a link leads to it outside the checkout, where git could not undo a change; name the file to have it rewritten"
-	}
-	return ""
+	return planned
 }

@@ -10,16 +10,15 @@ import (
 	"github.com/kubelore/kubelore/check/internal/admission"
 	"github.com/kubelore/kubelore/check/internal/stored"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
-	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 )
 
 // admitter has all that sets admission up. Workers only read it.
 type admitter struct {
 	*run
-	definitions map[groupKind]*definition
-	matchOf     map[int]*match // by the ID of the object
+	crds *definitions
 
 	namespaces, policies map[string][]*setting // by name
 	bindings             [][]*setting          // those of each name
@@ -34,23 +33,23 @@ type claim struct {
 	by         *setting
 }
 
-// ruling is the outcome of one claim at one site.
+// ruling is the outcome of one claim in one rendering.
 type ruling struct {
 	claim
 	closeness int
 	outcome   *outcome // nil if it has no findings
 }
 
-// admit judges the objects that Pod Security or a policy concerns. In most runs there are none, and nothing is read again.
-func (r *run) admit(ctx context.Context, d *deployed, definitions map[groupKind]*definition) {
-	a := r.newAdmitter(d, definitions)
+// admit judges the objects that Pod Security or a policy concerns. In most runs there are none.
+func (r *run) admit(ctx context.Context, crds *definitions) {
+	a := r.newAdmitter(crds)
 	if len(a.levelled)+len(a.bindings) == 0 {
 		return
 	}
-	a.readParams(ctx, d)
+	a.readParams(ctx)
 	var rulings []ruling
 	closest := map[claim]int{}
-	lost := r.reread(ctx, r.recordsOf(a.concerns, false), func(v *revisit) func() {
+	r.revisitAll(r.subjectsOf(a.concerns, false), func(v *revisit) func() {
 		o := admitted{admitter: a, revisit: v}
 		o.judge(ctx)
 		ruled, unknown := o.rulings, o.unknown
@@ -66,7 +65,6 @@ func (r *run) admit(ctx context.Context, d *deployed, definitions map[groupKind]
 			}
 		}
 	})
-	r.notRun.add(needsRereading, lost)
 	type said struct {
 		id      int
 		message string
@@ -82,18 +80,15 @@ func (r *run) admit(ctx context.Context, d *deployed, definitions map[groupKind]
 	}
 }
 
-func (r *run) newAdmitter(d *deployed, definitions map[groupKind]*definition) *admitter {
+func (r *run) newAdmitter(crds *definitions) *admitter {
 	a := &admitter{
-		run: r, definitions: definitions, matchOf: map[int]*match{}, alike: []finding.Releases{r.options.Targets},
+		run: r, crds: crds, alike: []finding.Releases{r.options.Targets},
 		namespaces: map[string][]*setting{}, policies: map[string][]*setting{}, params: map[class][][]*setting{}, levelled: map[string]bool{},
 	}
-	for _, m := range r.matches {
-		a.matchOf[m.id] = m
-	}
 	bindings := map[string][]*setting{}
-	for _, s := range slices.Concat(r.settings, d.allSettings()) {
+	for _, s := range slices.Concat(r.settings, r.deployedSettings(func(c class) bool { return setsAdmissionUp(c.kind) })) {
 		byName := map[string]map[string][]*setting{namespaceKind: a.namespaces, policyKind: a.policies, bindingKind: bindings}[s.kind]
-		// Thousands of overlays may share one Namespace, but then it is one object with many sites.
+		// Thousands of overlays may share one Namespace, but then it is one object with many renderings.
 		if s.releases != 0 && len(byName[s.name]) < mostSettings {
 			byName[s.name] = append(byName[s.name], s)
 			a.alike = stored.SplitBy(a.alike, s.releases)
@@ -111,19 +106,43 @@ func (r *run) newAdmitter(d *deployed, definitions map[groupKind]*definition) *a
 // mostSettings limits the objects of one name that each other object is compared with.
 const mostSettings = 1000
 
-// recordsOf lists the IDs of the objects of some classes: of all, or of those that a server would take.
-func (r *run) recordsOf(wanted func(class) bool, all bool) (ids []int) {
-	isWanted := make([]bool, len(r.classes))
-	for i, c := range r.classes {
-		isWanted[i] = wanted(c)
-	}
-	for id, entered := range r.records {
-		if isWanted[entered.class] && !r.inputs[entered.file].Patch &&
-			(all || entered.verdict == unchecked || entered.accepted&r.options.Targets != 0) {
+// subjectsOf lists the IDs of the objects of some classes: of all, or of those that are judged and that a server would take.
+func (r *run) subjectsOf(isWanted func(class) bool, all bool) (ids []int) {
+	answers := map[class]bool{}
+	for id, s := range r.subjects {
+		c := classOf(s.Object)
+		if _, isKnown := answers[c]; !isKnown {
+			answers[c] = isWanted(c)
+		}
+		if answers[c] && !s.source.Patch && (all || s.status == finding.Unchecked || s.accepted&r.options.Targets != 0) {
 			ids = append(ids, id)
 		}
 	}
 	return ids
+}
+
+// deployedSettings makes settings of the deployed objects of some classes.
+func (r *run) deployedSettings(isWanted func(class) bool) (all []*setting) {
+	if r.live.Deployed == nil {
+		return nil
+	}
+	for _, i := range r.live.Deployed.Instances() {
+		if !isWanted(classOf(i.Object)) {
+			continue
+		}
+		from := &source{Role: i.In.Role, renderings: []*object.Rendering{i.In}, isLive: true}
+		if i.IsRendered() {
+			from.rendered = i.Object
+		}
+		s := r.settingOf(&outcome{source: from, of: i.Object}, i.Entry())
+		if s == nil && !setsAdmissionUp(i.Kind) {
+			s = newSetting(from, i.Object, r.releasesOf(i.Object))
+		}
+		if s != nil {
+			all = append(all, s)
+		}
+	}
+	return all
 }
 
 // eachPolicy yields the policies that some binding names.
@@ -156,7 +175,7 @@ func (a *admitter) concerns(c class) bool {
 }
 
 // readParams finds the objects of the policies' paramKinds, which could not be known as they went by.
-func (a *admitter) readParams(ctx context.Context, d *deployed) {
+func (a *admitter) readParams(ctx context.Context) {
 	byName := map[class]map[[2]string][]*setting{}
 	for policy := range a.eachPolicy {
 		if kind := policy.Spec.ParamKind; kind != nil {
@@ -166,18 +185,15 @@ func (a *admitter) readParams(ctx context.Context, d *deployed) {
 	kindOf := func(c class) map[[2]string][]*setting { return byName[class{apiVersion: c.apiVersion, kind: c.kind}] }
 	add := func(s *setting) {
 		s.asParam = sync.OnceValue(func() admission.Param { return a.paramOf(ctx, s) })
-		name := [2]string{cmp.Or(s.namespace, s.input.sites()[0].Namespace, a.options.Namespace), s.name}
+		name := [2]string{cmp.Or(s.namespace, s.source.renderings[0].Namespace, a.options.Namespace), s.name}
 		kindOf(s.class)[name] = append(kindOf(s.class)[name], s)
 	}
-	a.reread(ctx, a.recordsOf(func(c class) bool { return kindOf(c) != nil }, true), func(v *revisit) func() {
-		s := newSetting(v.input, v.entry, a.targets(&v.outcome))
-		return func() { add(a.placed(s, v.file)) }
-	})
-	for p := range d.each {
-		if kindOf(class{apiVersion: p.object.APIVersion, kind: p.object.Kind}) != nil {
-			e := &manifest.Entry{Root: p.root(), APIVersion: p.object.APIVersion, Kind: p.object.Kind, Namespace: p.object.Namespace, Name: p.object.Name}
-			add(d.placed(newSetting(p.input, e, p.releases)))
-		}
+	isParam := func(c class) bool { return kindOf(c) != nil }
+	for _, id := range a.subjectsOf(isParam, true) {
+		add(newSetting(a.subjects[id].source, a.subjects[id].Object, a.releasesOf(a.subjects[id].Object)))
+	}
+	for _, s := range a.deployedSettings(isParam) {
+		add(s)
 	}
 	for kind, all := range byName {
 		for _, name := range slices.SortedFunc(maps.Keys(all), func(x, y [2]string) int { return slices.Compare(x[:], y[:]) }) {
@@ -186,23 +202,13 @@ func (a *admitter) readParams(ctx context.Context, d *deployed) {
 	}
 }
 
-// placed notes that a setting of Options.Beside is deployed, unless it is known to be rendered with the input.
-func (r *run) placed(s *setting, file int) *setting {
-	s.deployed = file >= r.judged && !s.input.hasSites()
-	s.everywhere = s.deployed
-	if s.deployed {
-		s.elsewhere = r.options.Elsewhere
-	}
-	return s
-}
-
 // paramOf has no object for one that cannot be read.
 func (a *admitter) paramOf(ctx context.Context, s *setting) admission.Param {
 	e := s.entry()
-	t := a.typeOf(ctx, e, s.releases)
-	object := t.read(ctx, e.Root, s.releases.Newest(), s.input.sites()[0])
-	if !s.input.isWhole() || s.hasUnknown {
-		object = nil
+	in := s.source.renderings[0]
+	param := a.typeOf(ctx, e, s.releases, in).read(ctx, e.Root, s.releases.Newest(), in)
+	if !s.source.isWhole() || s.hasUnknown {
+		param = nil
 	}
-	return admission.Param{Object: object, Secret: secret.MayHold(e.Root)}
+	return admission.Param{Object: param, Secret: secret.MayHold(e.Root)}
 }

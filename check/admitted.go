@@ -19,6 +19,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/stored"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
@@ -37,7 +38,7 @@ type objectType struct {
 }
 
 // typeOf also marks the tree of a built-in kind.
-func (a *admitter) typeOf(ctx context.Context, e *manifest.Entry, in finding.Releases) objectType {
+func (a *admitter) typeOf(ctx context.Context, e *manifest.Entry, in finding.Releases, at *object.Rendering) objectType {
 	t := objectType{GroupVersionKind: schema.FromAPIVersionAndKind(e.APIVersion, e.Kind), api: a.cluster.Catalog.API(e.APIVersion, e.Kind)}
 	t.defaultNamespace = a.options.Namespace
 	if t.api != nil {
@@ -46,7 +47,8 @@ func (a *admitter) typeOf(ctx context.Context, e *manifest.Entry, in finding.Rel
 		return t
 	}
 	silent := &judge.Judge{Cluster: a.cluster, Targets: in, Root: e.Root, APIVersion: e.APIVersion, Kind: e.Kind}
-	r := customResource{Checker: a.Checker, groupKind: groupKind{t.Group, t.Kind}, j: silent, definitions: a.definitions}
+	r := customResource{Checker: a.Checker, groupKind: groupKind{t.Group, t.Kind}, j: silent}
+	r.crdChoice, r.scope = a.crds.choose(at, r.groupKind)
 	if _, err := r.judge(ctx); err == nil && r.crd != nil {
 		t.crd = r.crd()
 	}
@@ -58,7 +60,7 @@ func (a *admitter) typeOf(ctx context.Context, e *manifest.Entry, in finding.Rel
 	return t
 }
 
-func (t objectType) namespaceOf(root *tree.Node, at Site) string {
+func (t objectType) namespaceOf(root *tree.Node, at *object.Rendering) string {
 	if !t.namespaced {
 		return ""
 	}
@@ -66,30 +68,30 @@ func (t objectType) namespaceOf(root *tree.Node, at Site) string {
 }
 
 // read gives an object as admission sees it, or nil if it does not fit its type.
-func (t objectType) read(ctx context.Context, root *tree.Node, release finding.Release, at Site) (object stored.Object) {
+func (t objectType) read(ctx context.Context, root *tree.Node, release finding.Release, at *object.Rendering) stored.Object {
 	written := stored.AsMap(root.Value())
 	if t.api != nil {
 		written = stored.AsMap(stored.Read(root, release))
 	}
 	written["apiVersion"], written["kind"] = t.ToAPIVersionAndKind()
-	object, err := stored.Admitted(written, t.GroupVersion().String(), t.Kind)
+	admitted, err := stored.Admitted(written, t.GroupVersion().String(), t.Kind)
 	if t.crd.Definition != nil {
 		out, failure := t.crd.Definition.Validate(ctx, t.Version, written)
-		object, err = &unstructured.Unstructured{Object: out.Stored}, failure
+		admitted, err = &unstructured.Unstructured{Object: out.Stored}, failure
 	}
 	if err != nil {
 		return nil
 	}
 	if t.api == nil {
-		object.SetGeneration(max(object.GetGeneration(), 1))
+		admitted.SetGeneration(max(admitted.GetGeneration(), 1))
 	}
-	object.SetNamespace(t.namespaceOf(root, at))
-	stored.Stamp(object)
-	return object
+	admitted.SetNamespace(t.namespaceOf(root, at))
+	stored.Stamp(admitted)
+	return admitted
 }
 
 // holdsUnknown reports whether an object has a variable that is filled in only as it is deployed.
-func holdsUnknown(in *Input, n *tree.Node) bool {
+func holdsUnknown(in *source, n *tree.Node) bool {
 	return in.hasUnknowns() && (strings.Contains(n.Str(), "${") || strings.Contains(n.Key, "${") ||
 		slices.ContainsFunc(n.Items, func(item tree.Node) bool { return holdsUnknown(in, &item) }))
 }
@@ -105,10 +107,10 @@ type admitted struct {
 
 func (o *admitted) judge(ctx context.Context) {
 	in := o.targets(&o.outcome)
-	if entered := o.records[o.id]; entered.verdict != unchecked {
-		in &= entered.accepted
+	if s := o.subjects[o.id]; s.status != finding.Unchecked {
+		in &= s.accepted
 	}
-	o.objectType = o.typeOf(ctx, o.entry, in)
+	o.objectType = o.typeOf(ctx, o.entry, in, o.source.renderings[0])
 	var classes []finding.Releases
 	for _, class := range o.alike {
 		if class&in != 0 {
@@ -118,12 +120,12 @@ func (o *admitted) judge(ctx context.Context) {
 	if o.api != nil {
 		classes = stored.Split(classes, o.entry.Root)
 	}
-	for _, at := range o.input.sites() {
+	for _, at := range o.source.renderings {
 		faults := map[*setting]*judge.Judge{}
 		for _, class := range classes {
 			report := func(by *setting, in finding.Releases, r *rule.Rule, refusals ...admission.Refusal) {
 				if faults[by] == nil {
-					faults[by] = o.newJudge(&o.outcome, o.entry, o.lines)
+					faults[by] = o.newJudge(&o.outcome, o.entry, &o.lines)
 					o.rulings = append(o.rulings, ruling{claim: claim{o.object.Kind, o.object.Name, by}})
 				}
 				for _, refusal := range refusals {
@@ -149,15 +151,16 @@ func reportRefusal(j *judge.Judge, in finding.Releases, r *rule.Rule, refusal ad
 	}
 }
 
-func (o *admitted) conclude(rulings []ruling, faults map[*setting]*judge.Judge, at Site) {
+func (o *admitted) conclude(rulings []ruling, faults map[*setting]*judge.Judge, at *object.Rendering) {
 	for i := range rulings {
 		one := &rulings[i]
 		if j := faults[one.by]; len(j.Faults) > 0 {
 			one.outcome = new(o.outcome)
-			o.addFindings(one.outcome, o.entry, j, o.lines)
+			one.outcome.object.Environments = []string{at.Environment.Name}
+			o.addFindings(one.outcome, o.entry, j, &o.lines)
 		}
-		if one.by != nil && at.Cluster == "" {
-			one.closeness = one.by.closeness(at)
+		if one.by != nil && !at.Environment.IsCluster {
+			one.closeness = o.closeness(one.by, at)
 		} else {
 			one.claim = claim{} // It is known whom the setting is for.
 		}
@@ -170,20 +173,20 @@ func (o *admitted) notKnown(reason admission.Unknown) {
 	}
 }
 
-func (o *admitted) judgePodSecurity(at Site, class finding.Releases, report reporter) {
+func (o *admitted) judgePodSecurity(at *object.Rendering, class finding.Releases, report reporter) {
 	root, namespace := o.entry.Root, o.namespaceOf(o.entry.Root, at)
 	class &= o.cluster.Gate("PodSecurity").On
 	if class == 0 || o.api == nil {
 		return
 	}
-	if o.Kind == namespaceKind && admission.HasLevel(root) && !holdsUnknown(o.input, root.Get("metadata")) {
+	if o.Kind == namespaceKind && admission.HasLevel(root) && !holdsUnknown(o.source, root.Get("metadata")) {
 		report(nil, class, rule.PodSecurity, admission.Labels(root)...)
 	}
 	template := related.PodTemplate(root, o.Kind)
 	if template == nil || !o.levelled[namespace] {
 		return
 	}
-	by, isOpen := nearest(o.namespaces[namespace], at, class.Newest())
+	by, isOpen := o.nearest(o.namespaces[namespace], at, class.Newest())
 	if isOpen {
 		o.notKnown(needsOneSetting)
 	}
@@ -191,7 +194,7 @@ func (o *admitted) judgePodSecurity(at Site, class finding.Releases, report repo
 		return
 	}
 	pods, err := admission.PodsOf(root, template, class.Newest())
-	if err != nil || !o.input.isWhole() {
+	if err != nil || !o.source.isWhole() {
 		o.notKnown(needsWholeObject)
 		return
 	}
@@ -204,7 +207,7 @@ func (o *admitted) judgePodSecurity(at Site, class finding.Releases, report repo
 	}
 }
 
-func (o *admitted) judgePolicies(ctx context.Context, at Site, class finding.Releases, report reporter) {
+func (o *admitted) judgePolicies(ctx context.Context, at *object.Rendering, class finding.Releases, report reporter) {
 	release := class.Newest()
 	var request *admission.Request
 	for _, candidates := range o.bindings {
@@ -229,13 +232,13 @@ func (o *admitted) judgePolicies(ctx context.Context, at Site, class finding.Rel
 }
 
 // bound picks one of the bindings of a name, and its policy. The policy is nil if either is not there.
-func (o *admitted) bound(candidates []*setting, at Site, release finding.Release) (binding *setting, policy *admission.Policy) {
-	binding, isOpen := nearest(candidates, at, release)
+func (o *admitted) bound(candidates []*setting, at *object.Rendering, release finding.Release) (binding *setting, policy *admission.Policy) {
+	binding, isOpen := o.nearest(candidates, at, release)
 	if binding != nil && binding.asBinding() != nil {
 		var found *setting
-		if found, isOpen = nearest(o.policies[binding.asBinding().Spec.PolicyName], at, release); found != nil {
+		if found, isOpen = o.nearest(o.policies[binding.asBinding().Spec.PolicyName], at, release); found != nil {
 			policy = found.asPolicy()
-			if !found.input.isWhole() || found.hasUnknown || binding.hasUnknown {
+			if !found.source.isWhole() || found.hasUnknown || binding.hasUnknown {
 				policy, isOpen = nil, true
 			}
 		}
@@ -247,24 +250,24 @@ func (o *admitted) bound(candidates []*setting, at Site, release finding.Release
 }
 
 // request is nil where the object is not all known.
-func (o *admitted) request(ctx context.Context, at Site, release finding.Release) *admission.Request {
+func (o *admitted) request(ctx context.Context, at *object.Rendering, release finding.Release) *admission.Request {
 	root := o.entry.Root
 	r := &admission.Request{Kind: o.GroupVersionKind, Plural: o.plural, Root: root, Secret: o.lines.secret}
 	isEncrypted := root.At("sops", "mac") != nil
-	if o.input.isWhole() && !isEncrypted && !holdsUnknown(o.input, root) && (o.api != nil || o.crd.Definition != nil) {
+	if o.source.isWhole() && !isEncrypted && !holdsUnknown(o.source, root) && (o.api != nil || o.crd.Definition != nil) {
 		r.Object = o.read(ctx, root, release, at)
 	}
 	if r.Object == nil {
 		return nil
 	}
-	if m := o.matchOf[o.id]; m != nil && !o.handlingOf(o.input, root).fresh {
-		if i := slices.IndexFunc(m.chosen, func(p *predecessor) bool { return p.releases.Has(release) }); i >= 0 {
-			old := m.chosen[i].root()
+	if deployed := o.predecessorsOf(&o.outcome); deployed != nil && !o.handlingOf(o.source, root).fresh {
+		if i := slices.IndexFunc(deployed, func(p object.Instance) bool { return o.releasesOf(p.Object).Has(release) }); i >= 0 {
+			old := deployed[i].Root().Clone()
 			if o.api != nil {
 				o.mark(old, o.api, release.Set())
 			}
 			r.Old = o.read(ctx, old, release, at)
-			if r.Old == nil || m.chosen[i].object.APIVersion != o.object.APIVersion {
+			if r.Old == nil || deployed[i].APIVersion != o.object.APIVersion {
 				return nil
 			}
 			r.Secret = r.Secret || secret.MayHold(old)
@@ -273,7 +276,7 @@ func (o *admitted) request(ctx context.Context, at Site, release finding.Release
 		}
 	}
 	name := r.Object.GetNamespace()
-	if namespace, isOpen := nearest(o.namespaces[name], at, release); namespace != nil {
+	if namespace, isOpen := o.nearest(o.namespaces[name], at, release); namespace != nil {
 		r.Namespace = namespace.asNamespace()
 	} else if name == corev1.NamespaceDefault && !isOpen {
 		r.Namespace = &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelMetadataName: name}}}
@@ -281,9 +284,9 @@ func (o *admitted) request(ctx context.Context, at Site, release finding.Release
 	return r
 }
 
-func (o *admitted) paramsOf(policy *admission.Policy, at Site, release finding.Release) (params []admission.Param) {
+func (o *admitted) paramsOf(policy *admission.Policy, at *object.Rendering, release finding.Release) (params []admission.Param) {
 	for _, candidates := range o.params[class{apiVersion: policy.Spec.ParamKind.APIVersion, kind: policy.Spec.ParamKind.Kind}] {
-		if s, _ := nearest(candidates, at, release); s != nil && s.asParam().Object != nil {
+		if s, _ := o.nearest(candidates, at, release); s != nil && s.asParam().Object != nil {
 			params = append(params, s.asParam())
 		}
 	}

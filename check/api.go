@@ -131,10 +131,10 @@ func judgeMisspelt(j *judge.Judge) bool {
 			nearVersion = strings.Join(versionsOfKind, " or ")
 		}
 		typeField(j, "apiVersion").ReportSentence(rule.APIUnknown,
-			"no release has %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearVersion)
+			"no release has %s in %s", j.Kind, j.APIVersion).Suggest(nearVersion)
 	case nearKind != "" && nearKind != j.Kind:
 		typeField(j, "kind").ReportSentence(rule.APIUnknown,
-			"no release has the kind %s in %s; did you mean %s?", j.Kind, j.APIVersion, nearKind)
+			"no release has the kind %s in %s", j.Kind, j.APIVersion).Suggest(nearKind)
 	case nearKind == "" && strings.Contains(group, "."):
 		return false // An approved CRD may share a built-in group.
 	default:

@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/judge"
+	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/stored"
 	"github.com/kubelore/kubelore/check/internal/update"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -43,37 +45,6 @@ func (w Way) bit() stored.Way {
 	return 0
 }
 
-// Delivery is what is known of how the objects of an input are deployed.
-type Delivery struct {
-	// Sites are where the objects go. Without any, the input is a file that nothing renders.
-	Sites []Site
-
-	// Apply is the way, unless Options.Apply or an object's own annotation names one.
-	Apply Way
-
-	// Replace says that the whole object is sent in place of the stored one, as by kubectl replace.
-	Replace bool
-
-	// Force says that an object whose update is refused is deleted and created again.
-	Force bool
-
-	// Helm says that Helm applies the objects, which keeps no copy of one in its annotations.
-	Helm bool
-}
-
-// Site is one rendering that has an input's objects.
-type Site struct {
-	// Rendering is its name, as a path. An object is compared with the others of its rendering,
-	// and paired with the one that is deployed in the same.
-	Rendering string
-
-	// Cluster is set where it is known which renderings share their Namespaces and policies.
-	Cluster string
-
-	// Namespace is that of the objects that name none, if it is not default.
-	Namespace string
-}
-
 // handling is how one object is deployed.
 type handling struct {
 	ways  stored.Way // 0 if not known
@@ -83,13 +54,8 @@ type handling struct {
 }
 
 // handlingOf reads the annotations of Helm, Flux and Argo CD.
-func (c *Checker) handlingOf(input *Input, root *tree.Node) (h handling) {
-	if d := input.Delivery; d != nil {
-		h.ways, h.force, h.helm = d.Apply.bit(), d.Force, d.Helm
-		if d.Replace {
-			h.ways = stored.Replace
-		}
-	}
+func (c *Checker) handlingOf(s *source, root *tree.Node) (h handling) {
+	h = agreedHandling(s.renderings)
 	metadata := root.Get("metadata")
 	for _, entries := range [][]tree.Node{metadata.Get("labels").Entries(), metadata.Get("annotations").Entries()} {
 		for i := range entries {
@@ -104,12 +70,30 @@ func (c *Checker) handlingOf(input *Input, root *tree.Node) (h handling) {
 	return h
 }
 
+// agreedHandling is what all the renderings of an object agree on.
+func agreedHandling(renderings []*object.Rendering) (h handling) {
+	for i, r := range renderings {
+		own := handling{ways: Way(r.Apply.Way).bit(), force: r.Apply.Force, helm: r.Apply.Tool == object.Helm}
+		if r.Apply.Replace {
+			own.ways = stored.Replace
+		}
+		if i == 0 {
+			h = own
+		} else if h.force, h.helm = h.force && own.force, h.helm && own.helm; h.ways != own.ways {
+			h.ways = 0
+		}
+	}
+	return h
+}
+
 func (h *handling) read(key, value string) {
 	switch key {
 	case "helm.sh/hook", "argocd.argoproj.io/hook":
 		h.fresh = true
 	case "kustomize.toolkit.fluxcd.io/ssa":
 		h.fresh = h.fresh || strings.EqualFold(value, "IfNotPresent") || strings.EqualFold(value, "Ignore")
+	case "kustomize.toolkit.fluxcd.io/reconcile":
+		h.fresh = h.fresh || strings.EqualFold(value, "disabled")
 	case "kustomize.toolkit.fluxcd.io/force":
 		h.force = h.force || strings.EqualFold(value, "enabled")
 	case "argocd.argoproj.io/sync-options":
@@ -137,11 +121,18 @@ func (h handling) applying(exists bool) update.Applying {
 }
 
 // judgeApply finds what the object's way of applying refuses, whatever is deployed.
-func (c *Checker) judgeApply(j *judge.Judge, o *outcome, lines *snippets) {
+func (c *Checker) judgeApply(j *judge.Judge, o *outcome, lines *snippets, isNamespaced bool) {
 	if j.Partial || strings.HasSuffix(j.Kind, "Review") {
 		return
 	}
+	needsNamespace := func(in *object.Rendering) bool { return in.Apply.NeedsNamespace }
+	if isNamespaced && o.of.Namespace == "" && slices.ContainsFunc(o.source.renderings, needsNamespace) {
+		accepted := j.Rejected // The server would take it; it is Flux that does not.
+		j.Object().Get("metadata").Get("namespace").Report(rule.MissingField, "is required, since Flux puts nothing in the default namespace").
+			Explain("Set it here, as namespace in the kustomization, or as targetNamespace in the Flux Kustomization.")
+		j.Rejected = accepted
+	}
 	text := lines.chunk.Text
 	large := len(text) >= update.NearLimit || bytes.Contains(text, []byte(" &"))
-	update.CheckApply(j, c.handlingOf(o.input, j.Root).applying(o.match.isCertain()), large)
+	update.CheckApply(j, c.handlingOf(o.source, j.Root).applying(len(o.predecessors) > 0), large)
 }

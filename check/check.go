@@ -53,15 +53,11 @@ type Options struct {
 	Against []Input
 
 	// Beside is what is not to be judged, and is in the same cluster: Namespaces, admission policies and their
-	// parameters, CRDs, or the rest of a rendering.
+	// parameters, or CRDs.
 	Beside []Input
 
-	// Namespace is that of the objects for which neither they nor their site name one, if it is not default.
+	// Namespace is that of the objects for which neither they nor their deployer name one, if it is not default.
 	Namespace string
-
-	// Elsewhere, unless it is nil, picks the sites that deploy to another cluster than the one that Against describes.
-	// Their objects are not judged as updates, nor by that cluster's Namespaces and policies.
-	Elsewhere func(Site) bool
 
 	// Apply is how all objects reach the server, if that is known.
 	Apply Way
@@ -74,14 +70,18 @@ type Options struct {
 	// So that it can match them, it sees a Secret's keys and names as written, even where the result hides them.
 	Review func(*finding.Finding) bool
 
+	// Suppress sees all the findings that Review has kept, and says which are known already, as those of a baseline are.
+	// They are left out, and make no object invalid. With it, nothing overflows.
+	Suppress func([]finding.Finding) (isKnown []bool)
+
 	// PassPlaceholders passes over ${VARIABLE} values that would otherwise be faults.
 	PassPlaceholders bool
 
-	// OmitObjects leaves Result.Objects empty, so that memory grows only with the findings.
+	// OmitObjects leaves Result.Objects empty, which saves memory.
 	OmitObjects bool
 
 	// Overflow is handed the findings so far whenever 5,000 have gathered, and Result.Findings has only the rest.
-	// Those of custom resources and updates, which wait for the rest of the input, are then among the last.
+	// Those of custom resources, which wait for the rest of the input, are then among the last.
 	Overflow func([]finding.Finding)
 }
 
@@ -91,6 +91,9 @@ type Checker struct {
 	cluster *catalog.Cluster
 	types   *shape.Types
 	given   map[groupKind]*definition
+
+	skipsAll bool // every object is skipped, as if on request
+
 	schemas sync.Map // from an API version and kind to its schemaLoader
 }
 
@@ -100,9 +103,6 @@ func New(options Options) (*Checker, error) {
 		return nil, err
 	}
 	options.Namespace = cmp.Or(options.Namespace, "default")
-	if options.Elsewhere == nil {
-		options.Elsewhere = func(Site) bool { return false }
-	}
 	known := catalog.Embedded()
 	target := known.Latest()
 	if options.Specs != nil {

@@ -1,15 +1,18 @@
 package check
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/kubelore/kubelore/check/internal/builtin"
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/resource"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/shape"
-	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
 
@@ -19,29 +22,81 @@ const objectMeta = "meta.v1.ObjectMeta"
 type customResource struct {
 	*Checker
 	groupKind
-	j           *judge.Judge
-	definitions map[groupKind]*definition
-	crd         func() resource.CRD // that judged it, if one did
+	crdChoice
+	scope *crdScope
+	j     *judge.Judge
+
+	crd          func() resource.CRD // that judged it, if one did
+	isNamespaced bool                // that CRD says so
 	customFacts
 }
 
-// judgeCustom judges an object that is not of a built-in kind, once all CRDs are known.
-func (c *Checker) judgeCustom(
-	ctx context.Context, o *outcome, e *manifest.Entry, lines *snippets, definitions map[groupKind]*definition,
-) {
-	group, _ := catalog.SplitAPIVersion(e.APIVersion)
-	r := customResource{Checker: c, groupKind: groupKind{group, e.Kind}, j: c.newJudge(o, e, lines), definitions: definitions}
+// judgeCustom judges an object that is not of a built-in kind, once for each distinct CRD that its renderings have for it.
+func (r *run) judgeCustom(ctx context.Context, o *outcome, crds *definitions) {
+	kind, e := groupKind{o.of.Group(), o.of.Kind}, o.of.Entry()
+	var judges []customResource
+	var renderings [][]*object.Rendering
+	for _, in := range o.source.renderings {
+		choice, scope := crds.choose(in, kind)
+		i := slices.IndexFunc(judges, func(other customResource) bool { return other.isLike(choice) })
+		if i < 0 {
+			i = len(judges)
+			judges, renderings = append(judges, customResource{Checker: r.Checker, groupKind: kind, crdChoice: choice, scope: scope}), append(renderings, nil)
+		}
+		renderings[i] = append(renderings[i], in)
+	}
+	var verdict finding.Object
+	for i, c := range judges {
+		judgeOnce := func(o *outcome, e *manifest.Entry, lines *snippets) {
+			c.judgeAndConclude(ctx, o, e, lines, r.live.Deployed != nil)
+		}
+		if len(judges) > 1 {
+			o.object.Environments = object.EnvironmentNames(renderings[i])
+		}
+		o.object.Status, o.object.Accepted, o.object.Supported = finding.Unchecked, nil, nil
+		judgeOnce(o, e, &o.lines)
+		o.allowForStandIn(judgeOnce)
+		verdict = strictest(verdict, o.object)
+	}
+	o.object = verdict
+	o.object.Environments = o.source.environments
+}
+
+// isLike reports whether two choices have the same CRDs, whichever renderings those came from.
+func (c crdChoice) isLike(other crdChoice) bool {
+	isSame := func(a, b *definition) bool {
+		return a == b || a != nil && b != nil && a.isStub == b.isStub && a.json != nil && bytes.Equal(a.json, b.json)
+	}
+	return isSame(c.own, other.own) && isSame(c.borrowed, other.borrowed)
+}
+
+// strictest joins the verdicts on one object in several environments. The first may be the zero value.
+func strictest(a, b finding.Object) finding.Object {
+	switch {
+	case a.Accepted == nil:
+		return b
+	case b.Accepted != nil:
+		a.Accepted, a.Supported = new(*a.Accepted&*b.Accepted), new(*a.Supported&*b.Supported)
+	}
+	return a
+}
+
+// judgeAndConclude works on a copy, so that it can be called for several forms of an object.
+func (r customResource) judgeAndConclude(ctx context.Context, o *outcome, e *manifest.Entry, lines *snippets, hasDeployed bool) {
+	r.j = r.newJudge(o, e, lines)
 	checked, err := r.judge(ctx)
 	if err != nil {
 		checked = false
 		missingSchema(r.j, rule.MissingSchema, "%v", err)
 	}
 	if checked {
-		c.judgeApply(r.j, o, lines)
+		r.judgeApply(r.j, o, lines, r.isNamespaced)
+	}
+	if checked && hasDeployed {
 		r.judgeUpdate(ctx, o)
 	}
 	unchecked := o.object
-	c.conclude(o, e, r.j, lines)
+	r.conclude(o, e, r.j, lines)
 	if checked {
 		r.leave(o, lines)
 	} else {
@@ -49,15 +104,16 @@ func (c *Checker) judgeCustom(
 	}
 }
 
-// judge asks the input's CRDs, those that were named, the JSON Schemas and the catalog, in that order.
+// judge asks the environment's CRDs, those that were named, the JSON Schemas, the catalog and the CRDs of other
+// environments, in that order.
 func (r *customResource) judge(ctx context.Context) (checked bool, err error) {
 	named, err := r.kindsIn(r.operators().Named(r.group))
 	if err != nil {
 		return false, err
 	}
-	d, pinned := r.definitions[r.groupKind], firstOperator(named)
+	d, pinned := r.own, firstOperator(named)
 	switch {
-	case pinned != nil && (d == nil || pinned.Series.Overrides):
+	case pinned != nil && (d == nil || d.isStub || pinned.Series.Overrides):
 		return r.byNamedOperator(ctx, pinned)
 	case d != nil:
 		if err := r.byCRD(ctx, d); err != nil {
@@ -76,6 +132,12 @@ func (r *customResource) judge(ctx context.Context) (checked bool, err error) {
 	unnamed, err := r.kindsIn(r.operators().Unnamed(r.group))
 	if len(unnamed) > 0 {
 		return r.byCatalog(ctx, unnamed)
+	}
+	if r.borrowed != nil && err == nil {
+		if err := r.byCRD(ctx, r.borrowed); err != nil {
+			return false, r.unusable(err)
+		}
+		return true, nil
 	}
 	return err == nil && r.judgeUnknown(), err
 }
@@ -108,8 +170,11 @@ func (r *customResource) byCRD(ctx context.Context, d *definition) error {
 	}
 	r.crd = func() resource.CRD { return resource.CRD{Kind: kind, Definition: compiled} }
 	r.transitions, err = resource.ByCRD(ctx, r.j, kind, compiled)
-	if err == nil {
-		r.judgeMetadata(r.j, kind.Scope() != "Cluster")
+	for i := 0; d.isStale && i < len(r.j.Faults); i++ {
+		r.j.Faults[i].Explain("Helm does not upgrade the CRDs in a chart's crds directory, so the deployed one judges this. Apply the new CRD first.")
+	}
+	if r.isNamespaced = kind.Scope() != "Cluster"; err == nil {
+		r.judgeMetadata(r.j, r.isNamespaced)
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/resource"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 )
@@ -92,7 +93,8 @@ func (r *run) reportNotRun(o *outcome, transitions int, unpulled []string) {
 	}
 	at := o.custom.kindAt
 	f := r.report(o, rule.RuleNotRun, at.line, at.column, "CEL rules not run, "+strings.Join(reasons, ", or "))
-	f.Path, f.Field, f.Snippet = ".kind", ".kind", at.snippet
+	f.Snippet = at.snippet
+	f.SetPath(finding.Path{fieldpath.Key("kind")})
 	if len(unpulled) > 0 {
 		slices.Sort(unpulled)
 		f.Help = "To run them: kubelore specs pull " + strings.Join(unpulled, " ")

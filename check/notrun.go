@@ -8,12 +8,11 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/admission"
 	"github.com/kubelore/kubelore/check/internal/rule"
-	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 )
 
 // More reasons for which an object was not judged among the others.
 const (
-	needsRereading   admission.Unknown = "an input that can be read twice, as a file can"
 	needsWholeObject admission.Unknown = "the object's schema and all its values"
 	needsOneSetting  admission.Unknown = "to know which of several Namespaces or policies of one name holds, or all its values"
 	needsCompiling   admission.Unknown = "a policy that compiles"
@@ -42,10 +41,12 @@ func (r *run) reportUnadmitted() {
 		r.findings[i].finding.Message += "; " + message
 		return
 	}
-	o := &outcome{input: &Input{Name: r.inputs[0].Name}, object: finding.Object{Status: finding.Unchecked}}
+	place := r.subjects[0].Home
 	if i := slices.IndexFunc(r.settings, func(s *setting) bool { return s.kind == bindingKind && !s.deployed }); i >= 0 {
-		o.input.Name = r.settings[i].input.Name
+		place = r.settings[i].object.Home
 	}
-	r.report(o, rule.RuleNotRun, 1, 1, message)
-	r.keepFindings(o)
+	f := r.findingAt(&source{}, object.Place{File: place.File}, rule.RuleNotRun, 0)
+	if f.Message = message; r.isKept(&f) {
+		r.findings = append(r.findings, placed{finding: &f})
+	}
 }

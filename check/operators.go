@@ -113,7 +113,8 @@ func (r *customResource) bySurvey(survey *resource.Survey) (checked bool) {
 	}
 	survey.Report()
 	r.crd = survey.Current
-	r.judgeMetadata(r.j, survey.Namespaced())
+	r.isNamespaced = survey.Namespaced()
+	r.judgeMetadata(r.j, r.isNamespaced)
 	r.transitions, r.unpulled = survey.RulesNotRun()
 	return true
 }

@@ -1,24 +1,24 @@
 package check
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"maps"
+	"math"
+	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/kubelore/kubelore/check/internal/admission"
+	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/related"
-	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // factsOf is nil for an object that may lack something here, and so contradicts nothing.
-func (c *Checker) factsOf(in *Input, e *manifest.Entry) *related.Facts {
+func (c *Checker) factsOf(in *source, e *manifest.Entry) *related.Facts {
 	if !in.isWhole() {
 		return nil
 	}
@@ -33,61 +33,55 @@ func (c *Checker) factsOf(in *Input, e *manifest.Entry) *related.Facts {
 	return related.Read(e.Root, name, api != nil && !api.Namespaced)
 }
 
-// renderings holds the facts of each rendering, or directory of loose files, until its last input is read.
+// renderings holds the facts of each rendering, or directory of loose files, until its last source is collected.
 type renderings struct {
 	open           map[scope]*related.Rendering
 	ends           []ending // in order
 	contradictions []related.Contradiction
 	uncompared     int
-
-	file   int // whose scopes these are
-	scopes []scope
 }
 
 // scope is a rendering, or else a directory.
-type scope struct{ rendering, directory string }
-
-type ending struct {
-	scope
-	file int
+type scope struct {
+	rendering *object.Rendering
+	directory string
 }
 
-func newRenderings(inputs []Input) renderings {
-	all, last := renderings{open: map[scope]*related.Rendering{}, file: -1}, map[scope]int{}
-	for i := range inputs {
-		all.scopes = inputs[i].appendScopes(all.scopes[:0])
-		for _, s := range all.scopes {
-			last[s] = i
+func scopeOf(in *object.Rendering) scope {
+	if in.Deployer == "" {
+		directory, _ := path.Split(in.Name)
+		return scope{directory: directory}
+	}
+	return scope{rendering: in}
+}
+
+// ending is the last source of a scope.
+type ending struct {
+	scope
+	order int
+}
+
+func newRenderings(sources []*source) renderings {
+	all, places := renderings{open: map[scope]*related.Rendering{}}, map[scope]int{}
+	for _, s := range sources {
+		for _, in := range s.renderings {
+			if at, isKnown := places[scopeOf(in)]; isKnown {
+				all.ends[at].order = s.order
+			} else {
+				places[scopeOf(in)], all.ends = len(all.ends), append(all.ends, ending{scopeOf(in), s.order})
+			}
 		}
 	}
-	for s, file := range last {
-		all.ends = append(all.ends, ending{s, file})
-	}
-	slices.SortFunc(all.ends, func(a, b ending) int { return cmp.Or(a.file-b.file, cmp.Compare(a.rendering, b.rendering)) })
+	slices.SortStableFunc(all.ends, func(a, b ending) int { return a.order - b.order })
 	return all
 }
 
-// appendScopes gives one for each of the input's sites.
-func (in *Input) appendScopes(scopes []scope) []scope {
-	if !in.hasSites() {
-		directory, _ := filepath.Split(in.Name)
-		return append(scopes, scope{directory: directory})
-	}
-	for _, site := range in.Delivery.Sites {
-		scopes = append(scopes, scope{rendering: site.Rendering})
-	}
-	return scopes
-}
-
 func (all *renderings) add(o *outcome, releases finding.Releases) {
-	if o.file != all.file {
-		all.resolveBefore(o.file)
-		all.file, all.scopes = o.file, o.input.appendScopes(all.scopes[:0])
-	}
-	for i, s := range all.scopes {
-		m := related.Member{Facts: o.facts, ID: o.id, File: o.file, Releases: releases}
-		if o.input.hasSites() {
-			m.File, m.Namespace = 0, o.input.Delivery.Sites[i].Namespace
+	all.resolveBefore(o.source.order)
+	for _, in := range o.source.renderings {
+		s, m := scopeOf(in), related.Member{Facts: o.facts, ID: o.id, Releases: releases, Namespace: in.Namespace}
+		if s.rendering == nil {
+			m.File = o.source.order
 		}
 		if all.open[s] == nil {
 			all.open[s] = &related.Rendering{}
@@ -96,72 +90,48 @@ func (all *renderings) add(o *outcome, releases finding.Releases) {
 	}
 }
 
-func (all *renderings) resolveBefore(file int) {
-	for ; len(all.ends) > 0 && all.ends[0].file < file; all.ends = all.ends[1:] {
-		if rendering := all.open[all.ends[0].scope]; rendering != nil {
-			all.contradictions = append(all.contradictions, rendering.Resolve()...)
-			all.uncompared += rendering.Uncompared()
-			delete(all.open, all.ends[0].scope)
+func (all *renderings) resolveBefore(order int) {
+	for ; len(all.ends) > 0 && all.ends[0].order < order; all.ends = all.ends[1:] {
+		s := all.ends[0].scope
+		if members := all.open[s]; members != nil {
+			all.contradictions = append(all.contradictions, members.Resolve(s.rendering != nil && s.rendering.HasGaps)...)
+			all.uncompared += members.Uncompared()
+			delete(all.open, s)
 		}
 	}
 }
 
-// reportContradictions reads the other party of each for its place, and then the subject for the finding.
-func (r *run) reportContradictions(ctx context.Context) {
-	r.renderings.resolveBefore(len(r.inputs))
+// reportContradictions makes a finding of each at its subject, which names the place of the other party.
+func (r *run) reportContradictions() {
+	r.renderings.resolveBefore(math.MaxInt)
 	r.notRun.add(admission.Unknown(fmt.Sprintf("a rendering of at most %d objects", related.MostMembers)), r.renderings.uncompared)
 	all := r.renderings.contradictions
 	bySubject, byOther := map[int][]int{}, map[int][]int{}
-	places := make([]string, len(all))
 	for i, c := range all {
-		if r.records[c.Subject.ID].verdict != notJudged && !r.redefined[c.Subject.ID] && !r.redefined[c.Other.ID] {
+		if r.subjects[c.Subject.ID].status != "" && !r.redefined[c.Subject.ID] && !r.redefined[c.Other.ID] {
 			bySubject[c.Subject.ID], byOther[c.Other.ID] = append(bySubject[c.Subject.ID], i), append(byOther[c.Other.ID], i)
-			places[i] = r.inputs[r.records[c.Other.ID].file].Name
 		}
 	}
-	r.reread(ctx, slices.Sorted(maps.Keys(byOther)), func(v *revisit) func() {
-		spots := make([]finding.Finding, len(byOther[v.id]))
-		for k, i := range byOther[v.id] {
-			spots[k] = spotAt(v, all[i].InOther(v.entry.Root))
-		}
+	places := make([]string, len(all))
+	r.revisitAll(slices.Sorted(maps.Keys(byOther)), func(v *revisit) func() {
 		return func() {
-			for k, i := range byOther[v.id] {
-				places[i] = placeOf(v.input, &spots[k])
+			for _, i := range byOther[v.id] {
+				place := v.of.At(all[i].InOther(v.of.Root()))
+				places[i] = fmt.Sprintf("%s:%d", filepath.ToSlash(place.File), max(place.Line, 1))
 			}
 		}
 	})
-	lost := r.reread(ctx, slices.Sorted(maps.Keys(bySubject)), func(v *revisit) func() {
-		j := r.newJudge(&v.outcome, v.entry, v.lines)
+	r.revisitAll(slices.Sorted(maps.Keys(bySubject)), func(v *revisit) func() {
+		j := r.newJudge(&v.outcome, v.entry, &v.lines)
+		judge.KeepAll(j.Root, j.Catalog.All)
 		for _, i := range bySubject[v.id] {
 			if n := all[i].InSubject(v.entry.Root); n != nil {
-				j.At(n, all[i].In).Report(all[i].Rule, "%s", all[i].Message(places[i])).Explain("%s", all[i].Help)
+				if fault := j.At(n, all[i].In).Report(all[i].Rule, "%s", all[i].Message(places[i])); fault != nil {
+					fault.Help, fault.Suggestion = all[i].Help, all[i].Suggestion
+				}
 			}
 		}
-		r.addFindings(&v.outcome, v.entry, j, v.lines)
-		o := v.outcome
-		return func() { r.amend(&o) }
+		r.addFindings(&v.outcome, v.entry, j, &v.lines)
+		return func() { r.amend(&v.outcome) }
 	})
-	r.notRun.add(needsRereading, lost)
-}
-
-// spotAt is a finding that only has a place, so that it can be traced.
-func spotAt(v *revisit, n *tree.Node) finding.Finding {
-	f := finding.Finding{
-		Rule: rule.BrokenReference.ID, File: v.input.Name, Line: int(n.Line), Column: int(n.Column),
-		Field: n.PathFrom(v.entry.Root).String(),
-	}
-	if n.KeyLine != 0 && len(n.Items) > 0 {
-		f.Line, f.Column = int(n.KeyLine), int(n.KeyColumn)
-	}
-	return f
-}
-
-func placeOf(in *Input, spot *finding.Finding) string {
-	if rendered := in.Rendered; rendered != nil && rendered.Trace != nil {
-		rendered.Trace(spot)
-		if spot.Origin.File == "" { // It did not move.
-			spot.Line = max(rendered.Line, 1)
-		}
-	}
-	return fmt.Sprintf("%s:%d", filepath.ToSlash(spot.File), spot.Line)
 }

@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -26,55 +29,95 @@ func lossOf(apiVersion, kind string) string {
 	return ""
 }
 
-// isKept reports whether an object tells Helm, Flux or Argo CD not to prune it.
-func isKept(root *tree.Node) bool {
+// isNeverPruned reports whether the tool that deployed an object leaves it in the cluster when it is gone from the input.
+// Where the tool is not known, the annotation of any tool counts.
+func isNeverPruned(i object.Instance) bool {
 	keeps := func(n tree.Node) bool {
-		return (n.Key == "helm.sh/resource-policy" && n.Text == "keep") ||
-			(n.Key == "kustomize.toolkit.fluxcd.io/prune" && n.Text == "disabled") ||
-			(n.Key == "argocd.argoproj.io/sync-options" && strings.Contains(n.Text, "Prune=false"))
+		var tool object.Tool
+		switch {
+		case n.Key == "helm.sh/resource-policy" && n.Text == "keep", n.Key == "helm.sh/hook":
+			tool = object.Helm
+		case (n.Key == "kustomize.toolkit.fluxcd.io/prune" || n.Key == "kustomize.toolkit.fluxcd.io/reconcile") && n.Text == "disabled":
+			tool = object.Flux
+		case n.Key == "argocd.argoproj.io/sync-options" && strings.Contains(n.Text, "Prune=false"):
+			tool = object.ArgoCD
+		default:
+			return false
+		}
+		return i.In.Apply.Tool == object.AnyTool || i.In.Apply.Tool == tool
 	}
-	metadata := root.Get("metadata")
-	return slices.ContainsFunc(metadata.Get("annotations").Entries(), keeps) ||
-		slices.ContainsFunc(metadata.Get("labels").Entries(), keeps)
+	metadata := i.Root().Get("metadata")
+	isInstalledOnce := i.In.Apply.Tool == object.Helm && i.Kind == crdKind && !strings.Contains(i.Source, "templates")
+	return i.In.Apply.NeverPrunes || isInstalledOnce ||
+		slices.ContainsFunc(metadata.Get("annotations").Entries(), keeps) || slices.ContainsFunc(metadata.Get("labels").Entries(), keeps)
 }
 
 // reportDeployed says what could not be read of the other side, and which of its objects that hold data are gone.
-func (r *run) reportDeployed(d *deployed, file int) {
-	for i := range d.unread {
-		o := &d.unread[i]
-		o.file = file
-		for k := range o.findings {
-			f := &o.findings[k]
-			f.Severity, f.Message, f.Gist = finding.Warning, "what is deployed was not compared: "+f.Gist, ""
-			f.Help = "The fault is on the side of --against. Its objects count as new."
+// The findings come after those of some sources.
+func (r *run) reportDeployed(order int) {
+	before := r.live.Deployed
+	if before == nil {
+		return
+	}
+	add := func(f finding.Finding) {
+		if r.isKept(&f) {
+			r.keep(placed{order: order, finding: &f}, nil)
 		}
-		r.keepFindings(untraced(o))
 	}
-	if r.unreadInput {
-		return // Any of them may be in what could not be read.
+	for _, in := range before.Renderings {
+		for _, f := range r.uncompared(before, in) {
+			f.Severity, f.Message, f.Gist = finding.Warning, "what is deployed was not compared: "+f.Gist, ""
+			f.Help, f.Snippet = "The fault is on the side of --against. Its objects count as new.", finding.Snippet{}
+			add(f)
+		}
 	}
-	said := map[finding.Object]bool{}
-	for _, p := range d.all {
-		loss := lossOf(p.object.APIVersion, p.object.Kind)
-		if p.claimed || p.kept || loss == "" || said[p.object] {
+	gaps := sync.OnceValue(r.deployment.Gaps)
+	for _, old := range r.pairs.Removed {
+		loss := lossOf(old.APIVersion, old.Kind)
+		isAskedAbout := before.Reports(old.In, old.Home.Path) && !namesKind(r.options.Skip, old.APIVersion, old.Kind)
+		if loss == "" || !isAskedAbout || isNeverPruned(old) || gaps().MayHide(old) || r.isStillInCluster(old) {
 			continue
 		}
-		said[p.object] = true
-		o := &outcome{input: p.input, file: file, object: p.object}
-		if rendered := p.input.Rendered; rendered != nil {
-			o.object.Index, o.object.Line = rendered.Index, max(rendered.Line, 1)
+		f := r.findingAt(&source{environments: []string{old.In.Environment.Name}}, old.Home, rule.ObjectRemoved, old.Releases)
+		from := "the input"
+		if old.IsRendered() && slices.ContainsFunc(r.pairs.After, func(i object.Instance) bool { return i.Ref == old.Ref }) {
+			from = old.In.Name
 		}
-		message := fmt.Sprintf("%s %s is deployed, and is gone from the input", p.object.Kind, p.object.Name)
-		if len(d.byIdentity[p.identity]) > 1 && p.input.Rendered != nil {
-			message = fmt.Sprintf("%s %s is deployed, and is gone from %s", p.object.Kind, p.object.Name, p.within)
-		}
-		r.report(o, rule.ObjectRemoved, o.object.Line, 1, message).Help = "A tool that prunes will delete it, which " + loss + "."
-		r.keepFindings(untraced(o))
+		f.Ref, f.Message = old.Ref, fmt.Sprintf("%s is deployed, and is gone from %s", old.Label(), from)
+		f.Help = "A tool that prunes will delete it, which " + loss + "."
+		add(f)
 	}
 }
 
-// untraced keeps a finding about the other side from being traced through files that have changed since.
-func untraced(o *outcome) *outcome {
-	o.input = &Input{Name: o.input.Name}
-	return o
+// isStillInCluster reports whether another rendering of the same cluster has an object that one rendering has lost.
+func (r *run) isStillInCluster(old object.Instance) bool {
+	return old.In.Environment.IsCluster && slices.ContainsFunc(r.pairs.After, func(i object.Instance) bool {
+		return i.Ref == old.Ref && i.In.Environment.Name == old.In.Environment.Name
+	})
+}
+
+// uncompared lists the failures of a rendering of the other side, and its documents that do not parse.
+func (r *run) uncompared(before *object.Deployment, in *object.Rendering) (all []finding.Finding) {
+	s := &source{Role: in.Role, environments: []string{in.Environment.Name}}
+	for _, failure := range in.Failures {
+		if in.Scope != object.ReportNone && (failure.Cause == object.Broken || failure.Cause == object.Limit) {
+			f := r.findingAt(s, failure.Place, rule.RenderFailed, failure.Releases)
+			f.Gist = failure.Err.Error()
+			all = append(all, f)
+		}
+	}
+	for _, s.file = range in.Files {
+		s.prepareQuestions()
+		for _, o := range s.file.Objects() {
+			if o.IsForServer(object.Role{}) || in.Role.Patch || !before.Reports(in, s.file.Path) {
+				continue
+			}
+			if e := o.Entry(); (e.Class == manifest.Malformed || e.Class == manifest.Template) && !s.isForeign() {
+				unread := outcome{source: s, of: o, object: finding.Object{File: s.file.Name}}
+				r.notAnObject(&unread, e, &snippets{secret: true})
+				all = append(all, unread.findings...)
+			}
+		}
+	}
+	return all
 }

@@ -1,54 +1,113 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/yaml/secret"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// review puts an outcome's findings in their final form and drops those that are ignored.
-func (r *run) review(o *outcome) {
-	kept := o.findings[:0]
-	for i, f := range o.findings {
-		hide := func() {}
-		if w, ok := o.written[i]; ok {
-			hide = w.reveal(&f)
+// reviewer has the findings on their way to the result. Each is traced to the line that caused it, held to the ignore
+// comments and to Options.Review, and merged with those of the same cause. Options.Suppress then sees them all.
+type reviewer struct {
+	findings []placed
+	causes   map[cause]firstSeen
+	fromTop  map[string]string // by the name of a file
+}
+
+func newReviewer() reviewer {
+	return reviewer{causes: map[cause]firstSeen{}, fromTop: map[string]string{}}
+}
+
+// placed is a finding with what it needs to reach the result.
+type placed struct {
+	order    int // of its source
+	finding  *finding.Finding
+	subjects []int  // the IDs of the objects that it is about
+	need     string // for not-rendered: what the user can supply
+}
+
+// unhidden is what a finding hides of the place that it is about, and what ignores and traces go by.
+type unhidden struct {
+	namespace, name string
+	path            finding.Path
+}
+
+// locate gives the newest finding its path and takes out all that is secret.
+// Every finding about a part of an object passes through here, once it is worded.
+func (o *outcome) locate(root, at *tree.Node, path finding.Path, mayBeSecret bool) {
+	last := len(o.findings) - 1
+	f := &o.findings[last]
+	if mayBeSecret {
+		if o.unhidden == nil {
+			o.unhidden = map[int]unhidden{}
 		}
-		keep := r.reviewOne(o, &f)
-		hide()
-		if keep {
-			kept = append(kept, f)
+		metadata := root.Get("metadata")
+		o.unhidden[last] = unhidden{metadata.Get("namespace").Str(), metadata.Get("name").Str(), path}
+		path = secret.Path(root, at, path)
+		for _, text := range []*string{&f.Message, &f.Help, &f.Gist, &f.Code, &f.Suggestion} {
+			*text = secret.Conceal(*text, at)
 		}
 	}
-	o.findings, o.written = kept, nil
-	if o.object.Status == finding.Unchecked {
-		return
-	}
-	o.object.Status = finding.Valid
-	if slices.ContainsFunc(kept, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
-		o.object.Status = finding.Invalid
+	f.SetPath(path)
+}
+
+// reveal puts back into a finding what was written, until the function that it returns is called.
+func (u unhidden) reveal(f *finding.Finding) (hide func()) {
+	namespace, name, path := f.Namespace, f.Name, f.Path
+	f.Namespace, f.Name = u.namespace, u.name
+	f.SetPath(u.path)
+	return func() {
+		f.Namespace, f.Name = namespace, name
+		f.SetPath(path)
 	}
 }
 
-func (r *run) reviewOne(o *outcome, f *finding.Finding) (keep bool) {
+// keepFindings reviews the findings of an outcome.
+func (r *run) keepFindings(o *outcome) {
+	for i := range o.findings {
+		f, hide := &o.findings[i], func() {}
+		if u, isHidden := o.unhidden[i]; isHidden {
+			hide = u.reveal(f)
+		}
+		isKept := r.trace(o, f) && r.isKept(f)
+		if hide(); !isKept {
+			continue
+		}
+		p := placed{order: o.source.order, finding: f}
+		if o.isObject {
+			p.subjects = []int{o.id}
+		}
+		if o.source.file != nil && len(o.source.renderings) == 1 && o.source.renderings[0].Deployer == "" {
+			r.findings = append(r.findings, p) // No other rendering has this file.
+		} else {
+			r.keep(p, o.of)
+		}
+	}
+	o.findings, o.unhidden = nil, nil
+}
+
+// trace moves a finding to where its cause was written. It reports whether the finding stands, and was asked about.
+func (r *run) trace(o *outcome, f *finding.Finding) bool {
 	f.Index = o.object.Index
-	if o.input.Unfinished && mayBeSupplied(f) {
+	if o.source.Unfinished && mayBeSupplied(f) {
 		return false
 	}
-	if o.notes != nil {
-		if o.notes.Ignores(f.Rule, f.Line) {
-			return false
-		}
-		f.Source = o.notes.Source()
+	place, stands := o.of.Trace(f)
+	return stands && slices.ContainsFunc(o.source.renderings, func(in *object.Rendering) bool { return r.deployment.Reports(in, place.Path) })
+}
+
+// isKept asks Options.Review.
+func (r *run) isKept(f *finding.Finding) bool {
+	if _, known := r.fromTop[f.File]; !known {
+		r.fromTop[f.File] = files.FromTop(f.File)
 	}
-	if rendered := o.input.Rendered; rendered != nil {
-		f.Line, f.Column, f.Snippet.Rendered = max(f.Line, 1), max(f.Column, 1), true
-		if rendered.Trace != nil && !rendered.Trace(f) {
-			return false
-		}
-	}
+	f.FromTop = r.fromTop[f.File]
 	return r.options.Review == nil || r.options.Review(f)
 }
 
@@ -58,57 +117,112 @@ func mayBeSupplied(f *finding.Finding) bool {
 	case rule.MissingField.ID, rule.SelectorMismatch.ID, rule.InvalidSelector.ID, rule.UnknownVolume.ID:
 		return true
 	}
-	return f.Rule == rule.InvalidName.ID && f.Name == "_"
+	return f.Rule == rule.InvalidName.ID && (f.Name == "_" || f.Namespace == "_")
 }
 
-// site is what makes two findings in rendered objects the same, as when overlays share a base.
-type site struct {
-	file, rule, path, message string
-	line, column              int
-	releases                  finding.Releases
-	severity                  finding.Severity
+// cause is a finding's key, with where in its file it points and what it says. Parts of it are left empty to compare loosely.
+type cause struct {
+	finding.Key
+	line, column int
+	message      string
+	releases     finding.Releases
+	severity     finding.Severity
 }
 
-// sighting is the first finding at a site.
-type sighting struct {
-	*finding.Finding
-	input *Input
+// firstSeen is the first finding with a cause.
+type firstSeen struct {
+	at int // in reviewer.findings
+	of *object.Object
 }
 
-func (r *run) keepFindings(o *outcome) {
-	if len(o.findings) == 0 {
-		return
-	}
-	r.review(o)
-	for i := range o.findings {
-		if f := &o.findings[i]; o.input.Rendered == nil || r.isFirst(f, o.input) {
-			r.findings = append(r.findings, placed{o.file, f})
+// keep adds a finding about an object, which may be nil, unless an earlier one has the same cause. The same words for
+// other releases join the earlier one. Otherwise one place is reported once: for each field of an object, whatever
+// a rendering calls that, and altogether if the place is a setting.
+func (r *run) keep(p placed, of *object.Object) {
+	f := p.finding
+	same := cause{Key: f.Key(), line: f.Line, column: f.Column, message: f.Message}
+	alike := cause{Key: f.Key().WithoutIndexes(), line: f.Line, column: f.Column, releases: f.Releases, severity: f.Severity}
+	if f.Origin.Shared {
+		same.Kind, same.Namespace, same.Name = "", "", ""
+		if alike.Key = (finding.Key{File: same.File}); len(f.Path) == 0 {
+			alike.message = f.Message // A deployer may find several things on one line.
 		}
 	}
+	if first, seen := r.causes[same]; seen && (r.findings[first.at].finding.Index == f.Index || f.Origin.Shared) {
+		r.findings[first.at].finding.Releases |= f.Releases
+		r.findings[first.at].join(p)
+		return
+	}
+	if first, seen := r.causes[alike]; seen && (f.Origin.Shared || first.of != of && f.Kind != "") {
+		r.findings[first.at].join(p)
+		return
+	}
+	first := firstSeen{len(r.findings), of}
+	r.causes[same], r.causes[alike], r.findings = first, first, append(r.findings, p)
 }
 
-// isFirst keeps one finding for each cause. The same words for other releases join the first. Otherwise one place is
-// reported once: for each field of an object, whatever a rendering calls that, and altogether if it is a setting.
-func (r *run) isFirst(f *finding.Finding, input *Input) bool {
-	exact := site{file: f.File, rule: f.Rule, path: f.Path, message: f.Message, line: f.Line, column: f.Column}
-	if same, seen := r.sites[exact]; seen && (same.Index == f.Index || f.Origin.Shared) {
-		same.Releases |= f.Releases
-		return false
+func (p *placed) join(other placed) {
+	p.subjects, p.finding.Environments = append(p.subjects, other.subjects...), union(p.finding.Environments, other.finding.Environments)
+}
+
+// union takes sorted lists, and changes neither.
+func union(a, b []string) []string {
+	if slices.Equal(a, b) {
+		return a
 	}
-	place := site{file: f.File, line: f.Line, column: f.Column, releases: f.Releases, severity: f.Severity}
-	if !f.Origin.Shared {
-		place.rule, place.path, place.message = f.Rule, fieldpath.WithoutIndexes(f.Path), f.Kind+" "+f.Origin.Name
-	} else if f.Path == "" {
-		place.message = f.Message // A renderer may find several things on one line.
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+const overflowAt = 5000
+
+// overflow waits for a file that is not rendered, since the renderings of one chart share their findings.
+func (r *run) overflow(last *outcome) {
+	if r.options.Overflow != nil && r.options.Suppress == nil && len(r.findings) >= overflowAt && last.source.file != nil {
+		r.options.Overflow(r.takeFindings(false))
 	}
-	if same, seen := r.sites[place]; seen && (f.Origin.Shared || same.input != input && f.Kind != "") {
-		return false
+}
+
+// takeFindings suppresses the known findings, and settles the status of the objects that the others are about.
+func (r *run) takeFindings(isLast bool) []finding.Finding {
+	all := r.findings
+	r.findings = nil
+	clear(r.causes)
+	slices.SortStableFunc(all, func(a, b placed) int { return cmp.Or(a.order-b.order, finding.Compare(*a.finding, *b.finding)) })
+	if r.options.Suppress != nil {
+		isKnown, i := r.options.Suppress(findingsOf(all)), -1
+		all = slices.DeleteFunc(all, func(placed) bool { i++; return isKnown[i] })
 	}
-	r.sites[exact], r.sites[place] = sighting{f, input}, sighting{f, input}
-	return true
+	if isLast {
+		all = foldNotRendered(all)
+	} else {
+		isFolded := func(p placed) bool { return p.finding.Rule == finding.RuleNotRendered }
+		r.findings = slices.DeleteFunc(slices.Clone(all), func(p placed) bool { return !isFolded(p) })
+		all = slices.DeleteFunc(all, isFolded)
+	}
+	for _, p := range all {
+		switch p.finding.Severity {
+		case finding.Error:
+			r.result.Summary.Errors++
+			for _, id := range p.subjects {
+				r.markInvalid(id)
+			}
+		case finding.Warning:
+			r.result.Summary.Warnings++
+		default:
+		}
+	}
+	return findingsOf(all)
+}
+
+func findingsOf(all []placed) []finding.Finding {
+	findings := make([]finding.Finding, len(all))
+	for i, p := range all {
+		findings[i] = *p.finding
+	}
+	return findings
 }
 
 // namesKind reports whether a list has an object's kind, alone or after its API version.
-func namesKind(list []string, o *finding.Object) bool {
-	return len(list) > 0 && (slices.Contains(list, o.Kind) || slices.Contains(list, o.APIVersion+"/"+o.Kind))
+func namesKind(list []string, apiVersion, kind string) bool {
+	return len(list) > 0 && (slices.Contains(list, kind) || slices.Contains(list, apiVersion+"/"+kind))
 }

@@ -1,313 +1,223 @@
 package check
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// batch is the unit of parallel work: chunks in input order, from one file or several.
-type batch struct {
-	pieces   []piece
-	size     int
-	outcomes []outcome
-	done     chan struct{}
-	partly   chan struct{} // to have the outcomes so far collected, and to say that they are
+// Live is what is known of the cluster that a deployment goes to. The zero value knows nothing.
+type Live struct {
+	// Deployed is what the deployment replaces. An object that is there is also judged as an update. It may be nil.
+	Deployed *object.Deployment
 
-	predecessors []*predecessor // in a batch of Options.Against
-	settings     []*setting     // the same
-	afterwards   []func()       // in one that is read again
+	// Settings is what is in the cluster beside it: Namespaces, admission policies and their parameters. It may be nil.
+	Settings *object.Deployment
+
+	// Elsewhere, unless it is nil, picks the renderings that go to another cluster. Neither of the above holds for them.
+	Elsewhere func(*object.Rendering) bool
 }
 
-type piece struct {
-	input *Input
-	file  int // the input's place
-	chunk tree.Chunk
+// run is one check of a deployment. Workers judge the objects, and one goroutine collects their outcomes in order.
+type run struct {
+	*Checker
+	deployment *object.Deployment
+	live       Live
+	pairs      object.Pairs // with what is deployed
 
-	foreign, holdsObject func() bool // those questions of the input, asked once for all its pieces
+	subjects   []subject // every object, by its ID
+	renderings renderings
+	settings   []*setting
+	notRun     notRun
+
+	waiting     []*outcome   // custom resources, which need all the CRDs
+	definitions []*outcome   // CRDs
+	redefined   map[int]bool // the IDs of the CRDs that another has replaced
+
+	result finding.Result
+	reviewer
+	failures map[sameFailure]bool
+
+	current *source // whose outcomes are being collected
+	index   int     // of its next object
 }
 
-const batchBytes = 32 << 10
-
-// Check judges every object of the inputs, on all cores. An error means that the run
-// failed, as when an input cannot be read; whatever is wrong with a manifest is a finding.
-func (c *Checker) Check(ctx context.Context, inputs ...Input) (*finding.Result, error) {
-	d, err := c.readDeployed(ctx)
-	if err != nil {
-		return nil, err
+// CheckDeployment is Check for what the packages of this module have read and rendered.
+func (c *Checker) CheckDeployment(ctx context.Context, d *object.Deployment, live Live) (*finding.Result, error) {
+	if live.Elsewhere == nil {
+		live.Elsewhere = func(*object.Rendering) bool { return false }
 	}
-	r := run{Checker: c, result: finding.Result{
-		Targets: c.options.Targets, Supported: c.cluster.Catalog.All,
-		Objects: []finding.Object{}, Skipped: []finding.Skip{}, Unseen: []finding.Unseen{},
-		Summary: finding.Summary{Files: countFiles(inputs)},
-	}, sites: map[site]sighting{}, ledger: ledger{classOf: map[class]int32{}}, notRun: notRun{}, redefined: map[int]bool{}}
-	r.inputs, r.judged = append(slices.Clip(inputs), c.options.Beside...), len(inputs)
-	r.renderings = newRenderings(r.inputs)
-	err = inBatches(ctx, r.inputs, nil, func(b *batch) { r.judgeBatch(ctx, b, d) }, func(b *batch) {
+	sources := sourcesOf(d, live.Settings)
+	r := &run{
+		Checker: c, deployment: d, live: live, renderings: newRenderings(sources), reviewer: newReviewer(),
+		notRun: notRun{}, redefined: map[int]bool{}, failures: map[sameFailure]bool{},
+		result: finding.Result{
+			Targets: c.options.Targets, Supported: c.cluster.Catalog.All,
+			Objects: []finding.Object{}, Skipped: append([]finding.Skip{}, d.Skipped...), Unseen: d.Unseen(),
+			Summary: finding.Summary{Files: countFiles(sources), Skipped: len(d.Skipped)},
+		},
+	}
+	if live.Deployed != nil {
+		pairing := c.Pairing()
+		pairing.Excludes = live.Elsewhere
+		r.pairs = pairing.Pair(live.Deployed, d)
+	}
+	inBatches(ctx, sources, func(b *batch) { r.judgeBatch(ctx, b) }, func(b *batch) {
 		for i := range b.outcomes {
 			r.collect(&b.outcomes[i])
 			r.overflow(&b.outcomes[i])
 		}
 	})
-	if err == nil {
-		pair(r.matches)
-		definitions := r.chooseDefinitions()
-		r.judgeWaiting(ctx, definitions)
-		r.reportContradictions(ctx)
-		r.admit(ctx, d, definitions)
+	if ctx.Err() == nil {
+		crds := r.chooseDefinitions()
+		r.judgeWaiting(ctx, crds)
+		r.reportContradictions()
+		r.admit(ctx, crds)
 		r.reportUnadmitted()
+		r.reportDeployed(len(sources))
 	}
-	if err := cmp.Or(err, ctx.Err()); err != nil {
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if d != nil {
-		r.reportDeployed(d, len(inputs))
-	}
-	return r.finish(), nil
+	r.result.Findings = r.takeFindings(true)
+	return &r.result, nil
 }
 
-// inBatches works on the inputs on all cores, and collects the batches in their order.
-// Each input is read to its end, or to the chunk that isLast picks if there is such a function.
-func inBatches(ctx context.Context, inputs []Input, isLast func(file int, chunk tree.Chunk) bool, process, collect func(*batch)) error {
-	workers := runtime.GOMAXPROCS(0)
-	work, ordered := make(chan *batch, workers), make(chan *batch, 4*workers)
-	var err error
-	go func() {
-		err = read(ctx, inputs, isLast, func(b *batch) { ordered <- b; work <- b })
-		close(work)
-		close(ordered)
-	}()
-	for range workers {
-		go func() {
-			for b := range work {
-				process(b)
-				close(b.done)
-			}
-		}()
-	}
-	for b := range ordered {
-		for isDone := false; !isDone; {
-			select {
-			case <-b.done:
-				isDone = true
-				collect(b)
-			case <-b.partly:
-				collect(b)
-				b.partly <- struct{}{}
-			}
-		}
-	}
-	return err
+// CheckReading reports only what is wrong with the reading of a deployment: what failed to render, and what does not parse.
+func (c *Checker) CheckReading(ctx context.Context, d *object.Deployment) (*finding.Result, error) {
+	reading := &Checker{options: c.options, cluster: c.cluster, types: c.types, given: c.given, skipsAll: true}
+	reading.options.OmitObjects = true
+	return reading.CheckDeployment(ctx, d.Map(func(r *object.Rendering) {
+		r.Objects = slices.DeleteFunc(slices.Clone(r.Objects), func(o *object.Object) bool { return o.IsForServer(r.Role) })
+	}), Live{})
 }
 
-func newBatch() *batch { return &batch{done: make(chan struct{}), partly: make(chan struct{})} }
-
-// handOver waits until the outcomes so far are collected, so that a List of any length has few at a time.
-func (b *batch) handOver() {
-	const many = 1000
-	if len(b.outcomes) >= many {
-		b.partly <- struct{}{}
-		<-b.partly
-		b.outcomes = b.outcomes[:0]
-	}
+// Pairing says what makes two objects the same to the clusters of this checker.
+func (c *Checker) Pairing() object.Pairing {
+	return object.Pairing{Namespace: c.options.Namespace, BuiltIn: func(apiVersion, kind string) (isBuiltIn, isNamespaced bool) {
+		api := c.cluster.Catalog.API(apiVersion, kind)
+		return api != nil, api != nil && api.Namespaced
+	}}
 }
 
-func read(ctx context.Context, inputs []Input, isLast func(int, tree.Chunk) bool, send func(*batch)) error {
-	b := newBatch()
-	splitter := tree.Split(nil)
-	for i := range inputs {
-		input := &inputs[i]
-		if !input.hasText() {
-			b.pieces = append(b.pieces, piece{input: input, file: i})
+func (r *run) judgeBatch(ctx context.Context, b *batch) {
+	b.outcomes = make([]outcome, 0, len(b.pieces))
+	for i := range b.pieces {
+		p := &b.pieces[i]
+		if p.chunk == nil && p.objects == nil {
+			b.outcomes = append(b.outcomes, outcome{source: p.source})
 			continue
 		}
-		reader, err := input.Reader()
-		if err != nil {
-			return err
-		}
-		foreign, holdsObject := sync.OnceValue(input.isForeign), sync.OnceValue(input.holdsObject)
-		for splitter.Reset(reader); err == nil; err = cmp.Or(err, ctx.Err()) {
-			var chunk tree.Chunk
-			if chunk, err = splitter.Next(); err != nil {
-				break
+		var lines snippets
+		for objects := range p.groups() {
+			for k, o := range objects {
+				lines.moveTo(o)
+				b.outcomes = append(b.outcomes, outcome{source: p.source, of: o, freesTree: p.isOverBudget && k == len(objects)-1})
+				r.judgeDocument(ctx, &b.outcomes[len(b.outcomes)-1], &lines)
 			}
-			b.pieces, b.size = append(b.pieces, piece{input, i, chunk, foreign, holdsObject}), b.size+len(chunk.Text)+1
-			if b.size >= batchBytes {
-				send(b)
-				b = newBatch()
+			if len(lines.chunk.Text) > batchBytes {
+				b.handOver()
 			}
-			if isLast != nil && isLast(i, chunk) {
-				break
-			}
-		}
-		if errors.Is(err, io.EOF) {
-			err = nil
-		}
-		if err = errors.Join(err, reader.Close()); err != nil {
-			return fmt.Errorf("%s: %w", input.Name, err)
-		}
-	}
-	send(b)
-	return nil
-}
-
-func (r *run) judgeBatch(ctx context.Context, b *batch, d *deployed) {
-	b.outcomes = make([]outcome, 0, len(b.pieces))
-	for _, p := range b.pieces {
-		if p.input.hasText() {
-			r.judgeChunk(ctx, b, p, d)
-		} else if p.file < r.judged {
-			b.outcomes = append(b.outcomes, r.unopened(p))
 		}
 	}
 }
 
-func (r *run) judgeChunk(ctx context.Context, b *batch, p piece, d *deployed) {
-	lines := newSnippets(p.chunk)
-	var notes *manifest.Comments
-	at := address{file: int32(p.file), line: int32(p.chunk.Line)}
-	for entries := range manifest.Groups(p.chunk) {
-		lines.hideSecrets(entries)
-		for i := range entries {
-			o := outcome{input: p.input, file: p.file, isBeside: p.file >= r.judged, address: at}
-			at.entry++
-			if o.skipped = p.whyNoManifest(&entries[i]); o.skipped != "" {
-				o.object = finding.Object{File: p.input.Name, Line: entries[i].Line()}
-			} else {
-				r.judgeAndMatch(ctx, &o, &entries[i], &lines, d)
-			}
-			if entries[i].Class == manifest.Object {
-				o.isObject, o.facts, o.setting = true, r.factsOf(p.input, &entries[i]), r.settingOf(&o, &entries[i])
-			}
-			if len(o.findings) > 0 || o.pending != nil || o.defines != nil {
-				if notes == nil {
-					lines.detach()
-					notes = manifest.CommentsOf(lines.chunk)
-				}
-				o.notes = notes
-			}
-			if o.pending != nil {
-				lines.seek(entries[i].Line(), int(entries[i].Root.Column)) // So that its copy starts near.
-				o.pending.lines = lines
-				if len(entries) == 1 && entries[0].Root.Parent == nil && len(p.chunk.Text) <= batchBytes {
-					o.pending.entry = nil // The text is a tenth the size of the tree, and quick to read again.
-				}
-			}
-			b.outcomes = append(b.outcomes, o)
-		}
-		if len(p.chunk.Text) > batchBytes {
-			b.handOver()
-		}
+func (r *run) judgeDocument(ctx context.Context, o *outcome, lines *snippets) {
+	e := o.of.Entry()
+	o.object = finding.Object{
+		File: o.of.Home.File, Line: o.of.Home.Line, Status: finding.Unchecked, Environments: o.source.environments,
+		APIVersion: o.of.APIVersion, Kind: o.of.Kind, Namespace: o.of.Namespace, Name: o.of.Name,
+	}
+	if o.skipped = o.source.whyNoManifest(e); o.skipped != "" {
+		return
+	}
+	if e.Class != manifest.Object {
+		r.notAnObject(o, e, lines)
+		return
+	}
+	o.predecessors = r.predecessorsOf(o)
+	r.judgeObject(ctx, o, e, lines)
+	if o.isObject = o.skipped == "" || o.skipped == skippedOnRequest; o.isObject {
+		o.facts, o.setting = r.factsOf(o.source, e), r.settingOf(o, e)
+	}
+	if o.isPending {
+		lines.seek(e.Line(), int(e.Root.Column)) // So that its copy starts near.
+		o.lines = *lines
 	}
 }
 
 // whyNoManifest is the reason to skip an entry that was never meant for a cluster, or "".
-func (p piece) whyNoManifest(e *manifest.Entry) string {
+func (s *source) whyNoManifest(e *manifest.Entry) string {
 	const untyped = "no apiVersion and no kind"
-	switch in := p.input; {
-	case e.Root == nil && p.foreign():
-		return "does not parse, and has nothing of a manifest"
-	case e.Class != manifest.NotManifest || !in.Walked && !in.Patch:
+	switch {
+	case s.file == nil:
 		return ""
-	case !in.mayBeAnything() || manifest.IsChartFile(in.Name):
+	case e.Root == nil && s.isForeign():
+		return "does not parse, and has nothing of a manifest"
+	case e.Class != manifest.NotManifest || !s.Walked && !s.Patch:
+		return ""
+	case !s.mayBeAnything() || manifest.IsChartFile(s.file.Name):
 		return untyped
-	case e.HasLostItsType() && !in.Unfinished, p.holdsObject():
+	case e.HasLostItsType() && !s.Unfinished, s.holdsObject():
 		return ""
 	}
 	return untyped
 }
 
-// run gathers outcomes in input order.
-type run struct {
-	*Checker
-	inputs []Input // with Options.Beside at their end
-	judged int     // the number of those that are not
-	ledger
-	renderings renderings
-	settings   []*setting
-	notRun     notRun
-
-	result      finding.Result
-	findings    []placed
-	sites       map[site]sighting
-	name        string // of the file being collected
-	index       int
-	waiting     []*outcome // custom resources and updates, which depend on the rest of the input
-	definitions []*outcome
-	redefined   map[int]bool // the IDs of those that another has replaced
-	besideCRDs  []*definition
-	matches     []*match
-	unreadInput bool // some of it could not be parsed or rendered
-}
-
-type placed struct {
-	file    int
-	finding *finding.Finding
-}
-
 func (r *run) collect(o *outcome) {
+	if o.of == nil {
+		r.reportProblems(o.source)
+		return
+	}
+	if o.freesTree {
+		defer o.of.FreeTree()
+	}
+	if o.source != r.current {
+		r.current, r.index = o.source, 0
+	}
+	if o.object.Index = r.index; o.source.rendered != nil {
+		o.object.Index, o.object.Line = o.of.Home.Index, max(o.of.Home.Line, 1)
+	}
 	if o.isObject {
 		r.remember(o)
 	}
-	if o.isBeside {
-		if o.defines != nil {
-			r.besideCRDs = append(r.besideCRDs, o.defines)
-		}
-		return
-	}
-	if o.input.Name != r.name {
-		r.name, r.index = o.input.Name, 0
-	}
-	o.object.Index = r.index
-	if rendered := o.input.Rendered; rendered != nil {
-		o.object.Index, o.object.Line = rendered.Index, max(rendered.Line, 1)
-	}
-	if o.noObject {
-		r.keepFindings(o)
-		return
-	}
-	if o.match != nil {
-		o.match.id, r.matches = o.id, append(r.matches, o.match)
-	}
-	r.unreadInput = r.unreadInput || (o.object.Kind == "" && o.skipped == "") || o.input.Unfinished
 	if o.defines != nil {
 		r.definitions = append(r.definitions, new(*o))
 	}
-	if o.skipped != "" {
-		skip := finding.Skip{File: o.input.Name, Line: o.object.Line, Reason: o.skipped}
-		if o.skipped == skippedOnRequest {
-			skip.Kind = o.object.Kind
-			r.index++
+	switch {
+	case o.source.isBeside:
+	case o.skipped != "":
+		r.recordSkip(o)
+	default:
+		r.index++
+		if o.slot = len(r.result.Objects); !r.options.OmitObjects {
+			r.result.Objects = append(r.result.Objects, finding.Object{})
 		}
-		r.result.Summary.Skipped++
-		r.result.Skipped = append(r.result.Skipped, skip)
-		r.keepFindings(o)
-		return
+		if o.isPending {
+			r.waiting = append(r.waiting, new(*o))
+		} else {
+			r.record(o)
+		}
 	}
-	r.index++
-	o.slot = len(r.result.Objects)
-	if !r.options.OmitObjects {
-		r.result.Objects = append(r.result.Objects, finding.Object{})
+}
+
+func (r *run) recordSkip(o *outcome) {
+	skip := finding.Skip{File: o.object.File, Line: o.object.Line, Reason: o.skipped}
+	if o.skipped == skippedOnRequest {
+		skip.Kind = o.object.Kind
+		r.index++
 	}
-	if o.pending != nil {
-		r.waiting = append(r.waiting, new(*o))
-		return
-	}
-	r.record(o)
+	r.result.Summary.Skipped++
+	r.result.Skipped = append(r.result.Skipped, skip)
+	r.keepFindings(o)
 }
 
 // remember keeps what other objects may depend on.
 func (r *run) remember(o *outcome) {
-	o.id = r.enter(o)
+	o.id, r.subjects = len(r.subjects), append(r.subjects, subject{Object: o.of, source: o.source, index: int32(o.object.Index)})
 	if o.facts != nil {
 		releases := r.targets(o)
 		if api := r.cluster.Catalog.API(o.object.APIVersion, o.object.Kind); api != nil {
@@ -316,83 +226,44 @@ func (r *run) remember(o *outcome) {
 		r.renderings.add(o, releases)
 	}
 	if o.setting != nil {
-		r.settings = append(r.settings, r.placed(o.setting, o.file))
+		r.settings = append(r.settings, o.setting)
 	}
 	o.facts = nil
 }
 
+// record counts an object as valid or unchecked. It becomes invalid only once one of its errors has been reported.
 func (r *run) record(o *outcome) {
 	r.keepFindings(o)
-	r.settle(o)
 	if !r.options.OmitObjects {
 		r.result.Objects[o.slot] = o.object
 	}
-	summary := &r.result.Summary
-	summary.Objects++
-	switch o.object.Status {
-	case finding.Valid:
-		summary.Valid++
-	case finding.Invalid:
-		summary.Invalid++
-	default:
-		summary.Unchecked++
+	r.result.Summary.Objects++
+	if o.isObject {
+		r.subjects[o.id].settle(o)
+	}
+	if o.object.Status == finding.Unchecked {
+		r.result.Summary.Unchecked++
 		return
 	}
+	r.result.Summary.Valid++
 	supported := *o.object.Supported
-	if rendered := o.input.Rendered; rendered != nil && rendered.Releases != 0 {
-		// Other targets have a rendering of their own, and other releases have none.
-		supported = (supported | ^rendered.Releases) & r.options.Targets
+	if o.of.Releases != 0 { // Other targets have a rendering of their own, and other releases have none.
+		supported = (supported | ^o.of.Releases) & r.options.Targets
 	}
 	r.result.Supported &= supported
 }
 
-func (r *run) judgeWaiting(ctx context.Context, definitions map[groupKind]*definition) {
-	next := make(chan *outcome)
-	var group sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(r.waiting)) {
-		group.Go(func() {
-			for o := range next {
-				r.judgePending(ctx, o, definitions)
+func (r *run) judgeWaiting(ctx context.Context, crds *definitions) {
+	inParallel(len(r.waiting), func(i int) {
+		if o := r.waiting[i]; ctx.Err() == nil {
+			r.judgeCustom(ctx, o, crds)
+			if o.freesTree && len(o.findings) == 0 {
+				o.of.FreeTree()
 			}
-		})
-	}
-	for _, o := range r.waiting {
-		next <- o
-	}
-	close(next)
-	group.Wait()
+		}
+	})
 	r.sumUpCustom()
 	for _, o := range r.waiting {
 		r.record(o)
 	}
-}
-
-const overflowAt = 5000
-
-// overflow waits for an input that is not rendered, since the renderings of one chart share their findings.
-func (r *run) overflow(last *outcome) {
-	if r.options.Overflow != nil && len(r.findings) >= overflowAt && last.input.Rendered == nil {
-		r.options.Overflow(r.takeFindings())
-		clear(r.sites)
-	}
-}
-
-func (r *run) finish() *finding.Result {
-	r.result.Findings = r.takeFindings()
-	return &r.result
-}
-
-func (r *run) takeFindings() []finding.Finding {
-	slices.SortStableFunc(r.findings, func(a, b placed) int {
-		if a.file != b.file {
-			return a.file - b.file
-		}
-		return finding.Compare(*a.finding, *b.finding)
-	})
-	findings := make([]finding.Finding, len(r.findings))
-	for i, p := range r.findings {
-		findings[i] = *p.finding
-	}
-	r.findings = nil
-	return findings
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/admission"
 	"github.com/kubelore/kubelore/check/internal/stored"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
 
@@ -24,20 +24,26 @@ const (
 	bindingKind   = "ValidatingAdmissionPolicyBinding"
 )
 
+// class is what tells whether admission concerns an object.
+type class struct {
+	apiVersion, kind string
+	namespace        string // as it is written
+}
+
+func classOf(o *object.Object) class { return class{o.APIVersion, o.Kind, o.Namespace} }
+
 // setting is an object that bears on the admission of others: a Namespace, a policy, a binding or a parameter.
 type setting struct {
 	class
 	name     string
+	object   *object.Object
 	json     []byte
-	input    *Input
+	source   *source
 	releases finding.Releases // in which it is there
 
 	hasLevel   bool // of Pod Security
 	hasUnknown bool // a variable
 	deployed   bool // it is not in the input, and so yields to one that is
-	everywhere bool // nothing says which cluster it is in
-
-	elsewhere func(Site) bool // for one that is deployed: the sites that go to another cluster
 
 	asNamespace func() *corev1.Namespace
 	asPolicy    func() *admission.Policy
@@ -45,17 +51,21 @@ type setting struct {
 	asParam     func() admission.Param
 }
 
+func setsAdmissionUp(kind string) bool {
+	return kind == namespaceKind || kind == policyKind || kind == bindingKind
+}
+
 // settingOf is nil for an entry that is of no kind that sets admission up.
 func (c *Checker) settingOf(o *outcome, e *manifest.Entry) *setting {
-	if e.Kind != namespaceKind && e.Kind != policyKind && e.Kind != bindingKind || o.input.Patch {
+	if !setsAdmissionUp(e.Kind) || o.source.Patch {
 		return nil
 	}
 	api := c.cluster.Catalog.API(e.APIVersion, e.Kind)
 	if api == nil {
 		return nil
 	}
-	s := newSetting(o.input, e, c.targets(o)&c.cluster.Served(api))
-	if o.object.Accepted != nil && !o.input.Unfinished {
+	s := newSetting(o.source, o.of, c.targets(o)&c.cluster.Served(api))
+	if o.object.Accepted != nil && !o.source.Unfinished {
 		s.releases &= *o.object.Accepted
 	}
 	s.hasLevel = e.Kind == namespaceKind && admission.HasLevel(e.Root)
@@ -63,16 +73,16 @@ func (c *Checker) settingOf(o *outcome, e *manifest.Entry) *setting {
 }
 
 // newSetting decodes nothing until it is used. What does not decode has had its findings, and is nil.
-func newSetting(in *Input, e *manifest.Entry, releases finding.Releases) *setting {
+func newSetting(in *source, o *object.Object, releases finding.Releases) *setting {
 	s := &setting{
-		class: class{strings.Clone(e.APIVersion), strings.Clone(e.Kind), e.Namespace},
-		name:  e.Name, json: e.Root.JSON(), input: in, releases: releases, hasUnknown: holdsUnknown(in, e.Root),
+		class: classOf(o), name: o.Name, object: o, json: o.Root().JSON(), source: in, releases: releases,
+		hasUnknown: holdsUnknown(in, o.Root()), deployed: in.isLive,
 	}
-	switch e.Kind {
+	switch o.Kind {
 	case namespaceKind:
 		s.asNamespace = sync.OnceValue(func() *corev1.Namespace {
-			object, _ := stored.Admitted(stored.AsMap(s.entry().Root.Value()), "v1", namespaceKind)
-			namespace, _ := object.(*corev1.Namespace)
+			admitted, _ := stored.Admitted(stored.AsMap(o.Root().Value()), "v1", namespaceKind)
+			namespace, _ := admitted.(*corev1.Namespace)
 			return namespace
 		})
 	case policyKind:
@@ -93,60 +103,44 @@ func newSetting(in *Input, e *manifest.Entry, releases finding.Releases) *settin
 	return s
 }
 
-// entry parses the object again.
+// entry has a copy of the object's tree, which its caller may mark.
 func (s *setting) entry() *manifest.Entry {
-	e := &manifest.ReadAll(s.json)[0]
-	e.APIVersion, e.Kind = s.apiVersion, s.kind
-	return e
+	e := *s.object.Entry()
+	e.Root = e.Root.Clone()
+	return &e
 }
 
-// closeness says how surely a setting is in the same cluster as an object at some site. At 0 it is not.
-func (s *setting) closeness(at Site) (closest int) {
-	if s.deployed && s.elsewhere(at) {
+// closeness says how surely a setting is in the same cluster as the objects of a rendering. At 0 it is not.
+func (r *run) closeness(s *setting, at *object.Rendering) (closest int) {
+	if s.deployed && r.live.Elsewhere(at) {
 		return 0
 	}
-	for _, own := range s.input.sites() {
-		shared, apart := comparePaths(own.Rendering, at.Rendering)
+	for _, own := range s.source.renderings {
 		switch {
-		case own.Cluster == at.Cluster && !apart:
-			closest = max(closest, 2+shared)
-		case s.everywhere && (!apart || own.Cluster != at.Cluster):
+		case own.Environment.MayShareCluster(at.Environment):
+			closest = max(closest, 2+sharedElements(own.Name, at.Name))
+		case s.deployed && own.Environment.Name == object.DefaultEnvironment: // Nothing says which cluster it is in.
 			closest = max(closest, 1)
 		}
 	}
 	return closest
 }
 
-// comparePaths counts the elements with which two paths both start, and says whether they part as those of two clusters do.
-func comparePaths(a, b string) (shared int, apart bool) {
-	isSeparator := func(r rune) bool { return r == '/' || r == '\\' }
-	x, y := strings.FieldsFunc(a, isSeparator), strings.FieldsFunc(b, isSeparator)
+// sharedElements counts the elements with which two paths both start.
+func sharedElements(a, b string) (shared int) {
+	x, y := strings.Split(a, "/"), strings.Split(b, "/")
 	for shared < min(len(x), len(y)) && x[shared] == y[shared] {
 		shared++
 	}
-	ownX, ownY := clusterIn(x), clusterIn(y)
-	return shared, ownX != "" && ownY != "" && ownX != ownY
+	return shared
 }
 
-// clusterIn is the first directory of a path that is named as one of several clusters is, or "".
-func clusterIn(path []string) string {
-	for i, name := range path[:max(len(path)-1, 0)] {
-		name = strings.ToLower(name)
-		isShared := slices.Contains([]string{"base", "common", "shared", "all"}, name)
-		if i > 0 && !isShared && slices.Contains([]string{"clusters", "environments", "envs", "overlays"}, strings.ToLower(path[i-1])) ||
-			slices.Contains([]string{"dev", "development", "qa", "stage", "staging", "prod", "production"}, name) {
-			return name
-		}
-	}
-	return ""
-}
-
-// nearest picks, of the settings of one name, that which holds at a site in a release. It is nil if there is none, or
+// nearest picks, of the settings of one name, that which holds for a rendering in a release. It is nil if there is none, or
 // if several that differ are equally near, since no finding is better than a false one.
-func nearest(candidates []*setting, at Site, release finding.Release) (best *setting, isOpen bool) {
+func (r *run) nearest(candidates []*setting, at *object.Rendering, release finding.Release) (best *setting, isOpen bool) {
 	closest := 0
 	for _, s := range candidates {
-		closeness := s.closeness(at)
+		closeness := r.closeness(s, at)
 		if closeness == 0 || !s.releases.Has(release) {
 			continue
 		}

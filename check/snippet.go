@@ -2,11 +2,11 @@ package check
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -22,22 +22,14 @@ type snippets struct {
 	line, column, offset int
 }
 
-func newSnippets(chunk tree.Chunk) snippets {
-	return snippets{chunk: chunk, line: chunk.Line, column: 1}
-}
-
-// hideSecrets shows nothing of entries that have, or may have, a Secret among them.
-func (s *snippets) hideSecrets(entries []manifest.Entry) {
-	s.secret = slices.ContainsFunc(entries, func(e manifest.Entry) bool { return e.MayBeSecret(s.chunk) })
-	if s.only = nil; s.secret && len(entries) == 1 {
-		s.only = entries[0].SecretLines()
+// moveTo takes the text of an object, and keeps the last place if that is the text of the object before.
+// Nothing is shown of a text that has, or may have, a Secret in it.
+func (s *snippets) moveTo(o *object.Object) {
+	if chunk := o.Chunk(); s.chunk.Text == nil || len(chunk.Text) != len(s.chunk.Text) || chunk.Line != s.chunk.Line {
+		*s = snippets{chunk: chunk, line: chunk.Line, column: 1}
 	}
-}
-
-// detach copies a small chunk out of the buffer that it shares with its neighbours, which can then be freed.
-func (s *snippets) detach() {
-	if len(s.chunk.Text) < 1<<20 {
-		s.chunk.Text = bytes.Clone(s.chunk.Text)
+	if s.secret, s.only = o.MayBeSecret(), nil; s.secret && !o.IsInList() {
+		s.only = o.Entry().SecretLines()
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 // knownKinds lists the custom kinds of the groups that pass a test: first those of CRDs, then the operators'.
 func (r *customResource) knownKinds(wanted func(group string) bool) (kinds []groupKind) {
-	for key := range r.definitions {
+	for key := range r.scope.known {
 		if wanted(key.group) {
 			kinds = append(kinds, key)
 		}
@@ -43,7 +43,7 @@ func (r *customResource) kindsOfGroup() (names []string) {
 }
 
 func (r *customResource) reportKind(meant string) {
-	typeField(r.j, "kind").ReportSentence(rule.APIUnknown, "%s has no kind %s; did you mean %s?", r.group, r.kind, meant)
+	typeField(r.j, "kind").ReportSentence(rule.APIUnknown, "%s has no kind %s", r.group, r.kind).Suggest(meant)
 }
 
 // reportWrongCase comes before the JSON Schemas, whose files are named in lower case.

@@ -1,8 +1,12 @@
 package check
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/resource"
@@ -11,61 +15,100 @@ import (
 	"github.com/kubelore/kubelore/check/internal/stored"
 	"github.com/kubelore/kubelore/check/internal/update"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// judgeAndMatch looks an entry up among those that are deployed, and judges it. If it has changed where a rule for
-// updates looks, it waits for all the input, which tells what it is paired with.
-func (c *Checker) judgeAndMatch(ctx context.Context, o *outcome, e *manifest.Entry, lines *snippets, d *deployed) {
-	if d != nil && !o.isBeside && e.Class == manifest.Object && !o.input.Patch {
-		id, digest := c.identify(e)
-		o.match = d.find(id, digest, o.input, c.targets(o), &c.options)
+// predecessorsOf lists the distinct deployed objects that an object updates.
+func (r *run) predecessorsOf(o *outcome) (all []object.Instance) {
+	if r.live.Deployed == nil || o.source.isBeside {
+		return nil
 	}
-	c.judgeEntry(ctx, o, e, lines)
-	if o.match != nil && o.object.Status != finding.Unchecked &&
-		(o.match.mayDiffer() || c.handlingOf(o.input, e.Root).ways == stored.Create) {
-		o.pending = &pending{entry: e}
+	for _, instance := range o.source.instancesOf(o.of) {
+		for _, old := range r.pairs.Before[instance] {
+			isSame := func(other object.Instance) bool {
+				return other.Releases == old.Releases && bytes.Equal(other.Text(), old.Text())
+			}
+			if !slices.ContainsFunc(all, isSame) {
+				all = append(all, old)
+			}
+		}
 	}
+	return all
+}
+
+// releasesOf is the targets for which an object was made.
+func (c *Checker) releasesOf(o *object.Object) finding.Releases {
+	return c.options.Targets & cmp.Or(o.Releases, c.options.Targets)
+}
+
+// isInstalledOnce reports whether an object is a CRD in a chart's crds directory, which Helm never upgrades.
+func (o *outcome) isInstalledOnce() bool {
+	source := "/" + filepath.ToSlash(o.of.Source)
+	return o.of.Kind == crdKind && strings.Contains(source, "/crds/") && !strings.Contains(source, "/templates/") &&
+		!slices.ContainsFunc(o.source.renderings, func(in *object.Rendering) bool { return !in.Apply.KeepsCRDs })
 }
 
 // judgeUpdate adds the findings about the change of an object of a built-in kind.
 func (c *Checker) judgeUpdate(o *outcome, e *manifest.Entry, api *catalog.API, lines *snippets) {
-	h := c.handlingOf(o.input, e.Root)
-	if h.fresh || len(o.match.chosen) == 0 || o.input.Unfinished {
+	if len(o.predecessors) == 0 || o.source.Unfinished {
+		return
+	}
+	if o.isInstalledOnce() {
+		if deployed := inputDefinition(o.predecessors[0].Entry(), *o.object.Accepted, &snippets{secret: true}); deployed != nil && o.defines != nil {
+			deployed.isStale, o.defines = !bytes.Equal(deployed.json, o.defines.json), deployed
+		}
+		return
+	}
+	h := c.handlingOf(o.source, e.Root)
+	if h.fresh {
 		return
 	}
 	how, j := h.applying(true), c.newJudge(o, e, lines)
 	update.Exists(j, how)
-	if how.Ways != stored.Create {
-		c.mark(e.Root, api, c.cluster.Served(api))
-		for _, p := range o.match.chosen {
-			if p.digest != o.match.digest && !p.input.Unfinished {
-				// A server converts the stored object, and the fields that rules read are alike in all versions.
-				old, oldAPI := p.root(), c.cluster.Catalog.API(p.object.APIVersion, p.object.Kind)
-				if oldAPI == nil || j.Targets&^oldAPI.Present() != 0 {
-					oldAPI = api
-				}
-				c.mark(old, oldAPI, oldAPI.Present())
-				update.Check(j, old, p.releases&*o.object.Accepted, how)
-			}
+	for _, p := range o.predecessors {
+		isSame := bytes.Equal(p.Text(), o.of.Text()) || update.Digest(e.Kind, p.Root()) == update.Digest(e.Kind, e.Root)
+		if how.Ways == stored.Create || isSame || p.In.Role.Unfinished {
+			continue
 		}
+		// A server converts the stored object, and the fields that rules read are alike in all versions.
+		old, oldAPI := p.Root().Clone(), c.cluster.Catalog.API(p.APIVersion, p.Kind)
+		if oldAPI == nil || j.Targets&^oldAPI.Present() != 0 {
+			oldAPI = api
+		}
+		c.mark(e.Root, api, c.cluster.Served(api))
+		c.mark(old, oldAPI, oldAPI.Present())
+		update.Check(j, old, c.releasesOf(p.Object)&*o.object.Accepted, how)
 	}
-	if h.force {
+	if j.Faults = o.withoutUnchanged(j.Faults); h.force {
 		j.Faults = recreated(j, j.Faults)
 	}
 	c.addFindings(o, e, j, lines)
 }
 
+// withoutUnchanged drops the faults about fields that only seem to change: those whose values are stand-ins, and those
+// whose live values the deployer keeps.
+func (o *outcome) withoutUnchanged(faults []*judge.Fault) []*judge.Fault {
+	return slices.DeleteFunc(faults, func(f *judge.Fault) bool {
+		isUpdated := func(in *object.Rendering) bool {
+			return in.Apply.KeptFields == nil || !slices.ContainsFunc(in.Apply.KeptFields(o.of.Ref), f.Path.Overlaps)
+		}
+		wasVolatile := func(p object.Instance) bool { return p.IsVolatile(f.Path) }
+		return f.Rule != rule.ApplyRefused &&
+			(o.of.IsVolatile(f.Path) || slices.ContainsFunc(o.predecessors, wasVolatile) || !slices.ContainsFunc(o.source.renderings, isUpdated))
+	})
+}
+
 // judgeUpdate judges the change of a custom resource, and counts its rules as run where they need not or did.
 func (r *customResource) judgeUpdate(ctx context.Context, o *outcome) {
-	if len(r.options.Against) == 0 || r.j.Partial {
+	if r.j.Partial {
 		return
 	}
-	h, notRun := r.handlingOf(o.input, r.j.Root), r.transitions
+	h, notRun := r.handlingOf(o.source, r.j.Root), r.transitions
 	r.transitions = 0
-	if o.match == nil || h.fresh || len(o.match.chosen) == 0 {
+	if h.fresh || len(o.predecessors) == 0 {
 		return
 	}
 	how := h.applying(true)
@@ -77,18 +120,17 @@ func (r *customResource) judgeUpdate(ctx context.Context, o *outcome) {
 	if r.crd != nil {
 		crd = r.crd()
 	}
-	for _, p := range o.match.chosen {
-		old := p.root()
+	for _, p := range o.predecessors {
 		// Only the operator's webhook may know what the object looks like in another version.
-		if crd.Definition == nil || p.object.APIVersion != r.j.APIVersion || o.input.Unfinished || p.input.Unfinished {
+		if crd.Definition == nil || p.APIVersion != r.j.APIVersion || o.source.Unfinished || p.In.Role.Unfinished {
 			r.transitions = notRun
 			continue
 		}
-		refusals, err := crd.Update(ctx, r.j, old, p.releases, how.Ways)
+		refusals, err := crd.Update(ctx, r.j, p.Root().Clone(), r.releasesOf(p.Object), how.Ways)
 		if err != nil {
 			r.transitions = notRun
 		} else if !h.force {
-			r.j.Faults = append(r.j.Faults, refusals...)
+			r.j.Faults = append(r.j.Faults, o.withoutUnchanged(refusals)...)
 		}
 	}
 }

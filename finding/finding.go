@@ -77,6 +77,8 @@ type Finding struct {
 	// Affects is the releases of the object's operator for which the finding holds, like 2.10.0..2.13.1.
 	// With a pin, it has only releases of the pin.
 	Affects string `json:"affects,omitempty"`
+	// Count is the number of renderings that a not-rendered finding stands for.
+	Count int `json:"count,omitempty"`
 	// Source is the template or kustomization from which the object was rendered.
 	Source string `json:"source,omitempty"`
 

@@ -76,6 +76,9 @@ type Summary struct {
 	Unchecked int `json:"unchecked"`
 	Skipped   int `json:"skipped"`
 
+	Errors   int `json:"errors"` // among the findings
+	Warnings int `json:"warnings"`
+
 	Baselined int `json:"baselined,omitempty"` // findings left out because a baseline has them
 }
 

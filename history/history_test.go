@@ -13,7 +13,7 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
-	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/source"
 	"github.com/kubelore/kubelore/openapi"
 )
 

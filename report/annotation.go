@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/files"
 )
 
 // annotation is a remark at a place in a file, as SARIF, GitHub and GitLab take it.
@@ -36,7 +36,7 @@ func inRepository(annotations []annotation) []annotation {
 	for i := range annotations {
 		file := annotations[i].file
 		if _, known := names[file]; !known {
-			names[file] = slashed(walk.FromTop(file))
+			names[file] = slashed(files.FromTop(file))
 		}
 		annotations[i].file = names[file]
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/harmless"
-	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
 // CheckText writes each finding with its line of input, and then a summary.
@@ -22,7 +21,7 @@ func CheckText(w io.Writer, result *finding.Result, options Options) error {
 	if options.All {
 		writeObjects(out, s, result)
 	}
-	_, _ = out.WriteString(checkSummary(result) + "\n") // The writer keeps its first error for Flush.
+	_, _ = out.WriteString(summaryWith(result, options.All, harmless.Line) + "\n") // The writer keeps its first error for Flush.
 	return out.Flush()
 }
 
@@ -88,37 +87,6 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 	if len(result.Objects)+len(result.Skipped)+len(result.Unseen) > 0 {
 		_ = out.WriteByte('\n')
 	}
-}
-
-func checkSummary(result *finding.Result) string { return summaryWith(result, harmless.Line) }
-
-// summaryWith takes a format's escape for names.
-func summaryWith(result *finding.Result, name func(string) string) string {
-	n := result.Summary
-	text := fmt.Sprintf("%s in %s, checked for %s: %d valid",
-		phrase.Count(n.Objects, "object"), phrase.Count(n.Files, "file"), result.Targets, n.Valid)
-	if n.Invalid > 0 {
-		text += fmt.Sprintf(", %d invalid", n.Invalid)
-	}
-	if n.Unchecked > 0 {
-		text += fmt.Sprintf(", %d not checked", n.Unchecked)
-	}
-	if n.Skipped > 0 {
-		text += fmt.Sprintf("; %d more skipped", n.Skipped)
-	}
-	text += "."
-	if n.Baselined > 0 {
-		text += " The baseline holds back " + phrase.Count(n.Baselined, "known finding") + "."
-	}
-	switch checked := n.Valid + n.Invalid; {
-	case checked > 0 && n.Unchecked+len(result.Unseen) > 0:
-		text += " What was checked runs on " + orNoRelease(result.Supported) + "."
-	case checked == 1:
-		text += " It runs on " + orNoRelease(result.Supported) + "."
-	case checked > 0:
-		text += " Together they run on " + orNoRelease(result.Supported) + "."
-	}
-	return strings.Join(append([]string{text + operatorSummary(result, name)}, unseenLines(result)...), "\n")
 }
 
 func orNoRelease(releases finding.Releases) string {

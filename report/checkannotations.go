@@ -3,11 +3,14 @@ package report
 import (
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/harmless"
+	"github.com/kubelore/kubelore/internal/base/phrase"
+	"github.com/kubelore/kubelore/internal/files"
 )
 
 // CheckSARIF writes a SARIF 2.1.0 log, with the help of the rules and fingerprints that survive moved lines.
@@ -78,15 +81,19 @@ func checkAnnotations(result *finding.Result) []annotation {
 	annotations := make([]annotation, 0, len(result.Findings))
 	repeats := map[string]int{}
 	for f := range folded(result.Findings) {
-		if f.Rule == "rule-not-run" && f.Severity == finding.Note { // It is about the run, and not about a line.
+		if f.Rule == finding.RuleRuleNotRun && f.Severity == finding.Note { // It is about the run, and not about a line.
 			continue
 		}
-		identity := strings.Join([]string{f.Rule, slashed(f.File), f.Kind, f.Namespace, f.Name, f.Path}, "\x00")
+		key := f.Key()
+		if f.FromTop == "" { // The finding did not come from a check.
+			key.File = files.FromTop(f.File)
+		}
+		subject := strings.Join([]string{key.Kind, key.Namespace, key.Name, key.Path}, "\x00")
+		identity := strings.Join([]string{key.Rule, key.File, subject}, "\x00")
 		repeats[identity]++
 		a := annotation{
 			rule: f.Rule, severity: f.Severity, message: strings.Join(findingLines(f, result.Targets), "\n"),
-			file: f.File, line: f.Line, column: f.Column, identity: identity + "\x00" + strconv.Itoa(repeats[identity]),
-			subject: strings.Join([]string{f.Kind, f.Namespace, f.Name, f.Path}, "\x00"),
+			file: f.File, line: f.Line, column: f.Column, identity: identity + "\x00" + strconv.Itoa(repeats[identity]), subject: subject,
 		}
 		if !f.Snippet.Rendered {
 			a.width = f.Snippet.Width
@@ -106,9 +113,21 @@ func findingLines(f *finding.Finding, targets finding.Releases) []string {
 		lines = append(lines, "In "+harmless.Line(object))
 	}
 	if f.Source != "" {
-		lines = append(lines, "Rendered from "+harmless.Line(f.Source))
+		lines = append(lines, "Rendered from "+harmless.Line(f.Source+forEnvironments(f.Environments)))
 	}
 	return lines
+}
+
+// forEnvironments is like ", for prod and staging". It is "" for the default environment alone.
+func forEnvironments(names []string) string {
+	const most = 3
+	if len(names) == 0 || slices.Equal(names, []string{"default"}) {
+		return ""
+	}
+	if len(names) > most {
+		names = append(slices.Clone(names[:most-1]), phrase.Count(len(names)-most+1, "more environment"))
+	}
+	return ", for " + inWords(names)
 }
 
 // objectName is like "Pod shop/web", or as much of it as is known.

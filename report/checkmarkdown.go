@@ -16,7 +16,7 @@ const commentBytes = 60_000
 // Without All it stops before a comment would be too long, and says how much is left out.
 func CheckMarkdown(w io.Writer, result *finding.Result, options Options) error {
 	s := &sheet{}
-	s.linef("## kubelore check\n\n%s", summaryWith(result, commentCode))
+	s.linef("## kubelore check\n\n%s", summaryWith(result, options.All, commentCode))
 	omitted := 0
 	for _, severity := range []finding.Severity{finding.Error, finding.Warning, finding.Note} {
 		var findings []*finding.Finding

@@ -19,13 +19,13 @@ func folded(findings []finding.Finding) iter.Seq[*finding.Finding] {
 	return func(yield func(*finding.Finding) bool) {
 		counts := map[key]int{}
 		for i := range findings {
-			if findings[i].Rule == "missing-schema" {
+			if findings[i].Rule == finding.RuleMissingSchema {
 				counts[keyOf(&findings[i])]++
 			}
 		}
 		for i := range findings {
 			f := &findings[i]
-			if f.Rule == "missing-schema" {
+			if f.Rule == finding.RuleMissingSchema {
 				count := counts[keyOf(f)]
 				delete(counts, keyOf(f))
 				if count == 0 {
@@ -33,7 +33,7 @@ func folded(findings []finding.Finding) iter.Seq[*finding.Finding] {
 				}
 				if count > 1 {
 					f = new(*f)
-					f.Message = withCount(f.Message, count)
+					f.Message += fmt.Sprintf(" (%d objects)", count)
 				}
 			}
 			if !yield(f) {
@@ -41,15 +41,6 @@ func folded(findings []finding.Finding) iter.Seq[*finding.Finding] {
 			}
 		}
 	}
-}
-
-func withCount(message string, objects int) string {
-	fact, advice, found := strings.Cut(message, "; ")
-	fact += fmt.Sprintf(" (%d objects)", objects)
-	if found {
-		return fact + "; " + advice
-	}
-	return fact
 }
 
 // operatorSummary says what the input needs of its operators, in sentences that each open with a space.

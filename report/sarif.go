@@ -138,7 +138,7 @@ func sarifResultOf(a *annotation) sarifResult {
 	location.Physical.Region = sarifRegion{line, column, line, column + max(a.width, 1)}
 	result := sarifResult{
 		Rule: a.rule, Level: a.level().String(), Message: sarifMessage(a.message), Locations: []sarifLocation{location},
-		Fingerprints: map[string]string{"kubelore/v1": digest(a.rule, a.identity)},
+		Fingerprints: map[string]string{},
 	}
 	if a.suppressed != "" {
 		result.Suppressions = []sarifSuppression{{"external", a.suppressed}}

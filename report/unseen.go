@@ -19,41 +19,40 @@ func UnseenText(w io.Writer, result *finding.Result) error {
 	return s.flush(w)
 }
 
-// unseenLines is none, or one like "69 Helm releases were not rendered; --fetch-remote would."
-func unseenLines(result *finding.Result) []string {
-	all := len(result.Unseen)
-	if all == 0 {
+// unseenLines is none, or one like "69 Helm releases were not rendered. Run kubelore fetch to render them."
+func unseenLines(result *finding.Result) []string { return unseenSentence(result.Unseen) }
+
+func unseenSentence(unseen []finding.Unseen) []string {
+	if len(unseen) == 0 {
 		return nil
 	}
 	var whats, flags tally
-	for _, u := range result.Unseen {
+	for _, u := range unseen {
 		whats.add(u.What)
 		flags.add(u.Flag)
 	}
-	var parts, remedies []string
+	var parts []string
 	for _, what := range whats.order {
 		parts = append(parts, phrase.Count(whats.count[what], what))
 	}
-	for _, flag := range flags.order {
-		if flags.count[flag] == all && flag != "" {
-			remedies = append(remedies, flag+" would")
-		} else if flag != "" {
-			remedies = append(remedies, fmt.Sprintf("%s would render %d", flag, flags.count[flag]))
-		}
+	verb, them := " were not ", "them"
+	if len(unseen) == 1 {
+		verb, them = " was not ", "it"
 	}
-	text := inWords(parts) + " were not " + unseenVerb(result)
-	if all == 1 {
-		text = parts[0] + " was not " + unseenVerb(result)
+	text := inWords(parts) + verb + unseenVerb(unseen)
+	switch fetchable := flags.count["--fetch-remote"]; fetchable {
+	case 0:
+		return []string{text + "; --verbose says why."}
+	case len(unseen):
+		return []string{text + ". Run kubelore fetch to render " + them + "."}
+	default:
+		return []string{fmt.Sprintf("%s. Run kubelore fetch to render %d of them; --verbose lists all.", text, fetchable)}
 	}
-	if len(remedies) > 0 {
-		text += "; " + inWords(remedies)
-	}
-	return []string{text + "."}
 }
 
 // unseenVerb tells what lies in a cluster, and so has no line, from what a repository deploys.
-func unseenVerb(result *finding.Result) string {
-	if slices.ContainsFunc(result.Unseen, func(u finding.Unseen) bool { return u.Line == 0 && strings.Contains(u.File, ":") }) {
+func unseenVerb(unseen []finding.Unseen) string {
+	if slices.ContainsFunc(unseen, func(u finding.Unseen) bool { return u.Line == 0 && strings.Contains(u.File, ":") }) {
 		return "read"
 	}
 	return "rendered"

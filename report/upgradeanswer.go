@@ -52,10 +52,15 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 
 // objectsWith counts the objects that have, from the start, a finding of some sort.
 func objectsWith(u *finding.Upgrade, sort func(finding.Impact) bool) int {
-	objects := map[finding.Object]bool{}
+	type key struct {
+		file  string
+		index int
+		finding.Ref
+	}
+	objects := map[key]bool{}
 	for _, i := range u.Existing {
 		if sort(i) {
-			objects[finding.Object{File: i.File, Index: i.Index, Kind: i.Kind, Name: i.Name}] = true
+			objects[key{i.File, i.Index, i.Ref}] = true
 		}
 	}
 	return len(objects)

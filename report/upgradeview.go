@@ -124,7 +124,7 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 	for _, text := range u.Unlisted {
 		unchecked.add(upgradeGroup{Label: "not listed", Tone: "bad", Text: text})
 	}
-	unseen, skipped := open("Not "+unseenVerb(&u.Result), true), open("Skipped", false)
+	unseen, skipped := open("Not "+unseenVerb(u.Unseen), true), open("Skipped", false)
 	if all {
 		for _, n := range u.Unseen {
 			m := upgradeMember{Place: place(n.File, n.Line), Subject: unseenName(n)}

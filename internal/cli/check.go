@@ -32,7 +32,8 @@ kubectl create --dry-run=server --validate=strict would answer on a default clus
 With --against it also judges each change to what is already deployed.
 
 It reads files, directories and, for - or no paths, standard input. What Flux, Argo CD,
-Helm and kustomize would deploy is rendered first, and what cannot be is listed as unseen.
+Helm and kustomize would deploy is rendered first. What needs a download is an error
+until kubelore fetch has run. What only a live cluster can tell is listed as unseen.
 
 Flags win over KUBELORE_* variables, which win over the nearest .kubelore.yaml.
 The exit status is 0 when clean, 1 for findings, and 2 when nothing could be checked.`,
@@ -48,9 +49,7 @@ The exit status is 0 when clean, 1 for findings, and 2 when nothing could be che
 	readingFlags(cmd, &f.Reading)
 	a.kubeconfigFlag(cmd)
 	flags := cmd.Flags()
-	flags.StringVarP(&f.Releases, "kubernetes-version", "k", "latest",
-		"the target `RELEASES`: 1.31, 1.29-1.34, a comma list, latest or all")
-	_ = cmd.RegisterFlagCompletionFunc("kubernetes-version", completeReleases)
+	releasesFlag(cmd, &f.Releases)
 	flags.StringVar(&f.Specs, "specs", "",
 		"the OpenAPI `SOURCE` of a release that the catalog lacks; -k names it, by default the one after the latest")
 	flags.StringVar(&f.Against, "against", "",
@@ -59,7 +58,7 @@ The exit status is 0 when clean, 1 for findings, and 2 when nothing could be che
 	f.apply = choiceFlag(cmd, "apply", "", "how objects reach the server",
 		string(check.Create), string(check.ServerSide), string(check.ClientSide))
 	*f.apply, flags.Lookup("apply").DefValue = "", "" // It is not known.
-	flags.BoolVar(&f.verbose, "verbose", false, "list every object, and all that was skipped or not rendered")
+	flags.BoolVar(&f.verbose, "verbose", false, "list every object, all that was skipped or not rendered, and the releases of operators that the input needs")
 	flags.StringVar(&f.Baseline, "baseline", "", "a `FILE` of known findings, which are left out")
 	flags.BoolVar(&f.WriteBaseline, "write-baseline", false, "record this run's findings in the --baseline file")
 	f.output = outputFlag(cmd, a.checkFormats(&f)...)

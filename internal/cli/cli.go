@@ -16,7 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/kubelore/kubelore"
-	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/source"
 )
 
 // The exit statuses.

@@ -38,7 +38,7 @@ func (a *app) upgradeCommandLine(flags *pflag.FlagSet, paths []string, report *f
 	}
 	printable := true
 	flags.Visit(func(flag *pflag.Flag) {
-		isFromConfig := a.config.File != "" && strings.HasPrefix(a.origins[flag.Name], a.config.File+":") // It will be read again.
+		isFromConfig := a.isConfigured(flag.Name) // It will be read again.
 		if isFromConfig || slices.Contains([]string{"from", "to", "output", "verbose", "color", "diff", "write"}, flag.Name) {
 			return
 		}

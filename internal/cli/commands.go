@@ -5,6 +5,8 @@ import "github.com/spf13/cobra"
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.checkCommand(),
+		a.renderCommand(),
+		a.fetchCommand(),
 		a.upgradeCommand(),
 		a.initCommand(),
 		a.historyCommand(),

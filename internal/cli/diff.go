@@ -10,7 +10,7 @@ import (
 
 	"github.com/kubelore/kubelore"
 	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/source"
 	"github.com/kubelore/kubelore/report"
 )
 

@@ -11,13 +11,17 @@ import (
 
 	"github.com/kubelore/kubelore"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/change/upgrade/live"
-	"github.com/kubelore/kubelore/internal/input/installed"
+	"github.com/kubelore/kubelore/internal/cluster"
+	"github.com/kubelore/kubelore/internal/deploy"
+	"github.com/kubelore/kubelore/internal/deploy/helm"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/policy/config"
 	"github.com/kubelore/kubelore/internal/policy/starter"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/source/installed"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -72,6 +76,9 @@ func (a *app) runInit(ctx context.Context, kubeContext string) error {
 		return err
 	}
 	first := starter.New(result, inRepository, inCluster)
+	if first.Charts, err = a.chartsToPropose(ctx); err != nil {
+		return err
+	}
 	if catalog.Releases().Has(release) {
 		first.Release, first.Evidence = release.String(), "the cluster's /version"
 	}
@@ -89,13 +96,32 @@ func (a *app) runInit(ctx context.Context, kubeContext string) error {
 	return ctx.Err()
 }
 
+// chartsToPropose lists the charts that nothing deploys and that have values files for environments.
+func (a *app) chartsToPropose(ctx context.Context) (charts []starter.Chart, err error) {
+	fs := files.Disk(files.Around(a.trust(), "."))
+	top, err := fs.Add(".")
+	if err != nil {
+		return nil, err
+	}
+	server, _ := catalog.NewCluster(catalog.Embedded(), nil, nil) // Without settings, none can be wrong.
+	in, err := deploy.Open(object.NewLoader(fs), []string{top}, deploy.Options{Helm: helm.Options{Targets: catalog.Latest().Set(), APIs: server.Discovery}})
+	if err != nil {
+		return nil, err
+	}
+	settings, err := in.GuessedCharts(ctx)
+	for _, s := range settings {
+		charts = append(charts, starter.Chart{Path: s.Path, Values: s.Values})
+	}
+	return charts, err
+}
+
 // isDeployedByFlux reports whether a file that is no manifest fails a rendering, as it does in a directory that Flux deploys whole.
 func (a *app) isDeployedByFlux(ctx context.Context, file string) bool {
 	result, err := kubelore.Check(ctx, kubelore.CheckOptions{
 		Paths: []string{file}, Reading: kubelore.Reading{AllowEmpty: true}, Env: kubelore.Env{Trust: a.trusted, Untrusted: a.untrusted},
 	})
 	return err == nil && slices.ContainsFunc(result.Findings, func(f finding.Finding) bool {
-		return f.Rule == "render-failed" && f.File == file
+		return f.Rule == finding.RuleRenderFailed && f.File == file
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubelore/kubelore"
+	"github.com/kubelore/kubelore/internal/files"
 )
 
 // judgingFlags are shared by check and upgrade.
@@ -35,6 +36,7 @@ func (f *judgingFlags) register(cmd *cobra.Command) {
 func (a *app) judging(f *judgingFlags) (j kubelore.Judging, err error) {
 	j = f.Judging
 	j.Skip, j.Reject, j.Config = trimmed(j.Skip), trimmed(j.Reject), a.configuration()
+	j.CacheSchemas = a.isConfigured("schema-location") && a.configTrust != files.Trusted
 	j.FeatureGates, err = switches(f.featureGates, false)
 	if err != nil {
 		return j, &kubelore.OptionError{Flag: "feature-gates", Err: err}

@@ -12,8 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kubelore/kubelore"
-	"github.com/kubelore/kubelore/internal/base/fence"
-	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/policy/config"
 )
 
@@ -23,9 +22,10 @@ type settings struct {
 	origins map[string]string // by flag: the variable, or the file and line
 
 	trusted, untrusted bool
+	configTrust        files.Trust
 }
 
-func (s *settings) trust() fence.Trust { return fence.TrustOf(s.trusted, s.untrusted) }
+func (s *settings) trust() files.Trust { return files.TrustOf(s.trusted, s.untrusted) }
 
 // applySettings gives each flag that was not typed its value from a KUBELORE_* variable, or else from the configuration.
 func (a *app) applySettings(cmd *cobra.Command, args []string) (err error) {
@@ -44,13 +44,14 @@ func (a *app) applySettings(cmd *cobra.Command, args []string) (err error) {
 			err = a.setFlag(flags, flag, name, values)
 		}
 	})
-	if err != nil || !slices.Contains([]string{"check", "upgrade", "docs", "diff", "explain"}, command) {
+	if err != nil || !slices.Contains([]string{"check", "upgrade", "render", "fetch", "docs", "diff", "explain"}, command) {
 		return err
 	}
-	if command != "check" && command != "upgrade" {
+	if !readsRepository(command) {
 		args = nil // The others take SOURCEs and kinds, and not the paths of a repository.
 	}
 	trust, err := a.loadConfig(flags.Lookup("config").Value.String(), args)
+	a.configTrust = trust
 	for _, s := range a.config.Settings {
 		if flag := flags.Lookup(s.Flag); flag != nil && !flag.Changed && slices.Contains(s.Commands, command) && err == nil {
 			err = a.configure(flags, flag, s, trust)
@@ -59,8 +60,12 @@ func (a *app) applySettings(cmd *cobra.Command, args []string) (err error) {
 	return err
 }
 
+func readsRepository(command string) bool {
+	return slices.Contains([]string{"check", "upgrade", "render", "fetch"}, command)
+}
+
 // loadConfig reads the file that --config names, or else the one for the paths, and says how far it is trusted.
-func (a *app) loadConfig(path string, paths []string) (trust fence.Trust, err error) {
+func (a *app) loadConfig(path string, paths []string) (trust files.Trust, err error) {
 	switch trust = a.trust(); path {
 	case "none":
 		return trust, nil
@@ -68,11 +73,11 @@ func (a *app) loadConfig(path string, paths []string) (trust fence.Trust, err er
 		if path, err = config.Find(paths); path == "" {
 			return trust, err
 		}
-		err = fence.Repositories(trust, path).Admit(path)
+		err = files.Repositories(trust, path).Admit(path)
 	default:
-		err = fence.Named(trust, path)
-		if trust == fence.Default && isUsersOwn(path, paths) {
-			trust = fence.Trusted
+		err = files.Named(trust, path)
+		if trust == files.Default && isUsersOwn(path, paths) {
+			trust = files.Trusted
 		}
 	}
 	if err == nil {
@@ -83,15 +88,15 @@ func (a *app) loadConfig(path string, paths []string) (trust fence.Trust, err er
 
 // isUsersOwn reports whether a file lies outside the repositories of a run, so that none of them can have written it.
 func isUsersOwn(file string, paths []string) bool {
-	holdsFile := func(path string) bool { return walk.Within(fence.RepositoryOf(file), fence.RepositoryOf(path)) }
-	isInCheckout := walk.Checkout(walk.RealPath(".")) != ""
+	holdsFile := func(path string) bool { return files.Within(files.RepositoryOf(file), files.RepositoryOf(path)) }
+	isInCheckout := files.Checkout(files.RealPath(".")) != ""
 	if isInCheckout || len(paths) == 0 {
 		paths = append(slices.Clip(paths), ".")
 	}
 	return !slices.ContainsFunc(paths, holdsFile)
 }
 
-func (a *app) configure(flags *pflag.FlagSet, flag *pflag.Flag, s config.Setting, trust fence.Trust) error {
+func (a *app) configure(flags *pflag.FlagSet, flag *pflag.Flag, s config.Setting, trust files.Trust) error {
 	origin := fmt.Sprintf("%s:%d: %s", a.config.File, s.Line, s.Key)
 	if err := a.config.Vet(s, trust); err != nil {
 		return fmt.Errorf("%s: %w", origin, err)
@@ -111,7 +116,7 @@ func variable(command string, flag *pflag.Flag) (name, value string) {
 	}
 	name = spell(flag.Name)
 	value = os.Getenv(name)
-	applies := command == "upgrade" || slices.Contains([]string{"config", "trust", "untrusted"}, flag.Name)
+	applies := readsRepository(command) && flag.Name != "against" || slices.Contains([]string{"config", "trust", "untrusted"}, flag.Name)
 	if words, ok := flag.Value.(*choice); ok {
 		applies = slices.Contains(words.allowed, value)
 	}
@@ -151,8 +156,13 @@ func (s *settings) configuration() kubelore.Config {
 
 // baseOf is the directory to which the patterns of a flag are relative.
 func (s *settings) baseOf(flag string) string {
-	if s.config.File != "" && strings.HasPrefix(s.origins[flag], s.config.File+":") {
+	if s.isConfigured(flag) {
 		return filepath.Dir(s.config.File)
 	}
 	return "."
+}
+
+// isConfigured reports whether a flag has its value from the configuration.
+func (s *settings) isConfigured(flag string) bool {
+	return s.config.File != "" && strings.HasPrefix(s.origins[flag], s.config.File+":")
 }

@@ -8,8 +8,7 @@ import (
 	"time"
 
 	"github.com/kubelore/kubelore/internal/base/safefile"
-	"github.com/kubelore/kubelore/internal/base/walk"
-	"github.com/kubelore/kubelore/internal/input/kustomize"
+	"github.com/kubelore/kubelore/internal/deploy/kustomize"
 )
 
 // grace is how long a command has to wind down after a signal. One that is deep in a library is not waited for.
@@ -21,11 +20,6 @@ func Main() {
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(s) { // As under nohup.
 			signal.Notify(signals, s)
-		}
-	}
-	if walk.Checkout(walk.RealPath(".")) != "" {
-		for _, name := range walk.HookVariables() { // Kustomize runs git with our environment, and would check a base out into the hook's repository.
-			_ = os.Unsetenv(name)
 		}
 	}
 	kustomize.OwnsStderr = true

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/base/safefile"
+	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/reference/site"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
@@ -60,7 +60,7 @@ func (a *app) siteCommand() *cobra.Command {
 }
 
 func (a *app) runSite(ctx context.Context, f *siteFlags, sources []string) error {
-	if err := fence.Named(a.trust(), f.out); err != nil {
+	if err := files.Named(a.trust(), f.out); err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}
 	var listener net.Listener

@@ -17,13 +17,16 @@ import (
 
 // assemble puts the renderings in the order of the input, with one more for each file that none of them has taken.
 func (r *reader) assemble(ctx context.Context, isRendered bool) *object.Deployment {
-	usage := r.usage()
+	usage, namesOnlyBuilds := r.usage(), isRendered && r.namesOnlyBuilds()
 	byEntry := map[*file][]*object.Rendering{}
 	var beyond []*object.Rendering // of entry points outside the focus
 	looseEnvironments := map[string]*object.Environment{}
 	for _, x := range r.expansions {
 		environment := x.environment()
 		renderings := x.renderings(ctx, environment, usage)
+		for _, rendering := range renderings {
+			rendering.IsStray = namesOnlyBuilds && !x.entry.main().isChosen && !environment.IsCluster
+		}
 		if main := x.entry.main(); main.isInFocus() {
 			byEntry[main] = append(byEntry[main], renderings...)
 		} else {
@@ -42,6 +45,7 @@ func (r *reader) assemble(ctx context.Context, isRendered bool) *object.Deployme
 			if own.Environment = looseEnvironments[dir]; own.Environment == nil && !r.fs.IsStream(f.Path) {
 				own.Environment = r.environmentAt(dir)
 			}
+			own.IsStray = namesOnlyBuilds && (own.Environment == nil || !own.Environment.IsCluster)
 			all = append(all, own)
 		}
 		if reason := cmp.Or(f.Skipped, loose.skipped[f]); reason != "" {
@@ -53,6 +57,15 @@ func (r *reader) assemble(ctx context.Context, isRendered bool) *object.Deployme
 	d := object.NewDeployment(all)
 	d.Skipped, d.IsInFocus, d.IsExcluded = skipped, r.isInFocus, r.isExcluded()
 	return d
+}
+
+// namesOnlyBuilds reports whether each path is the directory of a kustomization or a chart that is rendered by itself.
+func (r *reader) namesOnlyBuilds() bool {
+	isBuilt := map[string]bool{}
+	for _, x := range r.expansions {
+		isBuilt[x.entry.dir()] = isBuilt[x.entry.dir()] || x.entry.main().isChosen && x.entry.kind != fromLooseFiles
+	}
+	return !slices.ContainsFunc(r.paths, func(path string) bool { return !isBuilt[path] })
 }
 
 // isExcluded remembers its answers, since many objects share a file.
@@ -141,10 +154,15 @@ func (x *expansion) reportedFailures(ctx context.Context, r *result, isSwitchedO
 		case isGuess && errors.Is(f.Err, deployer.ErrNoFile) && emptyValue().MatchString(f.Err.Error()):
 			f.Cause, f.Remedy = object.Missing, object.Values
 		}
+		if x.options.RequireAll && f.Cause == object.Unknowable && !isSwitchedOff {
+			f.Cause, f.Remedy = object.Missing, cluster
+		}
 		reported = append(reported, f)
 	}
 	return reported
 }
+
+var cluster = object.Remedy{Need: "a cluster, a Secret or a plugin", Action: "No file can tell what it deploys. Leave out --render to accept that"}
 
 // emptyValue matches what an empty value leaves in a path.
 var emptyValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[-_/.]\.ya?ml|[-_/] |//|/[-_]|<no value>`) })

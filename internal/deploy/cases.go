@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -29,6 +30,16 @@ type ChartSetting struct {
 }
 
 func (s ChartSetting) base() string { return filepath.Dir(s.Place.Path) }
+
+// Vet refuses a setting whose path leads to no chart, since a typo would otherwise leave the chart's values unchecked.
+func (s ChartSetting) Vet(fs *files.FS) error {
+	chart := filepath.Join(s.base(), s.Path)
+	if fs.Admit(chart) == nil && (fs.IsFile(filepath.Join(chart, helm.ChartFile)) || helm.IsArchive(chart) && fs.IsFile(chart)) ||
+		len(fs.Glob(s.base(), path.Join(filepath.ToSlash(s.Path), helm.ChartFile))) > 0 {
+		return nil
+	}
+	return fmt.Errorf("%s:%d: charts: there is no chart at %s", s.Place.File, s.Place.Line, s.Path)
+}
 
 func (s ChartSetting) applies(fs *object.Loader, chart string) bool {
 	if fs.Path(filepath.Join(s.base(), s.Path)) == chart {
@@ -69,7 +80,7 @@ func (r *reader) casesOf(e entryPoint) (cases []*chartCase) {
 	if cases != nil {
 		return cases
 	}
-	found := ValuesFiles(r.fs.FS, e.dir())
+	found := valuesFiles(r.fs.FS, e.dir())
 	var layers []helm.Values
 	for _, v := range found {
 		if v.IsLayer {
@@ -115,9 +126,9 @@ func (r *reader) configuredCases(s ChartSetting, base helm.Request) []*chartCase
 }
 
 // combine adds each match to each case. Where two patterns name environments, their files go together by those names.
-func combine(cases []*chartCase, matches []ValuesFile) (next []*chartCase) {
+func combine(cases []*chartCase, matches []valuesFile) (next []*chartCase) {
 	for _, c := range cases {
-		isOfCase := func(v ValuesFile) bool { return v.Environment == c.environment }
+		isOfCase := func(v valuesFile) bool { return v.Environment == c.environment }
 		chosen := matches
 		if i := slices.IndexFunc(matches, isOfCase); i >= 0 && c.environment != "" {
 			chosen = matches[i : i+1]
@@ -135,13 +146,13 @@ func combine(cases []*chartCase, matches []ValuesFile) (next []*chartCase) {
 }
 
 // matchValues names each file's environment by what the pattern's wildcards stand for, or else by its conventional name.
-func (r *reader) matchValues(dir, pattern string) (matches []ValuesFile) {
+func (r *reader) matchValues(dir, pattern string) (matches []valuesFile) {
 	pattern = path.Clean(filepath.ToSlash(pattern))
 	first, last := strings.IndexAny(pattern, "*?[{"), strings.LastIndexAny(pattern, "*?]}")
 	if first < 0 || last < first {
 		if name := filepath.Join(dir, pattern); r.fs.IsFile(name) {
 			v, _ := conventionOf(path.Base(pattern))
-			return []ValuesFile{{Path: r.fs.Path(name), Environment: v.Environment}}
+			return []valuesFile{{Path: r.fs.Path(name), Environment: v.Environment}}
 		}
 		return nil
 	}
@@ -150,14 +161,14 @@ func (r *reader) matchValues(dir, pattern string) (matches []ValuesFile) {
 	for _, match := range r.fs.Glob(dir, rest) {
 		if name := filepath.Join(dir, match.Name); r.fs.IsFile(name) {
 			environment := strings.TrimSuffix(strings.TrimPrefix(path.Join(fixed, match.Name), pattern[:first]), pattern[last+1:])
-			matches = append(matches, ValuesFile{Path: r.fs.Path(name), Environment: strings.Trim(environment, "-_.")})
+			matches = append(matches, valuesFile{Path: r.fs.Path(name), Environment: strings.Trim(environment, "-_.")})
 		}
 	}
 	return matches
 }
 
-// ValuesFile is a file in a chart's directory whose name says that it has values.
-type ValuesFile struct {
+// valuesFile is a file in a chart's directory whose name says that it has values.
+type valuesFile struct {
 	Path        string
 	Pattern     string // that matches it and its like, from the chart's directory
 	Environment string
@@ -165,8 +176,8 @@ type ValuesFile struct {
 	IsTest      bool // it is one of chart-testing's, or an example
 }
 
-// ValuesFiles lists the values files that lie in a chart's directory and follow a usual convention.
-func ValuesFiles(fs *files.FS, chart string) (all []ValuesFile) {
+// valuesFiles lists the values files that lie in a chart's directory and follow a usual convention.
+func valuesFiles(fs *files.FS, chart string) (all []valuesFile) {
 	if !fs.IsDir(chart) {
 		return nil
 	}
@@ -208,7 +219,7 @@ var conventions = sync.OnceValue(func() []*regexp.Regexp {
 })
 
 // conventionOf reads a slash-separated name from a chart's directory.
-func conventionOf(name string) (v ValuesFile, ok bool) {
+func conventionOf(name string) (v valuesFile, ok bool) {
 	extension := path.Ext(name)
 	stem := strings.TrimSuffix(name, extension)
 	for _, convention := range conventions() {
@@ -216,7 +227,7 @@ func conventionOf(name string) (v ValuesFile, ok bool) {
 		if at == nil || extension != ".yaml" && extension != ".yml" {
 			continue
 		}
-		v = ValuesFile{Environment: stem[at[2]:at[3]], Pattern: stem[:at[2]] + "*" + stem[at[3]:] + extension}
+		v = valuesFile{Environment: stem[at[2]:at[3]], Pattern: stem[:at[2]] + "*" + stem[at[3]:] + extension}
 		words := strings.FieldsFunc(strings.ToLower(v.Environment), func(r rune) bool { return r == '-' || r == '_' || r == '.' })
 		hasWord := func(list string) bool {
 			return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(strings.Fields(list), word) })
@@ -228,4 +239,36 @@ func conventionOf(name string) (v ValuesFile, ok bool) {
 		return v, !hasWord("schema template tmpl tpl secret secrets enc sops") || strings.HasPrefix(name, "ci/")
 	}
 	return v, false
+}
+
+// GuessedCharts gives the settings that say exactly what Render guesses from the names of values files. Their paths are
+// relative to the working directory. A chart that is also deployed by something else is left out.
+func (in *Input) GuessedCharts(ctx context.Context) (settings []ChartSetting, err error) {
+	r := in.expand(ctx)
+	for _, x := range r.expansions {
+		c := x.entry.values
+		if c == nil || c.file == "" || c.isTest || x.requestFor(c).Incomplete {
+			continue
+		}
+		s := ChartSetting{Path: relativeTo(in.fs.WorkDir(), x.entry.dir())}
+		for _, v := range c.request.Values {
+			name := relativeTo(x.entry.dir(), v.File)
+			if found, _ := conventionOf(name); v.File == c.file && r.matchesOnlyEnvironments(x.entry.dir(), found.Pattern) {
+				name = found.Pattern
+			}
+			s.Values = append(s.Values, path.Join(s.Path, name))
+		}
+		if !slices.ContainsFunc(settings, func(other ChartSetting) bool { return slices.Equal(other.Values, s.Values) }) {
+			settings = append(settings, s)
+		}
+	}
+	return settings, ctx.Err()
+}
+
+// matchesOnlyEnvironments reports whether each file that a pattern matches in a chart's directory has an environment's values.
+func (r *reader) matchesOnlyEnvironments(chart, pattern string) bool {
+	return !slices.ContainsFunc(r.fs.Glob(chart, pattern), func(match files.Entry) bool {
+		v, ok := conventionOf(match.Name)
+		return !ok || v.IsLayer || v.IsTest || !mayBeValues(r.fs.FS, filepath.Join(chart, match.Name))
+	})
 }

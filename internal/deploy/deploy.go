@@ -41,6 +41,9 @@ func deployerOfFile(path string) *deployer.Deployer {
 	return nil
 }
 
+// ChartByItself is the Deployer of a rendering of a chart that nothing deploys.
+const ChartByItself = "chart"
+
 // Options say how paths are read. The zero value needs only Helm's targets, if there is a chart.
 type Options struct {
 	Exclude     files.Patterns
@@ -54,6 +57,7 @@ type Options struct {
 	Repositories map[string]string
 
 	OutsideRoot bool // every kustomization may load files from outside its directory
+	RequireAll  bool // what only a cluster, a Secret or a plugin could render counts as missing too
 	AsUpgrade   bool // charts that Helm applies are rendered as upgrades
 
 	// Bystanders also renders, without reporting them, the kustomizations outside a named directory that only use what is

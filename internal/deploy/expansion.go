@@ -105,7 +105,8 @@ func (x *expansion) renderEntryPoint(ctx context.Context) *result {
 		r.Deployer, r.Output = "kustomization", x.run.Build(ctx, request)
 	case fromChart:
 		c := x.entry.values
-		r.Deployer, r.Namespace, r.Output = "chart", c.request.Namespace.Value, c.failure.Output()
+		r.Deployer, r.Namespace, r.Output = ChartByItself, c.request.Namespace.Value, c.failure.Output()
+		r.Apply.KeepsCRDs = true
 		if c.file != "" {
 			r.Name = path.Join(r.Name, relativeTo(dir, c.file))
 		}
@@ -184,7 +185,7 @@ func (x *expansion) bootstrap(ctx context.Context, first *result) *result {
 func (x *expansion) followAll(ctx context.Context, jobs []*job) {
 	jobs = slices.DeleteFunc(slices.Clone(jobs), x.isAbandoned)
 	results := make([][]*result, len(jobs))
-	inParallel(len(jobs), func(i int) {
+	x.inParallel(len(jobs), func(i int) {
 		results[i] = x.follow(ctx, jobs[i], func(paths ...string) bool { return x.wants(ctx, jobs[i], paths) })
 	})
 	for i, j := range jobs {

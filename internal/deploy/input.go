@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/kubelore/kubelore/internal/deploy/kustomize"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/source/remote"
 )
 
 // Input is the files at some paths, read and classified. Those files are in focus: the user has asked about them.
@@ -25,6 +27,7 @@ type Input struct {
 
 // Open takes paths that have been added to the file system. It is an error if a file in focus cannot be read.
 func Open(fs *object.Loader, paths []string, options Options) (*Input, error) {
+	options.Helm.Remote = cmp.Or(options.Helm.Remote, &remote.Store{})
 	in := &Input{options: options, fs: fs, paths: paths, byPath: map[string]*file{}}
 	in.walker = files.Walker{FS: fs.FS, Wants: isWanted, Exclude: options.Exclude, NoGitignore: options.NoGitignore}
 	for _, path := range paths {

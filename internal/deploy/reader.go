@@ -52,15 +52,20 @@ func (in *Input) AsWritten() *object.Deployment {
 
 // Render renders all that bears on the files in focus. It fails only if the context ends.
 func (in *Input) Render(ctx context.Context) (*object.Deployment, error) {
+	r := in.expand(ctx)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return r.assemble(ctx, !r.isPlain()), nil
+}
+
+func (in *Input) expand(ctx context.Context) *reader {
 	r := in.newReader(slices.Concat(in.focus, in.surroundings()))
 	if !r.isPlain() {
 		defer kustomize.Quiet()()
 		r.expandAll(ctx, r.entryPoints())
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return r.assemble(ctx, !r.isPlain()), nil
+	return r
 }
 
 // expandAll expands the entry points that nothing else deploys. Dropping one may leave others undeployed again.
@@ -98,7 +103,7 @@ func (r *reader) expandTogether(ctx context.Context, entries []entryPoint) (depl
 	if len(all) > fewBuilds && all[0].entry.kind != fromChart {
 		kustomize.Prepare()
 	}
-	inParallel(len(all), func(i int) { all[i].expand(ctx) })
+	r.inParallel(len(all), func(i int) { all[i].expand(ctx) })
 	for _, x := range all {
 		r.expansions = append(r.expansions, x)
 		r.noteDeployed(x)
@@ -106,9 +111,13 @@ func (r *reader) expandTogether(ctx context.Context, entries []entryPoint) (depl
 	return deployed
 }
 
-func inParallel(count int, work func(i int)) {
+// inParallel uses all cores, and more workers where they mostly wait for downloads.
+func (r *reader) inParallel(count int, work func(i int)) {
+	const downloadsAtOnce = 8
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	if group.SetLimit(runtime.GOMAXPROCS(0)); r.options.Helm.Remote.Download {
+		group.SetLimit(max(runtime.GOMAXPROCS(0), downloadsAtOnce))
+	}
 	for i := range count {
 		group.Go(func() error {
 			work(i)

@@ -49,21 +49,49 @@ type Boundary struct {
 // Around is the boundary of the checkouts that hold the paths which a user has named.
 func Around(trust Trust, named ...string) *Boundary {
 	b := &Boundary{trust: trust, roots: map[string]bool{}}
-	if trust == Trusted {
-		return b
-	}
+	b.Include(named...)
+	return b
+}
+
+// Include adds the checkouts that hold more paths which the user has named.
+func (b *Boundary) Include(named ...string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	resolver := Disk(b)
-	for _, name := range named {
-		root, isCheckout := resolver.repositoryOf(name)
+	for i := 0; i < len(named) && b.trust != Trusted; i++ {
+		root, isCheckout := resolver.repositoryOf(named[i])
 		b.roots[root], b.noCheckout = true, b.noCheckout || !isCheckout
-		if path := resolver.Path(name); trust == Default && !Within(path, root) {
+		if path := resolver.Path(named[i]); b.trust == Default && !Within(path, root) {
 			b.roots[path] = true
 			if top := Checkout(path); top != "" {
 				b.roots[top] = true
 			}
 		}
 	}
+}
+
+// Named refuses a file that an option names if it is untrusted, and a link takes it out of its repository. It accepts "".
+func Named(trust Trust, name string) error {
+	if name == "" {
+		return nil
+	}
+	return Around(trust, name).Admit(name)
+}
+
+// Repositories is the boundary of the repositories that hold some files which no user has named, such as a configuration
+// that was found. A link among them leads nowhere.
+func Repositories(trust Trust, names ...string) *Boundary {
+	b := &Boundary{trust: trust, roots: map[string]bool{}}
+	for _, name := range names {
+		b.roots[RepositoryOf(name)] = true
+	}
 	return b
+}
+
+// RepositoryOf is the top of the repository that a name lies in, whether or not that is a git checkout.
+func RepositoryOf(name string) string {
+	root, _ := Disk(nil).repositoryOf(name)
+	return root
 }
 
 // repositoryOf is the innermost checkout on the way to a name, before the first link that a checkout holds.

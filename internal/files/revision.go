@@ -15,8 +15,30 @@ import (
 // Revision is a checkout as it was at a git revision.
 type Revision struct {
 	*FS
-	Top     string   // of the checkout
-	Deleted []string // the paths of the files that the work tree no longer has
+	Top string // of the checkout
+
+	changes *reverter
+}
+
+// IsNew reports whether the revision lacks a path. What git ignores is in no revision.
+func (r *Revision) IsNew(path string) bool {
+	return !r.Exists(path) || anyAbove(path, func(above string) bool { return r.changes.ignored[above] })
+}
+
+// MovedInto lists the manifests that the work tree has lost outside some paths, if it has new ones within them.
+// The new ones may be the same files under other names.
+func (r *Revision) MovedInto(paths []string) []string {
+	isNamed := map[string]bool{}
+	for _, path := range paths {
+		isNamed[path] = true
+	}
+	isWithin := func(path string) bool { return anyAbove(path, func(above string) bool { return isNamed[above] }) }
+	for added := range r.changes.hidden {
+		if isWithin(added) || slices.ContainsFunc(paths, func(path string) bool { return Within(path, added) }) {
+			return slices.DeleteFunc(slices.Clone(r.changes.deleted), func(path string) bool { return isWithin(path) || !MayHoldManifests(path) })
+		}
+	}
+	return nil
 }
 
 // AtRevision is the file system as it would be if the checkout around a directory, with its submodules, were switched
@@ -38,7 +60,7 @@ func (f *FS) AtRevision(ctx context.Context, dir, revision string) (*Revision, e
 	if err != nil {
 		return nil, err
 	}
-	return &Revision{FS: f.with(r.overlay), Top: RealPath(top), Deleted: r.deleted}, nil
+	return &Revision{FS: f.with(r.overlay), Top: RealPath(top), changes: &r}, nil
 }
 
 // reverter builds the overlay that undoes the changes of a work tree.

@@ -171,7 +171,7 @@ func (w *walk) whySkipped(dir *directory, path, logical string, kind Kind, kept 
 	case w.isExcluded(logical, kind == Directory):
 		return Excluded
 	case kept == untracked:
-		return "ignored by .gitignore"
+		return Ignored
 	case kind == Directory && Within(dir.path, path):
 		return "a link to a directory that contains it"
 	case kind == Link:
@@ -182,8 +182,11 @@ func (w *walk) whySkipped(dir *directory, path, logical string, kind Kind, kept 
 	return ""
 }
 
-// Excluded is the reason to skip a file that --exclude matches.
-const Excluded = "excluded"
+// The reasons to skip a file that --exclude matches, and one that git ignores.
+const (
+	Excluded = "excluded"
+	Ignored  = "ignored by .gitignore"
+)
 
 // isExcluded tries a path from the patterns' base, from the root of the walk, and whole.
 func (w *walk) isExcluded(logical string, isDir bool) bool {

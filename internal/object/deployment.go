@@ -66,6 +66,9 @@ type Rendering struct {
 	Namespace string // of the objects that name none, or "" for the client's default
 	Apply     Apply
 	Scope     Scope
+
+	// IsStray says that the user named only kustomizations or charts, and that it is no part of them and of no cluster.
+	IsStray bool
 }
 
 // Role says what the documents of a rendering are meant to be. At the zero value each is a whole object.
@@ -131,7 +134,6 @@ func (r *Rendering) All() iter.Seq[*Object] {
 	}
 }
 
-
 // Reports says whether the user has asked about something of a rendering that was written in the file at a path.
 func (d *Deployment) Reports(r *Rendering, path string) bool {
 	return (r.Scope == ReportAll || r.Scope == ReportFocus && d.IsInFocus(path)) && !d.IsExcluded(path)
@@ -171,22 +173,70 @@ func OfFiles(files ...*File) *Deployment {
 }
 
 // Only is the deployment in which just some environments are reported. The others still lend their CRDs and policies.
-func (d *Deployment) Only(wanted func(*Environment) bool) *Deployment {
+func (d *Deployment) Only(isWanted func(*Environment) bool) *Deployment {
+	return d.Where(func(r *Rendering) bool { return isWanted(r.Environment) })
+}
+
+// Where is the deployment in which just some renderings are reported.
+func (d *Deployment) Where(isWanted func(*Rendering) bool) *Deployment {
+	return d.Map(func(r *Rendering) {
+		if !isWanted(r) {
+			r.Scope = ReportNone
+		}
+	})
+}
+
+// Map is a deployment with a copy of each rendering, which a function has changed.
+func (d *Deployment) Map(change func(*Rendering)) *Deployment {
 	copies := make(map[*Rendering]*Rendering, len(d.Renderings))
 	renderings := make([]*Rendering, len(d.Renderings))
 	for i, r := range d.Renderings {
 		renderings[i] = new(*r)
 		copies[r] = renderings[i]
-		if !wanted(r.Environment) {
-			renderings[i].Scope = ReportNone
-		}
+		change(renderings[i])
 	}
 	for _, r := range renderings {
 		r.Parent = copies[r.Parent]
 	}
-	only := NewDeployment(renderings)
-	only.Skipped, only.IsInFocus, only.IsExcluded = d.Skipped, d.IsInFocus, d.IsExcluded
-	return only
+	mapped := NewDeployment(renderings)
+	mapped.Skipped, mapped.IsInFocus, mapped.IsExcluded = d.Skipped, d.IsInFocus, d.IsExcluded
+	return mapped
+}
+
+// With is the deployment with the renderings of another too. Each rendering keeps its identity and its environment.
+func (d *Deployment) With(other *Deployment) *Deployment {
+	both := *d
+	both.Renderings, both.Environments = slices.Concat(d.Renderings, other.Renderings), slices.Clone(d.Environments)
+	for _, e := range other.Environments {
+		if !slices.ContainsFunc(d.Environments, func(own *Environment) bool { return own.Name == e.Name }) {
+			both.Environments = append(both.Environments, e)
+		}
+	}
+	return &both
+}
+
+// UsedBy reports only the files that the reported renderings of another deployment read.
+func (d *Deployment) UsedBy(other *Deployment) *Deployment {
+	isUsed := map[string]bool{}
+	for _, r := range other.Renderings {
+		for i := 0; i < len(r.Read) && r.Scope != ReportNone; i++ {
+			isUsed[r.Read[i]] = true
+		}
+		for i := 0; i < len(r.Files) && r.Scope != ReportNone; i++ {
+			isUsed[r.Files[i].Path] = true
+		}
+	}
+	return d.Where(func(r *Rendering) bool { return len(r.Files) > 0 && (isUsed[r.Files[0].Path] || r.Files[0].IsStream) })
+}
+
+// Rename gives the renderings whose names start with one path the names that they would have under another, so that
+// two directories can be compared. It is for a deployment that has just been read.
+func (d *Deployment) Rename(from, to string) {
+	for _, r := range d.Renderings {
+		if rest, isBelow := strings.CutPrefix(r.Name+"/", from+"/"); isBelow {
+			r.Name = path.Join(to, rest)
+		}
+	}
 }
 
 // IsReported reports whether the user has asked about anything in the environment.

@@ -88,5 +88,8 @@ func (o *Object) FreeTree() {
 	o.document.entries = nil
 }
 
+// IsInList reports whether the object's chunk holds more than the object.
+func (o *Object) IsInList() bool { return o.document.isShared }
+
 // SharesText reports whether two objects lie in one document, as the items of a List do.
 func (o *Object) SharesText(other *Object) bool { return o.document == other.document }

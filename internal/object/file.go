@@ -43,6 +43,13 @@ func NewFile(name string, data []byte) *File {
 	return &File{File: &files.File{Path: name, Name: name, Data: data, IsStream: true}}
 }
 
+// With is the same file with other contents.
+func (f *File) With(data []byte) *File {
+	content := *f.File
+	content.Data = data
+	return &File{File: &content}
+}
+
 // Open gives the one File of some content, without parsing it.
 func (l *Loader) Open(content *files.File) *File {
 	file, _ := l.opened.LoadOrStore(content.Path, &File{File: content})

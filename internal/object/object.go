@@ -112,6 +112,17 @@ func (o *Object) Text() []byte {
 	return o.document.chunk.Text
 }
 
+// WithType is the object as JSON. It has an apiVersion and a kind even if it is an item of a typed list.
+func (o *Object) WithType() []byte {
+	root := o.Root()
+	if root.Get("kind") != nil {
+		return root.JSON()
+	}
+	typed := *root
+	typed.Items = append([]tree.Node{{Kind: tree.String, Key: "apiVersion", Text: o.APIVersion}, {Kind: tree.String, Key: "kind", Text: o.Kind}}, root.Items...)
+	return typed.JSON()
+}
+
 // Chunk is the text in which the positions of the object's nodes count. Other items of a List may share it.
 func (o *Object) Chunk() tree.Chunk { return o.document.chunk }
 

@@ -15,13 +15,17 @@ type Output struct {
 	Faults   []Fault
 	Read     []string // the paths of the files that it read, also before a failure
 	Patches  []Patch  // those that have a target
+	Charts   []Chart  // that it rendered
 }
+
+// Chart names a chart as its Chart.yaml does.
+type Chart struct{ Name, Version string }
 
 // Plus is a new output with the contents of both. Outputs are shared among environments, so nobody may change one.
 func (o Output) Plus(other Output) Output {
 	return Output{
 		slices.Concat(o.Objects, other.Objects), slices.Concat(o.Failures, other.Failures), slices.Concat(o.Faults, other.Faults),
-		slices.Concat(o.Read, other.Read), slices.Concat(o.Patches, other.Patches),
+		slices.Concat(o.Read, other.Read), slices.Concat(o.Patches, other.Patches), slices.Concat(o.Charts, other.Charts),
 	}
 }
 

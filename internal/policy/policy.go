@@ -1,4 +1,4 @@
-// Package policy applies a team's severities and ignores to findings.
+// Package policy applies a team's severities and ignores to findings, and matches them with those that are known already.
 package policy
 
 import (
@@ -11,7 +11,7 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/base/suggest"
-	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/policy/config"
 )
 
@@ -31,7 +31,7 @@ type Policy struct {
 
 type ignore struct {
 	config.Ignore
-	files walk.Patterns
+	files files.Patterns
 }
 
 // New reads a configuration, and RULE=LEVEL pairs that win over it. A rule that does not exist is an error.
@@ -48,9 +48,9 @@ func New(settings config.Config, pairs []string, rules []finding.Rule) (*Policy,
 			return nil, fmt.Errorf("--severity: %w", err)
 		}
 	}
-	dir := walk.RealPath(filepath.Dir(settings.File))
+	dir := files.RealPath(filepath.Dir(settings.File))
 	for _, entry := range settings.Ignores {
-		files, err := walk.PatternsIn(dir, entry.Files)
+		patterns, err := files.PatternsIn(dir, entry.Files)
 		for i := 0; err == nil && i < len(entry.Rules); i++ {
 			err = exists(entry.Rules[i], rules)
 		}
@@ -60,7 +60,7 @@ func New(settings config.Config, pairs []string, rules []finding.Rule) (*Policy,
 		for _, word := range wordsOf(entry) {
 			p.byWord[word] = append(p.byWord[word], len(p.ignores))
 		}
-		p.ignores = append(p.ignores, ignore{entry, files})
+		p.ignores = append(p.ignores, ignore{entry, patterns})
 	}
 	return p, nil
 }
@@ -131,7 +131,7 @@ func (p *Policy) isIgnored(f *finding.Finding) bool {
 		return false
 	}
 	if f.File != p.file {
-		p.file, p.real = f.File, walk.RealName(f.File)
+		p.file, p.real = f.File, files.RealName(f.File)
 	}
 	words := append(strings.Split(filepath.ToSlash(p.real), "/"), "", f.Name, f.Namespace)
 	slices.Sort(words)
@@ -159,7 +159,7 @@ func (i *ignore) matches(f *finding.Finding, realPath string) bool {
 
 // under takes an entry's path in either spelling, with or without indexes.
 func under(f *finding.Finding, prefix string) bool {
-	spellings := append(fieldpath.Parse(f.Field).Clipped(), f.Path, f.Field)
+	spellings := append(f.Path.Clipped(), f.Path.Plain(), f.Field)
 	return slices.ContainsFunc(spellings, func(text string) bool {
 		return fieldpath.Within(text, prefix) || fieldpath.Within(fieldpath.WithoutIndexes(text), prefix)
 	})

@@ -71,7 +71,7 @@ func (p *pod) declared(name value) bool {
 		for v := range p.spec.Get("volumes").Items() {
 			names = append(names, v.Get("name").Str())
 		}
-		fault.Message += suggest.Hint(name.Str(), names)
+		fault.Suggest(suggest.Closest(name.Str(), names))
 	}
 	return false
 }

@@ -89,7 +89,7 @@ func resourceAmount(name string, v value, counted bool) {
 func fractionalBytes(v value) {
 	fault := v.Report(rule.SuspiciousQuantity, "is %s, which is not a whole number of bytes", v)
 	if number, milli := strings.CutSuffix(v.Str(), "m"); milli && fault != nil && len(number) < 7 {
-		fault.Message += "; did you mean " + number + "Mi?"
+		fault.Suggest(number + "Mi")
 		fault.Explain("The suffix m means a thousandth.")
 	}
 }

@@ -73,7 +73,7 @@ func fileMode(v value) {
 		fault := v.Report(rule.OutOfRange, "is %s, but a file mode is from 0 to 0777 (511)", v)
 		if text := strconv.FormatInt(n, 10); fault != nil && len(text) == 3 && strings.Trim(text, "01234567") == "" {
 			octal, _ := strconv.ParseInt(text, 8, 64) // Its digits were just checked.
-			fault.Message += "; did you mean 0" + text + "?"
+			fault.Suggest("0" + text)
 			fault.Explain("Without the leading zero it is decimal. In JSON, write %d.", octal)
 		}
 	}

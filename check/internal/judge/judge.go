@@ -58,6 +58,7 @@ type Fault struct {
 	Ends       finding.Release
 	Gist, Code string
 	Affects    string
+	Suggestion string
 }
 
 // EndsIn records the release from which a deprecated thing has no effect. It accepts nil.
@@ -83,6 +84,13 @@ func (j *Judge) Sentence(f *Fault) string {
 func (f *Fault) Explain(format string, args ...any) {
 	if f != nil {
 		f.Help = strings.TrimSpace(f.Help + " " + fmt.Sprintf(format, args...))
+	}
+}
+
+// Suggest adds the key or value that was probably meant, unless that is "". It accepts nil.
+func (f *Fault) Suggest(meant string) {
+	if f != nil && meant != "" {
+		f.Message, f.Suggestion = f.Message+"; did you mean "+meant+"?", meant
 	}
 }
 

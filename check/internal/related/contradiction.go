@@ -14,6 +14,7 @@ type Contradiction struct {
 	Subject, Other Party
 	In             finding.Releases
 	Help           string
+	Suggestion     string
 
 	opening, closing string // of the message, around the other's place
 	about            about

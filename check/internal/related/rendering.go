@@ -90,8 +90,8 @@ func (r *Rendering) Add(member Member) {
 	r.members, r.byName[name] = append(r.members, m), append(same, m)
 }
 
-// Resolve compares all that was added.
-func (r *Rendering) Resolve() []Contradiction {
+// Resolve compares all that was added. If some objects are missing, a name that seems wrong may be right, so it finds only repeats.
+func (r *Rendering) Resolve(hasGaps bool) []Contradiction {
 	for _, pair := range r.repeats {
 		first, second := pair[0], pair[1]
 		help := "Only the last is left in the cluster, or the apply fails."
@@ -101,6 +101,9 @@ func (r *Rendering) Resolve() []Contradiction {
 		r.add(second, first, first.Releases&second.Releases, Contradiction{
 			Rule: rule.DuplicateObject, opening: "repeats " + first.String(), Help: help,
 		})
+	}
+	if hasGaps {
+		return r.found
 	}
 	for _, m := range r.members {
 		for i, ref := range m.references {
@@ -147,6 +150,7 @@ func (r *Rendering) follow(m *Member, i int) {
 			r.add(m, near, near.Releases&m.Releases, Contradiction{
 				Rule: rule.BrokenReference, about: aboutName, item: i,
 				opening: fmt.Sprintf("is %q, and no %s here has that name; did you mean %s", to.Name, to.Kind, near.name.Name), closing: "?",
+				Suggestion: near.name.Name,
 			})
 			return
 		}
@@ -235,7 +239,7 @@ func lacks(other *Member, part string, item int) Contradiction {
 	shown := part
 	if strings.Trim(part, digits) != "" {
 		shown = fmt.Sprintf("%q", part)
-		c.closing = suggest.Hint(part, other.offers)
+		c.closing, c.Suggestion = suggest.Hint(part, other.offers), suggest.Closest(part, other.offers)
 	}
 	c.opening, c.closing, c.Help = fmt.Sprintf("is %s, and %s", shown, other), " has no "+what+c.closing, outcome
 	const mostListed = 8

@@ -29,7 +29,7 @@ func ByCRD(ctx context.Context, j *judge.Judge, kind *openapi.Kind, crd *custom.
 	report(j, out, kind)
 	for _, f := range j.Faults {
 		if f.Rule == rule.UnknownField {
-			f.Message += suggest.Hint(f.Node.Key, namesIn(schemaAt(kind.Schema(), f.Node.Parent, j.Root)))
+			f.Suggest(suggest.Closest(f.Node.Key, namesIn(schemaAt(kind.Schema(), f.Node.Parent, j.Root))))
 		}
 	}
 	return rulesNotRun(j, out), nil

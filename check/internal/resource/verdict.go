@@ -154,9 +154,7 @@ func (s *Survey) reportFlaw(f *flaw, matter operators.Versions, warn bool) {
 		}
 		fault := *f.Fault
 		fault.Message = fmt.Sprintf(format, args...)
-		if f.meant != "" {
-			fault.Message += "; did you mean " + f.meant + "?"
-		}
+		fault.Suggest(f.meant)
 		if fault.Code != "" && !strings.HasSuffix(fault.Message, fault.Code) {
 			fault.Code = ""
 		}

@@ -1,7 +1,11 @@
 // Package rule lists every kind of finding, each with its explanation and an example on which it fires.
 package rule
 
-import "github.com/kubelore/kubelore/finding"
+import (
+	"slices"
+
+	"github.com/kubelore/kubelore/finding"
+)
 
 // Effect is what a server does with an object on which a rule fires.
 type Effect uint8
@@ -34,7 +38,7 @@ type Topic struct {
 // Topics is the one list from which the rules command, the rules page and SARIF are made.
 var Topics = []Topic{
 	{"Input", []*Rule{
-		ParseError, InputLimit, UnrenderedTemplate, RenderFailed, UnmatchedPatch,
+		ParseError, InputLimit, UnrenderedTemplate, RenderFailed, NotRendered, UnmatchedPatch,
 		MissingType, MissingSchema, RejectedKind, Placeholder,
 		DuplicateKey, MergeOverwrite, KeyNotString, NullValue, ToolOutput,
 	}},
@@ -84,14 +88,12 @@ spec:
 	widget = "---\napiVersion: example.com/v1\nkind: Widget\nmetadata: {name: big}\nsize: 12\n"
 )
 
-// SeverityOf is that of the rule with an ID, and an error for an ID that is none of ours.
-func SeverityOf(id string) finding.Severity {
+// ByID returns nil if there is no such rule.
+func ByID(id string) *Rule {
 	for _, topic := range Topics {
-		for _, r := range topic.Rules {
-			if r.ID == id {
-				return r.Severity
-			}
+		if i := slices.IndexFunc(topic.Rules, func(r *Rule) bool { return r.ID == id }); i >= 0 {
+			return topic.Rules[i]
 		}
 	}
-	return finding.Error
+	return nil
 }

@@ -32,7 +32,7 @@ func (w *walker) unknown(n *tree.Node, t, parent *typ, in finding.Releases) {
 	names := slices.Sorted(maps.Keys(t.fields))
 	near := suggest.Closest(n.Key, names)
 	if strings.EqualFold(near, n.Key) {
-		fault.Message += "; did you mean " + near + "?"
+		fault.Suggest(near)
 		fault.Explain("Field names are case-sensitive.")
 		return
 	}
@@ -45,7 +45,7 @@ func (w *walker) unknown(n *tree.Node, t, parent *typ, in finding.Releases) {
 		return
 	}
 	if near != "" {
-		fault.Message += "; did you mean " + near + "?"
+		fault.Suggest(near)
 	} else if under := childrenWith(t, names, n.Key); len(under) > 0 && len(under) <= 3 {
 		fault.Explain("It may belong under %s.", strings.Join(under, " or "))
 	}

@@ -14,8 +14,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/kubelore/kubelore/internal/base/walk"
 )
 
 // maxBytes limits one file.
@@ -26,6 +24,8 @@ type Repository struct {
 	gitDir  string
 	workDir string
 	remote  *remote // nil for one that is on this machine
+
+	environment []string // for git, or nil for ours
 }
 
 // Bare is the bare repository in a directory.
@@ -166,8 +166,10 @@ func (r *Repository) run(ctx context.Context, stdin io.Reader, args ...string) (
 		global = append(global, "--git-dir="+r.gitDir)
 	}
 	cmd := exec.CommandContext(ctx, "git", append(global, args...)...)
-	cmd.Stdin, cmd.Env = stdin, append(walk.GitEnvironment(cmp.Or(r.workDir, ".")), "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
-	cmd.Dir = r.workDir
+	cmd.Stdin, cmd.Env = stdin, append(Environment(cmp.Or(r.workDir, ".")), "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	if cmd.Dir = r.workDir; r.environment != nil {
+		cmd.Env = r.environment
+	}
 	cmd.WaitDelay = time.Second // An interrupt does not wait for git's helpers.
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {

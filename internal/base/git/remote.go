@@ -26,6 +26,11 @@ type remote struct {
 // Remote opens the repository at any address that git takes. It fetches only the revisions and,
 // where the server allows it, only the files that are asked for. Close removes them again.
 func Remote(ctx context.Context, address string) (*Repository, error) {
+	return RemoteWith(ctx, address, func(string) []string { return nil })
+}
+
+// RemoteWith is Remote with another environment for git, which is made for a directory of its own.
+func RemoteWith(ctx context.Context, address string, environment func(dir string) []string) (*Repository, error) {
 	if err := notAnOption("address", Redacted(address)); err != nil {
 		return nil, err
 	}
@@ -34,6 +39,7 @@ func Remote(ctx context.Context, address string) (*Repository, error) {
 		return nil, err
 	}
 	r := &Repository{gitDir: dir, remote: &remote{address: address, refs: map[string]string{}, objects: map[string]bool{}}}
+	r.environment = environment(filepath.Join(dir, "home"))
 	if err := r.create(ctx); err != nil {
 		r.Close()
 		return nil, err

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -69,4 +70,17 @@ func (r *Repository) names(ctx context.Context, args ...string) ([]string, error
 	// A repository's own settings could name a program as its monitor, and a comparison would refresh the index.
 	out, err := r.run(ctx, nil, append([]string{"-c", "core.fsmonitor=false", "--no-optional-locks"}, args...)...)
 	return strings.FieldsFunc(string(out), func(c rune) bool { return c == 0 }), err
+}
+
+// Around is the repository that holds a directory, and the top of its work tree.
+func Around(ctx context.Context, dir string) (r *Repository, top string, err error) {
+	r = &Repository{workDir: dir}
+	out, err := r.run(ctx, nil, "rev-parse", "--show-toplevel")
+	return r, filepath.FromSlash(strings.TrimSuffix(string(out), "\n")), err
+}
+
+// IsShallow reports whether a part of the history was left out of the clone.
+func (r *Repository) IsShallow(ctx context.Context) bool {
+	out, err := r.run(ctx, nil, "rev-parse", "--is-shallow-repository")
+	return err == nil && strings.TrimSpace(string(out)) == "true"
 }

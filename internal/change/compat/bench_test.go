@@ -6,7 +6,7 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
-	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/source"
 )
 
 func BenchmarkGatewayAPI(b *testing.B) {

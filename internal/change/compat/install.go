@@ -87,7 +87,7 @@ func (pair *Comparison) installations(chosen func(apiVersion, kind string) bool,
 // judge asks what became of the old CRD only if the new one is refused somewhere.
 func (in *installation) judge(must finding.Releases, now application, before func() (application, error)) (err error) {
 	latest := catalog.Latest().Set()
-	if !slices.ContainsFunc(now.refusals, func(f finding.Finding) bool { return f.Path != ".apiVersion" }) && now.accepted&must == must {
+	if !slices.ContainsFunc(now.refusals, func(f finding.Finding) bool { return f.Field != ".apiVersion" }) && now.accepted&must == must {
 		return nil
 	}
 	var was application
@@ -167,7 +167,7 @@ func (in *installation) explain(a application, releases finding.Releases) (why s
 
 // locate turns the place of a finding within the CRD into the field that it is about, and the keyword there.
 func (in *installation) locate(a application, f finding.Finding) (field, keyword string, line int) {
-	path := fieldpath.Parse(f.Path)
+	path := f.Path
 	for _, step := range path {
 		keyword = cmp.Or(step.Key, keyword)
 	}
@@ -205,7 +205,7 @@ type application struct {
 func (a application) reasons(releases finding.Releases) []finding.Finding {
 	reasons := slices.DeleteFunc(slices.Clone(a.refusals), func(f finding.Finding) bool { return f.Releases&releases == 0 })
 	slices.SortStableFunc(reasons, func(x, y finding.Finding) int {
-		return cmp.Compare(min(strings.Count(y.Path, ".properties"), 1), min(strings.Count(x.Path, ".properties"), 1))
+		return cmp.Compare(min(strings.Count(y.Field, ".properties"), 1), min(strings.Count(x.Field, ".properties"), 1))
 	})
 	return reasons
 }

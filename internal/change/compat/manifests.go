@@ -10,7 +10,7 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/change/compat/witness"
-	"github.com/kubelore/kubelore/internal/input"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -27,40 +27,69 @@ type Object struct {
 	withSecret *tree.Node // its tree, if a Secret lies in it
 }
 
-// Objects reads the objects of a stream. Whatever is meant as one and cannot be tried is an error, but a file that
+// Manifests is what a deployment has for a trial.
+type Manifests struct {
+	Objects []Object // of the chosen kinds
+	Skipped int      // the objects of other kinds
+	Unseen  []finding.Unseen
+}
+
+// Objects reads the objects of a deployment. Whatever is meant as one and cannot be tried is an error, but a file that
 // was only found in a directory may be anything, and a template there is listed as unseen.
-func (s *Selection) Objects(stream *input.Stream, data []byte) (objects []Object, unseen []finding.Unseen, err error) {
-	file, found := stream.Name, stream.Walked && stream.Rendered == nil
-	for _, e := range manifest.ReadAll(data) {
-		switch e.Class {
-		case manifest.Template:
-			if !found {
-				return nil, nil, fmt.Errorf("%s:%d: a template cannot be tried; render it first", file, e.Line())
+func (s *Selection) Objects(d *object.Deployment) (Manifests, error) {
+	m, seen := Manifests{Unseen: d.Unseen()}, map[string]bool{}
+	for _, r := range d.Renderings {
+		for _, f := range r.Failures {
+			if r.Scope != object.ReportNone && (f.Cause == object.Broken || f.Cause == object.Limit) {
+				return m, fmt.Errorf("%s: %w", f.Place.File, f.Err)
 			}
-			unseen = append(unseen, finding.Unseen{File: file, Line: e.Line(), What: "template", Reason: "it belongs to no chart that was rendered"})
-		case manifest.Malformed:
-			if found && manifest.IsForeign(file, bytes.NewReader(data)) {
-				return nil, nil, nil
+		}
+		for o := range r.All() {
+			key := fmt.Sprint(o.Home.Position(), o.Home.Index, string(o.Text()))
+			if r.Role.Patch || !d.Reports(r, o.Home.Path) || seen[key] { // A patch is tried as part of what it is applied to.
+				continue
 			}
-			return nil, nil, fmt.Errorf("%s: %w", file, e.Err)
-		case manifest.Untyped:
-			if !found || s.concerns(e.APIVersion, e.Kind) {
-				return nil, nil, fmt.Errorf("%s:%d: an object needs both apiVersion and kind", file, e.Line())
+			seen[key] = true
+			if err := s.add(&m, o, r); err != nil {
+				return m, err
 			}
-		case manifest.Object:
-			value, _ := e.Root.Value().(map[string]any)
-			value["apiVersion"], value["kind"] = e.APIVersion, e.Kind // The items of a typed list leave them out.
-			o := Object{File: file, Line: e.Line(), APIVersion: e.APIVersion, Kind: e.Kind, Name: e.Name, Value: value}
-			if stream.Rendered != nil {
-				o.Line = max(stream.Rendered.Line, 1)
-			}
-			if secret.Holds(e.Root) {
-				o.withSecret = e.Root
-			}
-			objects = append(objects, o)
 		}
 	}
-	return objects, unseen, nil
+	return m, nil
+}
+
+func (s *Selection) add(m *Manifests, o *object.Object, in *object.Rendering) error {
+	e, file, line, mayBeAnything := o.Entry(), o.Home.File, max(o.Home.Line, 1), in.Role.Walked && !o.IsRendered()
+	switch e.Class {
+	case manifest.Template:
+		if !mayBeAnything {
+			return fmt.Errorf("%s:%d: a template cannot be tried; render it first", file, line)
+		}
+		m.Unseen = append(m.Unseen, finding.Unseen{File: file, Line: line, What: "template", Reason: "it belongs to no chart that was rendered"})
+	case manifest.Malformed:
+		isForeign := func(f *object.File) bool { return f.Name == file && manifest.IsForeign(file, bytes.NewReader(f.Data)) }
+		if !mayBeAnything || !slices.ContainsFunc(in.Files, isForeign) {
+			return fmt.Errorf("%s: %w", file, e.Err)
+		}
+	case manifest.Untyped:
+		if !mayBeAnything || s.concerns(e.APIVersion, e.Kind) {
+			return fmt.Errorf("%s:%d: an object needs both apiVersion and kind", file, line)
+		}
+	case manifest.Object:
+		if !s.Has(e.APIVersion, e.Kind) {
+			m.Skipped++
+			break
+		}
+		value, _ := e.Root.Value().(map[string]any)
+		value["apiVersion"], value["kind"] = e.APIVersion, e.Kind // The items of a typed list leave them out.
+		tried := Object{File: file, Line: line, APIVersion: e.APIVersion, Kind: e.Kind, Name: e.Name, Value: value}
+		if secret.Holds(e.Root) {
+			tried.withSecret = e.Root
+		}
+		m.Objects = append(m.Objects, tried)
+	default:
+	}
+	return nil
 }
 
 // concerns reports whether half of a type is that of a chosen kind.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
-	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/source"
 )
 
 var public struct {

@@ -14,8 +14,8 @@ import (
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/change/pairs"
-	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/source"
 	"github.com/kubelore/kubelore/openapi"
 )
 

@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -8,10 +9,9 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/since"
-	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
@@ -55,107 +55,102 @@ func (r Route) unreadableIn(n *tree.Node) (found []unreadable) {
 
 // addComponents adds to a check what it passes over: the configuration of components, as a file or within a ConfigMap.
 func (p *Plan) addComponents(ctx context.Context, result *finding.Result) error {
-	worthReading := map[string]bool{}
-	for _, skip := range result.Skipped {
-		worthReading[skip.File] = true
-	}
-	for _, o := range result.Objects {
-		worthReading[o.File] = worthReading[o.File] || o.Kind == "ConfigMap"
-	}
-	var faults []check.Input
-	for i := range p.inputs {
-		in := &p.inputs[i]
-		if !worthReading[in.Name] || in.data == nil {
+	var faults []object.Fault
+	for _, t := range p.texts {
+		if t.isSettings || !bytes.Contains(t.data, []byte(".k8s.io/")) && !bytes.Contains(t.data, []byte("EncryptionConfig")) {
 			continue
 		}
-		for _, e := range manifest.ReadAll(in.data) {
+		objects := []*object.Object{t.rendered}
+		if t.file != nil && slices.ContainsFunc(componentWords, func(word string) bool { return bytes.Contains(t.data, []byte(word)) }) {
+			objects = t.file.Objects()
+		}
+		for _, o := range objects {
 			switch {
-			case e.Class != manifest.Object:
-			case e.APIVersion == "v1" && e.Kind == "ConfigMap":
-				faults = append(faults, p.route.inConfigMap(in, &e, result)...)
-			case configuresComponent(e.Root) && in.Rendered == nil:
-				faults = append(faults, p.route.inFile(in, &e, result)...)
+			case o == nil || o.Kind == "":
+			case o.APIVersion == "v1" && o.Kind == "ConfigMap":
+				faults = append(faults, p.route.inConfigMap(o)...)
+			case t.file != nil && configuresComponent(o.Root()):
+				faults = append(faults, p.route.inFile(o, result)...)
 			}
 		}
 	}
 	if len(faults) == 0 {
 		return nil
 	}
-	reviewed, err := p.route.Checker.Check(ctx, faults...) // So that ignores and severities hold for these too.
+	// They pass through a check, so that ignores and severities hold for them too.
+	d := object.NewDeployment([]*object.Rendering{{Output: object.Output{Faults: faults}}})
+	reviewed, err := p.route.Checker.CheckDeployment(ctx, d, check.Live{})
 	if err != nil {
 		return err
 	}
-	result.Findings = append(result.Findings, reviewed.Findings...)
 	for _, f := range reviewed.Findings {
 		i := slices.IndexFunc(result.Objects, func(o finding.Object) bool {
-			isPlace := f.Source != "" || (o.File == f.File && o.Index == f.Index) // A rendering's finding may lie in another file.
-			return isPlace && o.Kind == f.Kind && o.Name == f.Name && o.Status == finding.Valid
+			isPlace := f.Source != "" || o.File == f.File // A rendering's finding may lie in another file.
+			return isPlace && o.Kind == f.Kind && o.Name == f.Name && o.Namespace == f.Namespace && (f.Name != "" || o.Index == f.Index)
 		})
-		if i >= 0 && f.Severity == finding.Error {
+		if i >= 0 && f.Severity == finding.Error && result.Objects[i].Status == finding.Valid {
 			result.Objects[i].Status = finding.Invalid
 			result.Summary.Valid, result.Summary.Invalid = result.Summary.Valid-1, result.Summary.Invalid+1
 		}
+		result.Findings = append(result.Findings, f)
 	}
 	return nil
 }
 
+// componentWords have one of them in any text that configures a component.
+var componentWords = []string{"config.k8s.io/", "kubeadm.k8s.io/", "apiserver.k8s.io/", "audit.k8s.io/", "EncryptionConfig"}
+
 // inFile makes an object of a document that the check skipped.
-func (r Route) inFile(in *Input, e *manifest.Entry, result *finding.Result) (faults []check.Input) {
-	skip := slices.IndexFunc(result.Skipped, func(s finding.Skip) bool { return s.File == in.Name && s.Line == e.Line() && s.Kind == "" })
+func (r Route) inFile(o *object.Object, result *finding.Result) (faults []object.Fault) {
+	skip := slices.IndexFunc(result.Skipped, func(s finding.Skip) bool { return s.File == o.Home.File && s.Line == o.Home.Line && s.Kind == "" })
 	if skip < 0 {
 		return nil
 	}
 	read := catalog.Embedded().All
-	o := finding.Object{File: in.Name, Line: e.Line(), APIVersion: e.APIVersion, Kind: e.Kind, Status: finding.Valid, Accepted: &read, Supported: &read}
+	judged := finding.Object{
+		File: o.Home.File, Line: o.Home.Line, APIVersion: o.APIVersion, Kind: o.Kind, Namespace: o.Namespace, Name: o.Name,
+		Status: finding.Valid, Accepted: &read, Supported: &read,
+	}
 	for _, other := range result.Objects {
-		if other.File == in.Name {
-			o.Index++
+		if other.File == judged.File {
+			judged.Index++
 		}
 	}
-	for _, u := range r.unreadableIn(e.Root) {
+	for _, u := range r.unreadableIn(o.Root()) {
 		read &^= catalog.From(u.from)
-		faults = append(faults, r.fault(in, o, u, u.node.PathFrom(e.Root), int(u.node.Line))...)
+		place := o.At(u.node)
+		place.Index = judged.Index
+		faults = append(faults, r.fault(o, u, u.node.PathFrom(o.Root()), place)...)
 	}
-	result.Objects, result.Skipped = append(result.Objects, o), slices.Delete(result.Skipped, skip, skip+1)
+	result.Objects, result.Skipped = append(result.Objects, judged), slices.Delete(result.Skipped, skip, skip+1)
 	result.Summary.Objects, result.Summary.Valid, result.Summary.Skipped = result.Summary.Objects+1, result.Summary.Valid+1, result.Summary.Skipped-1
 	return faults
 }
 
-func (r Route) inConfigMap(in *Input, e *manifest.Entry, result *finding.Result) (faults []check.Input) {
-	for _, entry := range e.Root.Get("data").Entries() {
-		if !strings.Contains(entry.Text, "apiVersion") {
+func (r Route) inConfigMap(o *object.Object) (faults []object.Fault) {
+	entries := o.Root().Get("data").Entries()
+	for i := range entries {
+		if !strings.Contains(entries[i].Text, "apiVersion") {
 			continue
 		}
-		i := slices.IndexFunc(result.Objects, func(o finding.Object) bool {
-			return o.File == in.Name && o.Kind == e.Kind && o.Namespace == e.Namespace && o.Name == e.Name
-		})
-		for _, inner := range manifest.ReadAll([]byte(entry.Str())) {
-			if i < 0 || inner.Class != manifest.Object || !configuresComponent(inner.Root) {
+		for _, inner := range o.Embedded(&entries[i]) {
+			if inner.Kind == "" || !configuresComponent(inner.Root()) {
 				continue
 			}
-			for _, u := range r.unreadableIn(inner.Root) {
-				line := int(entry.Line)
-				if entry.Style&tree.Block != 0 {
-					line += int(u.node.Line)
-				}
-				faults = append(faults, r.fault(in, result.Objects[i], u, fieldpath.Path{fieldpath.Key("data"), fieldpath.Key(entry.Key)}, line)...)
+			for _, u := range r.unreadableIn(inner.Root()) {
+				faults = append(faults, r.fault(o, u, entries[i].PathFrom(o.Root()), inner.At(u.node))...)
 			}
 		}
 	}
 	return faults
 }
 
-// fault is an input that is only a finding, or none if that lies beyond the route.
-func (r Route) fault(in *Input, o finding.Object, u unreadable, path fieldpath.Path, line int) []check.Input {
+// fault is none if it lies beyond the route.
+func (r Route) fault(o *object.Object, u unreadable, path finding.Path, place object.Place) []object.Fault {
 	if u.from > r.To {
 		return nil
 	}
-	rendering := &check.Rendering{Releases: catalog.From(u.from), Index: o.Index, Finding: &finding.Finding{
-		Rule: "api-removed", Cause: finding.APIGone, Message: u.message, Help: u.help, Line: line, Path: path.Plain(), Field: path.String(),
-		APIVersion: o.APIVersion, Kind: o.Kind, Namespace: o.Namespace, Name: o.Name,
+	return []object.Fault{{
+		Place: place, Rule: finding.RuleAPIRemoved, Message: u.message, Help: u.help, Of: o, Path: path, Releases: catalog.From(u.from),
 	}}
-	if in.Rendered != nil {
-		rendering.Trace = in.Rendered.Trace
-	}
-	return []check.Input{{Name: in.Name, Rendered: rendering}}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/change/upgrade/migrate"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/edit"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
@@ -41,14 +42,14 @@ func (e *editing) apply() *edit.Change {
 // fix works out the fixes, file by file. Patches and other references come last, as each must move with its object.
 func (p *Plan) fix(ctx context.Context, g subjects) error {
 	p.Edits, p.moves, p.followers = nil, nil, map[string]moves{}
-	files := make([]*editing, len(p.inputs))
+	files := make([]*editing, len(p.texts))
 	for _, patches := range []bool{false, true} {
-		for i := range p.inputs {
-			in := &p.inputs[i]
-			forAnotherRelease := in.Rendered != nil &&
-				in.Rendered.Releases != 0 && !in.Rendered.Releases.Has(p.route.To)
-			if in.Patch != patches || !in.hasText() || in.data == nil || forAnotherRelease ||
-				!slices.ContainsFunc(g.byFile[in.Name], (*subject).mayChange) {
+		for i := range p.texts {
+			in := &p.texts[i]
+			forAnotherRelease := in.rendered != nil &&
+				in.rendered.Releases != 0 && !in.rendered.Releases.Has(p.route.To)
+			if in.isPatch != patches || in.isSettings || forAnotherRelease ||
+				!slices.ContainsFunc(g.byFile[in.name], (*subject).mayChange) {
 				continue
 			}
 			var err error
@@ -58,22 +59,22 @@ func (p *Plan) fix(ctx context.Context, g subjects) error {
 			}
 		}
 	}
-	for i := range p.inputs {
-		file := p.follow(&p.inputs[i], files[i], g)
+	for i := range p.texts {
+		file := p.follow(&p.texts[i], files[i], g)
 		if file == nil {
 			continue
 		}
 		if change := file.apply(); !change.Empty() {
-			p.Edits = append(p.Edits, Edit{Path: p.inputs[i].Name, Old: file.data, Change: change, input: i})
+			p.Edits = append(p.Edits, Edit{Path: p.texts[i].name, Old: file.data, Change: change, file: p.texts[i].file})
 		}
 	}
 	return nil
 }
 
-func (p *Plan) fixInput(ctx context.Context, in *Input, g subjects) (*editing, error) {
+func (p *Plan) fixInput(ctx context.Context, in *text, g subjects) (*editing, error) {
 	opened, err := edit.Open(in.data)
 	if err != nil {
-		for _, s := range g.byFile[in.Name] {
+		for _, s := range g.byFile[in.name] {
 			if s.mayChange() {
 				s.Decisions = []string{fmt.Sprintf("Edit it by hand: %v.", err)}
 			}
@@ -86,7 +87,7 @@ func (p *Plan) fixInput(ctx context.Context, in *Input, g subjects) (*editing, e
 	}
 	file := &editing{opened, in.data, map[*edit.Item]*edit.Draft{}}
 	for _, proposal := range proposals {
-		proposal.Fix.Refused = cmp.Or(in.Frozen, p.held[proposal.source()])
+		proposal.Fix.Refused = cmp.Or(in.frozen, p.held[proposal.source()])
 		if proposal.Fix.Refused == "" {
 			file.drafts[proposal.item] = proposal.Draft
 		}
@@ -95,7 +96,7 @@ func (p *Plan) fixInput(ctx context.Context, in *Input, g subjects) (*editing, e
 	for _, proposal := range proposals {
 		if err := proposal.Draft.Err(); err != nil {
 			proposal.Fix.Refused = err.Error()
-		} else if fix := proposal.Fix; fix.Refused == "" && !in.Patch && proposal.Object.APIVersion != fix.APIVersion {
+		} else if fix := proposal.Fix; fix.Refused == "" && !in.isPatch && proposal.Object.APIVersion != fix.APIVersion {
 			p.moves = append(p.moves, move{proposal.subject, fix.APIVersion})
 		}
 	}
@@ -103,12 +104,10 @@ func (p *Plan) fixInput(ctx context.Context, in *Input, g subjects) (*editing, e
 }
 
 // follow adds to the edits of a file, which may be nil, those of its references to the objects that move.
-func (p *Plan) follow(in *Input, file *editing, g subjects) *editing {
-	data := in.Settings
-	if data == nil && in.Frozen == "" && (bytes.Contains(in.data, []byte("fluxcd.io/")) || bytes.Contains(in.data, []byte("argoproj.io/"))) {
-		data = in.data
-	}
-	if len(p.moves) == 0 || data == nil {
+func (p *Plan) follow(in *text, file *editing, g subjects) *editing {
+	data := in.data
+	isDeployer := in.frozen == "" && (bytes.Contains(data, []byte("fluxcd.io/")) || bytes.Contains(data, []byte("argoproj.io/")))
+	if len(p.moves) == 0 || !in.isSettings && !isDeployer {
 		return file
 	}
 	if file == nil {
@@ -122,37 +121,37 @@ func (p *Plan) follow(in *Input, file *editing, g subjects) *editing {
 		return file
 	}
 	for _, item := range file.Items {
-		if item.Root == nil || (item.APIVersion == "" && in.Settings == nil) {
+		if item.Root == nil || (item.APIVersion == "" && !in.isSettings) {
 			continue
 		}
 		draft := cmp.Or(file.drafts[item], item.Draft())
 		followed := follower{route: p.route, moves: p.moves}.document(item, draft)
 		if len(followed) > 0 {
-			file.drafts[item], p.followers[in.Name] = draft, append(p.followers[in.Name], followed...)
+			file.drafts[item], p.followers[in.name] = draft, append(p.followers[in.name], followed...)
 		}
 	}
-	for _, m := range p.followers[in.Name] {
-		if text := "what refers to it in " + in.Name + " moves with it"; !slices.Contains(m.Fix.Changes, text) {
+	for _, m := range p.followers[in.name] {
+		if text := "what refers to it in " + in.name + " moves with it"; !slices.Contains(m.Fix.Changes, text) {
 			m.Fix.Changes = append(m.Fix.Changes, text)
 		}
 	}
-	for _, s := range g.byFile[in.Name] { // Its inline patches.
-		if s.Fix != nil && in.Settings != nil && len(p.followers[in.Name].ofPatch(s.APIVersion, s.Kind, s.Name)) > 0 {
+	for _, s := range g.byFile[in.name] { // Its inline patches.
+		if s.Fix != nil && in.isSettings && len(p.followers[in.name].ofPatch(s.APIVersion, s.Kind, s.Name)) > 0 {
 			s.Fix.Refused = ""
 		}
 	}
 	return file
 }
 
-func (p *Plan) propose(in *Input, file *edit.File, g subjects) []proposal {
+func (p *Plan) propose(in *text, file *edit.File, g subjects) []proposal {
 	var proposals []proposal
 	for _, item := range file.Items {
 		if item.Class != manifest.Object {
 			continue
 		}
-		at := place{identity{item.APIVersion, item.Kind, item.Namespace, item.Name}, in.Name, item.Line()}
-		if in.Rendered != nil {
-			at.at = max(in.Rendered.Line, 1)
+		at := place{identity{item.APIVersion, item.Kind, item.Namespace, item.Name}, in.name, item.Line()}
+		if in.rendered != nil {
+			at.at = max(in.rendered.Home.Line, 1)
 		}
 		if len(g.byLine[at]) == 0 { // It was skipped on request.
 			continue
@@ -162,10 +161,10 @@ func (p *Plan) propose(in *Input, file *edit.File, g subjects) []proposal {
 		if !s.mayChange() {
 			continue
 		}
-		outcome := p.route.draft(item, s, in.Patch)
+		outcome := p.route.draft(item, s, in.isPatch)
 		switch s.Decisions = outcome.Decisions; {
 		case outcome.Draft == nil:
-		case in.Patch && in.Frozen == "" && outcome.APIVersion != item.APIVersion &&
+		case in.isPatch && in.frozen == "" && outcome.APIVersion != item.APIVersion &&
 			len(p.moves.ofPatch(item.APIVersion, item.Kind, item.Name)) == 0:
 			s.Decisions = append(s.Decisions,
 				"A patch must name the API version of its base, and that is not rewritten here. Change the two together.")
@@ -184,18 +183,18 @@ func (r Route) draft(item *edit.Item, s *subject, partial bool) migrate.Outcome 
 }
 
 // vet checks each draft, and keeps those that the last release would accept.
-func (p *Plan) vet(ctx context.Context, in *Input, proposals []proposal) ([]proposal, error) {
+func (p *Plan) vet(ctx context.Context, in *text, proposals []proposal) ([]proposal, error) {
 	if len(proposals) == 0 {
 		return nil, nil
 	}
-	var text bytes.Buffer
+	var drafts bytes.Buffer
 	for _, proposal := range proposals { // One to a line, by which their findings are told apart.
-		text.Write(proposal.Draft.JSON())
-		text.WriteByte('\n')
+		drafts.Write(proposal.Draft.JSON())
+		drafts.WriteByte('\n')
 	}
-	input := check.Bytes(in.Name, text.Bytes())
-	input.Patch = in.Patch
-	result, err := p.route.Checker.Check(ctx, input)
+	d := object.OfFiles(object.NewFile(in.name, drafts.Bytes()))
+	d.Renderings[0].Role.Patch = in.isPatch
+	result, err := p.route.Checker.CheckDeployment(ctx, d, check.Live{})
 	if err != nil {
 		return nil, err
 	}

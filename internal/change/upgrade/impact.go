@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/fieldpath"
 )
 
 // event is an impact at the release that brings it.
@@ -17,12 +16,12 @@ type event struct {
 
 func (r Route) report(result *finding.Result, subjects []*subject) *finding.Upgrade {
 	u := &finding.Upgrade{
-		From: r.From, To: r.To, Reachable: r.To, Result: *result, Objects: make([]finding.Outlook, len(subjects)),
+		From: r.From, To: r.To, Reachable: r.To, Result: *result, Objects: make([]finding.Outlook, 0, len(subjects)),
 		Steps: []finding.Step{}, Existing: []finding.Impact{},
 		Unchecked: []finding.Impact{}, Unlisted: []string{}, Written: []string{},
 	}
 	var all []event
-	for i, s := range subjects {
+	for _, s := range subjects {
 		events := r.events(s.findings)
 		if s.Status == finding.Unchecked {
 			events = nil
@@ -36,7 +35,9 @@ func (r Route) report(result *finding.Result, subjects []*subject) *finding.Upgr
 			e.Evidence = s.Evidence
 			all = append(all, e)
 		}
-		u.Objects[i] = s.Outlook
+		if !s.isGap {
+			u.Objects = append(u.Objects, s.Outlook)
+		}
 	}
 	slices.SortStableFunc(all, func(a, b event) int {
 		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(b.Severity, a.Severity))
@@ -56,10 +57,10 @@ func (r Route) report(result *finding.Result, subjects []*subject) *finding.Upgr
 func (r Route) setApart(u *finding.Upgrade, s *subject, events []event) {
 	for _, f := range s.findings {
 		impact := finding.Impact{Finding: f, Evidence: s.Evidence}
-		ends := func(e event) bool { return e.Blocks && e.Path == f.Path }
+		ends := func(e event) bool { return e.Blocks && e.Field == f.Field }
 		lasting := f.Cause == finding.Deprecated && !slices.ContainsFunc(events, ends)
 		// A kind that is newer than the catalog is only a warning, and still was not checked.
-		unread := f.Severity == finding.Error || (f.Rule == "missing-schema" && f.Severity == finding.Warning)
+		unread := f.Severity == finding.Error || (f.Rule == finding.RuleMissingSchema && f.Severity == finding.Warning)
 		if s.Status == finding.Unchecked && unread {
 			u.Unchecked = append(u.Unchecked, impact)
 		} else if f.Releases.Has(r.From) && (f.Severity == finding.Error || lasting) {
@@ -112,17 +113,17 @@ func (r Route) events(findings []finding.Finding) []event {
 	same := map[cause]finding.Releases{} // One cause may be worded differently from release to release.
 	faulty := map[string]finding.Releases{}
 	for _, f := range findings {
-		same[cause{f.Rule, f.Path, f.Severity}] |= f.Releases
+		same[cause{f.Rule, f.Field, f.Severity}] |= f.Releases
 		if f.Severity == finding.Error {
-			faulty[f.Path] |= f.Releases
+			faulty[f.Field] |= f.Releases
 		}
 	}
 	way := finding.Span(r.From, r.To) &^ r.From.Set()
 	var events []event
 	for _, f := range findings {
 		// What starts only because the API arrives is no news.
-		begins := f.Releases &^ (same[cause{f.Rule, f.Path, f.Severity}] << 1) & way
-		if f.Path != ".apiVersion" {
+		begins := f.Releases &^ (same[cause{f.Rule, f.Field, f.Severity}] << 1) & way
+		if f.Field != ".apiVersion" {
 			begins &^= faulty[".apiVersion"] << 1
 		}
 		add := func(at finding.Release, change string, blocks bool) {
@@ -136,11 +137,11 @@ func (r Route) events(findings []finding.Finding) []event {
 		if way.Has(f.Ends) {
 			add(f.Ends, "stops-working", true)
 		}
-		kept := f.Releases << 1 &^ f.Releases &^ faulty[f.Path] &^ faulty[".apiVersion"] & way
+		kept := f.Releases << 1 &^ f.Releases &^ faulty[f.Field] &^ faulty[".apiVersion"] & way
 		if kept != 0 && (f.Cause == finding.FieldDropped || f.Cause == finding.FieldTooNew) {
 			f.Severity, f.Help = finding.Warning, "Make sure that you still want it."
 			f.Message = fmt.Sprintf("%s was not kept before, and takes effect in %s",
-				fieldpath.Parse(f.Field).Name(), kept.Oldest())
+				f.Path.Name(), kept.Oldest())
 			add(kept.Oldest(), "takes-effect", false)
 		}
 	}

@@ -71,7 +71,7 @@ func (r operatorRoute) narrow(all *finding.Result) *finding.Result {
 		}
 	}
 	for _, f := range all.Findings {
-		if kinds[[2]string{f.APIVersion, f.Kind}] && f.Rule != "rule-not-run" {
+		if kinds[[2]string{f.APIVersion, f.Kind}] && f.Rule != finding.RuleRuleNotRun || f.Rule == finding.RuleNotRendered {
 			result.Findings = append(result.Findings, f)
 		}
 	}
@@ -103,7 +103,7 @@ func (r operatorRoute) events(findings []finding.Finding) (events []operatorEven
 			next := r.Targets.After(in.Newest()).Oldest()
 			f.Severity, f.Help = finding.Warning, "Make sure that you still want it."
 			f.Message = fmt.Sprintf("%s was not kept before, and takes effect in %s %s",
-				fieldpath.Parse(f.Field).Name(), r.Name, next)
+				f.Path.Name(), r.Name, next)
 			add(next, "takes-effect", false)
 		case begins == r.from():
 		case f.Severity == finding.Error && lasting.Has(begins):
@@ -137,7 +137,9 @@ func (r operatorRoute) report(result *finding.Result, subjects []*subject) *find
 	u.Operator.Milestones = r.milestones(u, subjects).List()
 	for _, s := range subjects {
 		r.fillTimeline(s, r.Targets.Only(u.Operator.Milestones...))
-		u.Objects = append(u.Objects, s.Outlook)
+		if !s.isGap {
+			u.Objects = append(u.Objects, s.Outlook)
+		}
 	}
 	u.Ready = u.Blocking == 0 && len(u.Unchecked) == 0
 	return u
@@ -168,7 +170,7 @@ func (r operatorRoute) judge(u *finding.Upgrade, s *subject) []operatorEvent {
 	}
 	events := r.events(s.findings)
 	for _, f := range s.findings {
-		ends := func(e operatorEvent) bool { return e.Blocks && e.Path == f.Path }
+		ends := func(e operatorEvent) bool { return e.Blocks && e.Field == f.Field }
 		lasting := f.Cause == finding.Deprecated && !slices.ContainsFunc(events, ends)
 		if r.affected(f).Has(r.from()) && (f.Severity == finding.Error || lasting) {
 			u.Existing = append(u.Existing, finding.Impact{Finding: f, Evidence: s.Evidence})
@@ -243,6 +245,7 @@ type StoredVersion struct{ CRD, Group, Kind, Version string }
 
 // WarnOfStored adds a warning for each stored version that the operator's last release no longer lists.
 func (r Route) WarnOfStored(u *finding.Upgrade, stored []StoredVersion) error {
+	const storedVersions = ".status.storedVersions"
 	way := r.ofOperator()
 	for _, s := range stored {
 		kind, err := way.Kind(s.Group, s.Kind)
@@ -256,9 +259,9 @@ func (r Route) WarnOfStored(u *finding.Upgrade, stored []StoredVersion) error {
 		at := cmp.Or(way.Targets.After(listed.Newest()).Oldest(), way.to())
 		way.addImpact(u, at, finding.Impact{
 			Change: "stored-version", Evidence: "its status.storedVersions", Finding: finding.Finding{
-				Rule: "api-removed", Severity: finding.Warning, File: "cluster:customresourcedefinitions/" + s.CRD,
-				Line: 1, Column: 1, Path: ".status.storedVersions", Releases: way.release.Set(),
-				APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition", Name: s.CRD,
+				Rule: finding.RuleAPIRemoved, Severity: finding.Warning, File: "cluster:customresourcedefinitions/" + s.CRD,
+				Line: 1, Column: 1, Path: fieldpath.Parse(storedVersions), Field: storedVersions, Releases: way.release.Set(),
+				Ref:     finding.Ref{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition", Name: s.CRD},
 				Message: fmt.Sprintf("%s %s drops %s of %s, which is a stored version", way.Name, at, s.Version, s.Kind),
 				Help: "The server refuses the new CRD until every object is written again in the current " +
 					"stored version, and the old one is taken out of status.storedVersions.",

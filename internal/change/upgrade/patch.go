@@ -7,18 +7,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/files"
 )
 
 // Patch joins the patches of all the files. The error names those that it had to leave out.
 func (p *Plan) Patch() (patch string, notes []string, err error) {
 	// git apply takes no path that leaves the directory, or that passes a link.
-	base := walk.RealPath(".")
-	outside := slices.ContainsFunc(p.Edits, func(e Edit) bool { return !walk.Within(walk.RealPath(e.Path), base) })
+	base := files.RealPath(".")
+	outside := slices.ContainsFunc(p.Edits, func(e Edit) bool { return !files.Within(files.RealPath(e.Path), base) })
 	var all strings.Builder
 	var errs []error
 	for _, e := range p.Edits {
-		path := walk.RealPath(e.Path)
+		path := files.RealPath(e.Path)
 		if outside {
 			base = filepath.VolumeName(path) + string(filepath.Separator)
 		}

@@ -9,23 +9,17 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/kubelore/kubelore/check"
-	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/change/upgrade/migrate"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/edit"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// Rendering is all that some files deploy.
-type Rendering struct {
-	Inputs []check.Input // those that were rendered, or failed to be
-	Unseen []finding.Unseen
-	Used   func(path string) bool // whether a file went into a rendering that succeeded
-}
-
-// Renderer renders the files as they would be with some new contents, which it is given by their paths.
-type Renderer func(ctx context.Context, edited map[string][]byte) (Rendering, error)
+// Renderer renders all that uses the files, as they would be with some new contents. It is given those by their names.
+type Renderer func(ctx context.Context, edited map[string][]byte) (*object.Deployment, error)
 
 // source is an object in its file.
 type source struct {
@@ -41,7 +35,8 @@ func (p *Plan) Prove(ctx context.Context, render Renderer) error {
 		return nil
 	}
 	before, err := render(ctx, nil)
-	if err != nil || len(before.Inputs)+len(before.Unseen) == 0 {
+	isRendered := func(r *object.Rendering) bool { return len(r.Objects)+len(r.Failures) > 0 }
+	if err != nil || !slices.ContainsFunc(before.Renderings, isRendered) {
 		return err
 	}
 	t := trial{Plan: p, render: render, before: before}
@@ -80,16 +75,24 @@ func (p *Plan) offered() (sources []source) {
 type trial struct {
 	*Plan
 	render Renderer
-	before Rendering
+	before *object.Deployment
 }
 
 // unprovable finds the objects that are referred to by something that cannot be rendered here.
 func (t trial) unprovable() map[source]string {
 	held := map[source]string{}
-	fails := len(t.before.Unseen) > 0 || slices.ContainsFunc(t.before.Inputs, func(in check.Input) bool { return in.Rendered.Err != nil })
+	isUsed, isUnseen, hasFailures := map[string]bool{}, map[string]bool{}, false
+	for _, r := range t.before.Renderings {
+		for i := 0; i < len(r.Read) && len(r.Failures) == 0; i++ {
+			isUsed[r.Read[i]] = true
+		}
+		hasFailures = hasFailures || len(r.Failures) > 0
+	}
+	for _, u := range t.before.Unseen() {
+		isUnseen[u.File] = true
+	}
 	for _, file := range slices.Sorted(maps.Keys(t.followers)) {
-		unseen := slices.ContainsFunc(t.before.Unseen, func(u finding.Unseen) bool { return u.File == file })
-		if !unseen && (!fails || t.before.Used(file)) {
+		if !isUnseen[file] && (!hasFailures || isUsed[files.RealPath(file)]) {
 			continue
 		}
 		for _, m := range t.followers[file] {
@@ -135,57 +138,48 @@ func (t trial) without(ctx context.Context, fixes []source) ([]difference, error
 	if err != nil || len(t.Edits) == 0 {
 		return nil, err
 	}
-	edited := map[string][]byte{}
-	for _, e := range t.Edits {
-		edited[e.Path] = e.Change.Bytes()
-	}
-	after, err := t.render(ctx, edited)
+	after, err := t.render(ctx, t.Edited())
 	if err != nil {
 		return nil, err
 	}
-	return t.compare(after)
+	return t.compare(after), nil
 }
 
 // deployed is one rendered object.
 type deployed struct {
-	check.Input
-	manifest.Entry
-	text []byte
+	*object.Object
+	text []byte // with every intended change, once it is normalised
 }
 
-func (d deployed) source() source { return source{d.Input.Name, d.Rendered.Index} }
+func (d deployed) source() source { return source{d.Home.File, d.Home.Index} }
 
-func objectsOf(r Rendering) (objects []deployed, failures []string, err error) {
-	for _, u := range r.Unseen {
-		failures = append(failures, fmt.Sprintf("%s would no longer render: %s", u.File, u.Reason))
+// objectsOf lists equal objects of one source once.
+func objectsOf(d *object.Deployment) (objects []deployed, failures []string) {
+	type key struct {
+		source
+		text string
 	}
-	for _, in := range r.Inputs {
-		if in.Rendered.Err != nil {
-			failures = append(failures, fmt.Sprintf("%s would no longer render: %v", in.Name, in.Rendered.Err))
+	seen := map[key]bool{}
+	for _, r := range d.Renderings {
+		for _, f := range r.Failures {
+			failures = append(failures, fmt.Sprintf("%s would no longer render: %v", f.Place.File, f.Err))
 		}
-		loaded := Input{Input: in}
-		if err := loaded.load(); err != nil {
-			return nil, nil, err
-		}
-		if loaded.data != nil {
-			objects = append(objects, deployed{Input: in, text: loaded.data})
+		for _, o := range r.Objects {
+			next := deployed{o, o.Text()}
+			if at := (key{next.source(), string(next.text)}); !seen[at] {
+				seen[at], objects = true, append(objects, next)
+			}
 		}
 	}
-	return objects, failures, nil
+	return objects, failures
 }
 
-func (t trial) compare(after Rendering) (differences []difference, err error) {
-	was, failed, err := objectsOf(t.before)
-	if err != nil {
-		return nil, err
-	}
-	is, fails, err := objectsOf(after)
-	if err != nil {
-		return nil, err
-	}
+func (t trial) compare(after *object.Deployment) (differences []difference) {
+	was, failed := objectsOf(t.before)
+	is, fails := objectsOf(after)
 	if len(fails) > len(failed) {
 		fresh := slices.DeleteFunc(slices.Clone(fails), func(text string) bool { return slices.Contains(failed, text) })
-		return []difference{{lost: true, reason: "with it, " + append(fresh, fails...)[0]}}, nil
+		return []difference{{lost: true, reason: "with it, " + append(fresh, fails...)[0]}}
 	}
 	all := is
 	was, is = unmatched(was, is)
@@ -205,9 +199,9 @@ func (t trial) compare(after Rendering) (differences []difference, err error) {
 		is = slices.Delete(is, i, i+1)
 	}
 	for _, added := range is {
-		differences = append(differences, difference{source: added.source(), reason: "with it, " + added.label() + " would be deployed too"})
+		differences = append(differences, difference{source: added.source(), reason: "with it, " + added.Label() + " would be deployed too"})
 	}
-	return differences, nil
+	return differences
 }
 
 // loss is the difference for an object without a counterpart of its own. Equal objects are given once, so one that
@@ -222,11 +216,11 @@ func (t trial) loss(old deployed, after []deployed) difference {
 			return difference{old.source(), true, old.changeTo(d)}
 		}
 	}
-	return difference{old.source(), true, "with it, " + old.label() + " would no longer be deployed"}
+	return difference{old.source(), true, "with it, " + old.Label() + " would no longer be deployed"}
 }
 
 func (d deployed) isFormOf(other deployed) bool {
-	return d.source() == other.source() && d.Entry.Name == other.Entry.Name
+	return d.source() == other.source() && d.Name == other.Name
 }
 
 // unmatched is the objects of each side that have no equal from the same source on the other.
@@ -259,10 +253,8 @@ func (t trial) normalise(d *deployed) {
 		migrate.SetType(draft.Root, t.moves[i].to, item.Kind)
 	}
 	follower{route: t.route, moves: t.moves}.document(item, draft)
-	d.Entry, d.text = item.Entry, draft.JSON()
+	d.text = draft.JSON()
 }
-
-func (d deployed) label() string { return d.Kind + " " + d.Entry.Name }
 
 // changeTo words the first difference, and says where the field was set. It shows no value, as any may be secret.
 func (d deployed) changeTo(next deployed) string {
@@ -278,10 +270,10 @@ func (d deployed) changeTo(next deployed) string {
 	} else if was == nil {
 		verb, origin = "gain", next
 	}
-	place := finding.Finding{Field: path.String()}
-	origin.Rendered.Trace(&place)
+	way := append([]*tree.Node{origin.Root()}, origin.Root().Follow(path)...)
+	place := origin.Locate(object.Spot{Node: way[len(way)-1], Missing: path[len(way)-1:]})
 	return fmt.Sprintf("with it, %s as rendered from %s would also %s %s (see %s:%d)",
-		d.label(), cmp.Or(place.Source, d.Input.Name), verb, path.Name(), place.File, place.Line)
+		d.Label(), cmp.Or(origin.Source, d.Home.File), verb, path.Name(), place.File, place.Line)
 }
 
 func firstDifference(path fieldpath.Path, was, is any) (fieldpath.Path, any, any) {

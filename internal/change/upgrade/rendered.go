@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/object"
 )
 
 // TakeFixes gives the report on what some files deploy the fixes of the report on the files themselves.
@@ -29,6 +30,6 @@ func TakeFixes(deployed, files *finding.Upgrade) {
 
 // HasRenderedFixes reports whether something was rendered, and any object has a fix, which what was rendered may refer to.
 func (p *Plan) HasRenderedFixes() bool {
-	return slices.ContainsFunc(p.inputs, func(in Input) bool { return in.Rendered != nil }) &&
+	return slices.ContainsFunc(p.Deployment.Renderings, func(r *object.Rendering) bool { return len(r.Objects)+len(r.Failures) > 0 }) &&
 		slices.ContainsFunc(p.Report.Objects, func(o finding.Outlook) bool { return o.Fix != nil })
 }

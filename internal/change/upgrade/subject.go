@@ -11,6 +11,7 @@ type subject struct {
 	finding.Outlook
 	findings []finding.Finding
 	after    []finding.Finding // once it is fixed
+	isGap    bool              // it is no object, and only has the finding about what was not rendered
 }
 
 type identity struct{ apiVersion, kind, namespace, name string }
@@ -28,11 +29,7 @@ type subjects struct {
 	byFile map[string][]*subject
 }
 
-func gather(result *finding.Result, inputs []Input) subjects {
-	evidence := map[string]string{}
-	for _, in := range inputs {
-		evidence[in.Name] = in.Evidence
-	}
+func gather(result *finding.Result, evidence map[string]string) subjects {
 	g := subjects{byLine: map[place][]*subject{}, byFile: map[string][]*subject{}}
 	byIndex, byIdentity := map[place]*subject{}, map[identity]*subject{}
 	for _, o := range result.Objects {
@@ -54,6 +51,10 @@ func gather(result *finding.Result, inputs []Input) subjects {
 		s := byIndex[place{id, f.File, f.Index}]
 		if s == nil && f.Kind != "" { // It was traced to the patch that caused it.
 			s = byIdentity[id]
+		}
+		if f.Rule == finding.RuleNotRendered { // It stands for objects that nobody has seen.
+			s = &subject{Outlook: finding.Outlook{Object: finding.Object{File: f.File, Line: f.Line, Status: finding.Unchecked}}, isGap: true}
+			g.all = append(g.all, s)
 		}
 		if s != nil {
 			s.findings = append(s.findings, f)

@@ -20,7 +20,7 @@ import (
 // Whatever else would have to change is left as edits in the Decisions, since only the operator's authors know how its fields convert.
 func (r operatorRoute) move(item *edit.Item, s *subject, partial bool) (outcome migrate.Outcome) {
 	ends := func(f finding.Finding) bool {
-		return (f.Cause == finding.APIGone || f.Rule == "api-deprecated") && r.affected(f).Has(r.to())
+		return (f.Cause == finding.APIGone || f.Rule == finding.RuleAPIDeprecated) && r.affected(f).Has(r.to())
 	}
 	group, version := catalog.SplitAPIVersion(item.APIVersion)
 	kind, _ := r.Kind(group, item.Kind) // The check has reported it.
@@ -118,16 +118,14 @@ func (r operatorRoute) passes(p proposal, after finding.Object) bool {
 }
 
 func editFor(f finding.Finding) string {
-	name := fieldpath.Parse(f.Field).Name()
-	switch f.Rule {
-	case "unknown-field", "field-removed", "field-too-new":
-		_, hint, near := strings.Cut(f.Message, "; did you mean ")
-		if near {
-			return fmt.Sprintf("remove %s, or rename it to %s", name, strings.TrimSuffix(hint, "?"))
+	switch name := f.Path.Name(); f.Rule {
+	case finding.RuleUnknownField, finding.RuleFieldRemoved, finding.RuleFieldTooNew:
+		if f.Suggestion != "" {
+			return fmt.Sprintf("remove %s, or rename it to %s", name, f.Suggestion)
 		}
-		return fmt.Sprintf("remove or replace %s", name)
-	case "missing-field":
-		return fmt.Sprintf("add %s", name)
+		return "remove or replace " + name
+	case finding.RuleMissingField:
+		return "add " + name
 	}
 	return "mend that " + f.Message
 }

@@ -4,33 +4,83 @@ package upgrade
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/safefile"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/yaml/edit"
 )
 
-// Input is what check reads, with where it comes from.
+// Input is what an upgrade is planned for.
 type Input struct {
-	check.Input
+	Deployment *object.Deployment
 
-	// Frozen is why the text cannot be edited, or "".
-	Frozen string
+	// WhyFrozen is the reason that a file, or else a rendered object, cannot be edited. It is "" for a file that can.
+	// It may be nil.
+	WhyFrozen func(file *object.File, rendered *object.Object) string
 
-	// Evidence says how a cluster is known to have been given this text.
-	Evidence string
+	// Settings are the files that are skipped since they only configure a build, and that may refer to objects.
+	Settings []*files.File
 
-	// Settings is the text of a file that is skipped since it only configures a build, and that may refer to objects.
-	Settings []byte
+	// Evidence says, by the name of a file, how a cluster is known to have been given its text.
+	Evidence map[string]string
 
+	// Unseen is what could not be read, besides what the deployment lacks.
+	Unseen []finding.Unseen
+}
+
+// text is something that may have objects to fix: a file, one rendered object, or a file of settings.
+type text struct {
+	name string
 	data []byte
+
+	file     *object.File   // nil for the others
+	rendered *object.Object // nil for the others
+
+	isPatch, isSettings bool
+	frozen              string // why it cannot be edited, or ""
+}
+
+// texts lists each file and each distinct rendered object that the user has asked about, and then the settings.
+func (in Input) texts() (all []text) {
+	type sameObject struct {
+		object.Position
+		releases finding.Releases
+		text     string
+	}
+	files, objects := map[*object.File]bool{}, map[sameObject]bool{}
+	add := func(t text) {
+		if in.WhyFrozen != nil {
+			t.frozen = in.WhyFrozen(t.file, t.rendered)
+		}
+		all = append(all, t)
+	}
+	for _, r := range in.Deployment.Renderings {
+		for _, file := range r.Files {
+			if in.Deployment.Reports(r, file.Path) && !files[file] {
+				files[file] = true
+				add(text{name: file.Name, data: file.Data, file: file, isPatch: r.Role.Patch})
+			}
+		}
+		for _, o := range r.Objects {
+			if key := (sameObject{o.Home.Position(), o.Releases, string(o.Text())}); in.Deployment.Reports(r, o.Home.Path) && !objects[key] {
+				objects[key] = true
+				add(text{name: o.Home.File, data: o.Text(), rendered: o})
+			}
+		}
+	}
+	for _, file := range in.Settings {
+		all = append(all, text{name: file.Name, data: file.Data, isSettings: true})
+	}
+	return all
 }
 
 // Route is an upgrade. The checker's targets must be all the releases on it.
@@ -46,13 +96,13 @@ type Route struct {
 
 // Plan is a report, and the edits that it offers.
 type Plan struct {
+	Input
 	Report *finding.Upgrade
 	Edits  []Edit
 	Read   *finding.Result // of all the input, of which the report on an operator has a part
 
-	route  Route
-	inputs []Input
-	unseen []finding.Unseen
+	route Route
+	texts []text
 
 	moves     moves
 	followers map[string]moves  // by the file that refers to them
@@ -65,64 +115,35 @@ type Edit struct {
 	Old    []byte
 	Change *edit.Change
 
-	input int
+	file *object.File // nil for a file of settings
 }
 
-// Plan reads the inputs once, judges them, and works out every fix. It changes nothing.
-func (r Route) Plan(ctx context.Context, inputs []Input, unseen ...finding.Unseen) (*Plan, error) {
-	p := &Plan{route: r, unseen: unseen, inputs: slices.Clone(inputs)}
-	for i := range p.inputs {
-		if err := p.inputs[i].load(); err != nil {
-			return nil, err
-		}
-	}
-	return p, p.make(ctx)
+// Plan judges the input, and works out every fix. It changes nothing.
+func (r Route) Plan(ctx context.Context, in Input) (*Plan, error) {
+	p := &Plan{Input: in, route: r, texts: in.texts()}
+	return p, p.judge(ctx)
 }
 
-// hasText is false for what is skipped or failed to render, which the check reports by itself.
-func (in *Input) hasText() bool {
-	return in.Skip == "" && (in.Rendered == nil || in.Rendered.Err == nil && in.Rendered.Finding == nil)
-}
-
-func (in *Input) load() error {
-	if !in.hasText() {
-		return nil
-	}
-	reader, err := in.Reader()
-	if err != nil {
+func (p *Plan) judge(ctx context.Context) (err error) {
+	if p.Read, err = p.route.Checker.CheckDeployment(ctx, p.Deployment, check.Live{}); err != nil {
 		return err
 	}
-	data, err := io.ReadAll(reader)
-	if err = errors.Join(err, reader.Close()); err != nil {
-		return fmt.Errorf("%s: %w", in.Name, err)
-	}
-	in.hold(data)
-	return nil
-}
-
-func (in *Input) hold(data []byte) { in.data, in.Open = data, check.Bytes(in.Name, data).Open }
-
-func (p *Plan) make(ctx context.Context) error {
-	inputs := make([]check.Input, len(p.inputs))
-	for i := range p.inputs {
-		inputs[i] = p.inputs[i].Input
-	}
-	result, err := p.route.Checker.Check(ctx, inputs...)
-	if err != nil {
-		return err
-	}
-	result.Unseen = append(result.Unseen, p.unseen...)
+	p.Read.Unseen = append(p.Read.Unseen, p.Unseen...)
 	if p.route.Operator == nil {
-		if err := p.addComponents(ctx, result); err != nil {
+		if err := p.addComponents(ctx, p.Read); err != nil {
 			return err
 		}
 	}
-	p.Read = result
-	report := p.route.report
+	return p.make(ctx)
+}
+
+// make works out the fixes that are not held back, and the report.
+func (p *Plan) make(ctx context.Context) error {
+	result, report := p.Read, p.route.report
 	if p.route.Operator != nil {
 		result, report = p.route.ofOperator().narrow(result), p.route.ofOperator().report
 	}
-	subjects := gather(result, p.inputs)
+	subjects := gather(result, p.Evidence)
 	if err := p.fix(ctx, subjects); err != nil {
 		return err
 	}
@@ -136,15 +157,22 @@ func (p *Plan) Write(ctx context.Context) (report *finding.Upgrade, notes []stri
 	if len(p.Edits) == 0 {
 		return p.Report, nil, nil
 	}
-	after := &Plan{route: p.route, unseen: p.unseen, inputs: slices.Clone(p.inputs), held: p.held}
-	files := make([]safefile.File, len(p.Edits))
+	files, rewritten := make([]safefile.File, len(p.Edits)), map[*object.File]*object.File{}
 	for i, e := range p.Edits {
 		files[i] = safefile.File{Path: e.Path, Data: e.Change.Bytes(), MayReplace: e.stillApplies}
-		if in := &after.inputs[e.input]; in.Settings == nil {
-			in.hold(files[i].Data)
+		if e.file != nil {
+			rewritten[e.file] = e.file.With(files[i].Data)
 		}
 	}
-	if err := after.make(ctx); err != nil {
+	after := &Plan{Input: p.Input, route: p.route, held: p.held}
+	after.Deployment = p.Deployment.Map(func(r *object.Rendering) {
+		r.Files = slices.Clone(r.Files)
+		for i, file := range r.Files {
+			r.Files[i] = cmp.Or(rewritten[file], file)
+		}
+	})
+	after.texts = after.Input.texts()
+	if err := after.judge(ctx); err != nil {
 		return nil, nil, err
 	}
 	if len(after.Report.Objects) != len(p.Report.Objects) {
@@ -168,6 +196,15 @@ func (p *Plan) Write(ctx context.Context) (report *finding.Upgrade, notes []stri
 		return nil, nil, err
 	}
 	return after.Report, notes, nil
+}
+
+// Edited has the new contents of the files, by their names.
+func (p *Plan) Edited() map[string][]byte {
+	edited := map[string][]byte{}
+	for _, e := range p.Edits {
+		edited[e.Path] = e.Change.Bytes()
+	}
+	return edited
 }
 
 func (e Edit) stillApplies(now []byte) error {

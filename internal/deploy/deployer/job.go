@@ -109,12 +109,7 @@ func (j *Job) RenderRemoteChart(ctx context.Context, chart remote.Chart, place o
 		return object.Output{}
 	}
 	var failure *object.Failure
-	if object.IsUnknown(chart.Repository + chart.Name + chart.Version) {
-		failure = object.CannotKnow(place, "its chart's address or version has a variable whose value is not known")
-	} else {
-		request.Chart, failure = j.Run.Helm.Find(ctx, chart, place)
-	}
-	if failure != nil {
+	if request.Chart, failure = j.Run.Helm.Find(ctx, chart, place); failure != nil {
 		return failure.Output().Plus(object.Output{Read: valuesFiles(request)})
 	}
 	request.InCache = true
@@ -169,7 +164,7 @@ func (j *Job) Download(ctx context.Context, url string, place object.Place) (*ob
 	name := kustomize.RemoteName(url, "")
 	cached, err := j.Run.Helm.Remote.File(ctx, url)
 	if err != nil {
-		return nil, kustomize.RemoteFailure(place, name, err)
+		return nil, helm.DownloadFailure(place, name, err)
 	}
 	return j.ReadFile(j.Files().Mount(cached, name), place)
 }

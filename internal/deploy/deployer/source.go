@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/deploy/helm"
 	"github.com/kubelore/kubelore/internal/deploy/kustomize"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
@@ -119,7 +120,7 @@ func (l *LostPath) Explain(ctx context.Context, place object.Place) *object.Fail
 	case errors.Is(l.download, remote.ErrNotCached):
 		return object.Needs(place, object.Download, "it is in another repository, %s", s.id())
 	case l.download != nil:
-		return kustomize.RemoteFailure(place, what, l.download)
+		return helm.DownloadFailure(place, what, l.download)
 	case object.IsUnknown(s.URL + s.Revision):
 		return object.CannotKnow(place, "the address of its source has a variable whose value is not known")
 	case isOwn:

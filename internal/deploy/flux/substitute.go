@@ -213,9 +213,13 @@ var consequences = map[strictness]string{
 
 func (v *variables) unsetFaults(before, after *object.Object, name string) []object.Fault {
 	isUse := func(use *parse.FuncNode) bool { return use.Param == name && !hasDefault(use) }
-	place := before.At(object.Find(before.Root(), func(n *tree.Node) bool { return slices.ContainsFunc(usesIn(n), isUse) }))
+	user := object.Find(before.Root(), func(n *tree.Node) bool { return slices.ContainsFunc(usesIn(n), isUse) })
+	near := suggest.Closest(name, slices.Sorted(maps.Keys(v.values)))
+	if near == "" && (user == nil && secret.MayHold(before.Root()) || !secret.ShowsVariable(user, name)) {
+		name = secret.Hidden
+	}
 	fault := object.Fault{
-		Place: place, Rule: finding.RulePlaceholder, Of: after,
+		Place: before.At(user), Rule: finding.RulePlaceholder, Of: after,
 		Message: fmt.Sprintf("${%s} has no value, so %s", name, consequences[v.strictness()]),
 		Help: "Set it in the postBuild of the " + v.by.Label() + ", give it a default as in ${NAME:=value}, " +
 			"or write $${NAME} to keep the text.",
@@ -223,7 +227,7 @@ func (v *variables) unsetFaults(before, after *object.Object, name string) []obj
 	if before.Kind == crdKind && v.strictness() == strictByDefault {
 		fault.Severity = finding.Warning
 	}
-	if near := suggest.Closest(name, slices.Sorted(maps.Keys(v.values))); near != "" {
+	if near != "" {
 		fault.Message, fault.Suggestion = fault.Message+"; did you mean "+near+"?", near
 		// Where nothing uses the variable as it is set, either spelling may be the slip.
 		if value := v.values[near]; value.node != nil && !v.used[near] {

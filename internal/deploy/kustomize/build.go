@@ -101,6 +101,7 @@ type build struct {
 	leniency *leniency       // nil in the first attempt
 
 	objects []*object.Object
+	charts  []object.Chart
 	read    []string
 	reads   map[string]int
 	made    map[string][]byte // the files that only this build has
@@ -133,13 +134,14 @@ func newBuild(ctx context.Context, request Request, options Options) *build {
 }
 
 func (b *build) output(err error) object.Output {
-	out := object.Output{Failures: b.gaps, Faults: b.faults, Read: b.read}
+	out := object.Output{Failures: slices.Clone(b.gaps), Faults: b.faults, Read: b.read, Charts: b.charts}
 	if err == nil && b.stopped == nil {
 		out.Objects, out.Patches, out.Read = b.objects, b.matches(), b.withoutIdlePatches()
 	} else if failure, isCertain := b.explain(err); isCertain || len(b.gaps) == 0 {
 		out.Failures = append(out.Failures, failure)
 	}
 	for i := range out.Failures {
+		out.Failures[i] = b.withoutMisplacedLiterals(out.Failures[i])
 		out.Failures[i].Origin = b.Home.File
 	}
 	return out

@@ -61,6 +61,7 @@ func (b *build) inflate(k *types.Kustomization, e chartEntry, dir string) {
 	}
 	output := b.options.RenderChart(b.ctx, request)
 	b.read, b.gaps, b.faults = append(b.read, output.Read...), append(b.gaps, output.Failures...), append(b.faults, output.Faults...)
+	b.charts = append(b.charts, output.Charts...)
 	k.Resources = append(k.Resources, b.makeResource(dir, output.Objects))
 }
 

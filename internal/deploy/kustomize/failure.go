@@ -43,11 +43,20 @@ func (b *build) malformedFile(text string) *object.Failure {
 			case repeat >= 0 && isAboutRepeat:
 				return repeatedKey(doc, e.Slips[repeat])
 			case isNamed && e.Class == manifest.Malformed, isNamed && lacksType && strings.Contains(text, "missing"):
-				return unreadable(doc)
+				return b.withFluxAdvice(unreadable(doc), file, lacksType)
 			}
 		}
 	}
 	return nil
+}
+
+// withFluxAdvice says how to leave out a file that is no manifest, where only Flux's search of the directory has listed it.
+func (b *build) withFluxAdvice(failure *object.Failure, file *object.File, isNoManifest bool) *object.Failure {
+	if listed, _ := filepath.Rel(b.Dir, file.Path); isNoManifest && slices.Contains(b.Resources, filepath.ToSlash(listed)) {
+		failure.Err = fmt.Errorf("%w. Flux deploys its directory whole; if it is not meant for the cluster, add the line /%s to %s",
+			failure.Err, filepath.Base(file.Path), filepath.Join(filepath.Dir(file.Name), ".sourceignore"))
+	}
+	return failure
 }
 
 func repeatedKey(doc *object.Object, slip tree.Slip) *object.Failure {

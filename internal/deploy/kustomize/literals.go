@@ -6,17 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // withoutMisplacedLiterals hides the value of a KEY=VALUE that stands among the files of a secretGenerator. Kustomize takes
 // it for the name of a file or an address, and a failure then quotes it.
-func (b *build) withoutMisplacedLiterals(failure rendered.Failure) rendered.Failure {
+func (b *build) withoutMisplacedLiterals(failure object.Failure) object.Failure {
 	filter, hasLiterals := secret.NewFilter(failure.Err.Error()), false
 	for _, s := range b.settings {
-		rendered.Find(field(s.node, "secretGenerator"), func(n *tree.Node) bool {
+		object.Find(field(s.node, "secretGenerator"), func(n *tree.Node) bool {
 			key, value, assigns := strings.Cut(n.Str(), "=")
 			if assigns && n.Parent.Key != "literals" && !looksLikeFile(value) {
 				hasLiterals = true

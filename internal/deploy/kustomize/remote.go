@@ -2,7 +2,6 @@ package kustomize
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/url"
 	"path"
@@ -11,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/kubelore/kubelore/internal/deploy/helm"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
-	"github.com/kubelore/kubelore/internal/source/remote"
 )
 
 // isURL reports whether kustomize would download a reference as a file.
@@ -81,7 +80,7 @@ func (b *build) remoteDirectory(reference string, base remoteBase, dir string) (
 	}
 	top, err := b.options.Remote.Repository(b.ctx, base.url, base.revision)
 	if err != nil {
-		return "", RemoteFailure(place, withoutCredentials(reference), err)
+		return "", helm.DownloadFailure(place, withoutCredentials(reference), err)
 	}
 	target := files.Under(b.Files.Mount(top, RemoteName(base.url, base.revision)), base.dir)
 	name, err := filepath.Rel(dir, target)
@@ -117,7 +116,7 @@ func (b *build) download(reference, dir string) (*object.File, *object.Failure) 
 	place := b.placeOfReference(reference, dir)
 	cached, err := b.options.Remote.File(b.ctx, reference)
 	if err != nil {
-		return nil, RemoteFailure(place, withoutCredentials(reference), err)
+		return nil, helm.DownloadFailure(place, withoutCredentials(reference), err)
 	}
 	file, err := b.Files.Load(b.Files.Mount(cached, RemoteName(reference, "")))
 	if err != nil {
@@ -133,15 +132,4 @@ func RemoteName(address, revision string) string {
 		address = rest
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(address, ".git")+"@"+revision, "@")
-}
-
-// RemoteFailure says why a repository or a file, which the store was asked for, cannot be read.
-func RemoteFailure(place object.Place, what string, err error) *object.Failure {
-	switch {
-	case errors.Is(err, remote.ErrNotCached):
-		return object.Needs(place, object.Download, "%s is remote, and not in the cache", what)
-	case errors.Is(err, remote.ErrNotFound):
-		return object.Failed(place, fmt.Errorf("%s: %w", what, err))
-	}
-	return object.Needs(place, object.Download, "%s could not be downloaded: %w", what, err)
 }

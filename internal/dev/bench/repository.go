@@ -9,9 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/input/flux"
-	"github.com/kubelore/kubelore/internal/input/kustomize"
-	"github.com/kubelore/kubelore/internal/input/rendered"
+	"github.com/kubelore/kubelore/internal/deploy/flux"
+	"github.com/kubelore/kubelore/internal/deploy/kustomize"
+	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
 )
 
 // repository measures a checkout for Flux against a loop that builds each of its paths for kubeconform.
@@ -36,6 +37,8 @@ func (b *bench) repository() []row {
 	}
 }
 
+var disk = files.Disk(files.Around(files.Trusted))
+
 // entryPoints are the kustomizations that Flux Kustomizations name, and that need no download.
 func entryPoints(root string) (paths []string, err error) {
 	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
@@ -43,9 +46,8 @@ func entryPoints(root string) (paths []string, err error) {
 			return err
 		}
 		data, err := os.ReadFile(path)
-		objects, _ := rendered.Documents(path, data)
-		for _, o := range objects {
-			if dir := filepath.Join(root, o.Spec("path").Str()); flux.IsKustomization(o) && kustomize.Find(dir) != "" && isLocal(dir, 20) {
+		for _, o := range object.NewFile(path, data).Objects() {
+			if dir := filepath.Join(root, o.Spec("path").Str()); flux.Kustomization.Is(o) && kustomize.Find(disk, dir) != "" && isLocal(dir, 20) {
 				paths = append(paths, dir)
 			}
 		}
@@ -58,7 +60,7 @@ func isLocal(path string, depth int) bool {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return err == nil
 	}
-	data, _ := os.ReadFile(kustomize.Find(path))
-	k, err := kustomize.Parse(data)
-	return err == nil && depth > 0 && !slices.ContainsFunc(k.Resources, func(name string) bool { return !isLocal(filepath.Join(path, name), depth-1) })
+	data, err := os.ReadFile(kustomize.Find(disk, path))
+	k := kustomize.Parse(object.NewFile(path, data))
+	return err == nil && k != nil && depth > 0 && !slices.ContainsFunc(k.Resources, func(name string) bool { return !isLocal(filepath.Join(path, name), depth-1) })
 }

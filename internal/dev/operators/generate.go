@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/kubelore/kubelore/internal/base/git"
-	"github.com/kubelore/kubelore/internal/input/upstream"
 	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/source/upstream"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 	"github.com/kubelore/kubelore/openapi"
 )

@@ -16,8 +16,8 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/internal/base/git"
-	"github.com/kubelore/kubelore/internal/input/upstream"
 	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/source/upstream"
 )
 
 const usage = `usage: go run ./internal/dev/operators [-data DIR] [-fetch] [-again] REPOSITORIES [NAME...]

@@ -7,36 +7,33 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/files"
 )
 
 // Scope is the files of which a run has all the findings.
 type Scope struct {
 	Paths    []string // the files and directories that were named, with - for standard input
 	Excluded []string // those below them that were not read
+
+	IsPartial bool // the run reported only some environments, so no file is sure to have had all its findings
 }
 
 // filter returns a test for the files of a baseline in a directory. A file need not exist any more.
 func (s Scope) filter(dir string) func(file string) bool {
 	var named, excluded []string
 	for _, path := range s.Paths {
-		named = append(named, walk.RealPath(path), nameInRealDirectory(path))
+		named = append(named, files.RealPath(path), files.RealName(path))
 	}
 	for _, path := range s.Excluded {
-		excluded = append(excluded, nameInRealDirectory(path))
+		excluded = append(excluded, files.RealName(path))
 	}
 	return func(file string) bool {
-		if file == "stdin" {
-			return slices.Contains(s.Paths, "-")
+		if file == files.Stdin || s.IsPartial {
+			return slices.Contains(s.Paths, "-") && !s.IsPartial
 		}
-		holdsFile := func(path string) bool { return walk.Within(filepath.Join(dir, filepath.FromSlash(file)), path) }
+		holdsFile := func(path string) bool { return files.Within(filepath.Join(dir, filepath.FromSlash(file)), path) }
 		return slices.ContainsFunc(named, holdsFile) && !slices.ContainsFunc(excluded, holdsFile)
 	}
-}
-
-// nameInRealDirectory follows the links on the way to a file, but not the file itself if it is one.
-func nameInRealDirectory(file string) string {
-	return filepath.Join(walk.RealPath(filepath.Dir(file)), filepath.Base(file))
 }
 
 // keepOutside adds the entries of the file at path that lie outside a scope, apart from those that the run found again.

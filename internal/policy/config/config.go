@@ -21,6 +21,7 @@ type Config struct {
 	Settings   []Setting
 	Severities []Severity
 	Ignores    []Ignore
+	Charts     []Chart
 }
 
 // Load reads the file at path.
@@ -56,7 +57,7 @@ func Parse(name string, data []byte) (Config, error) {
 	}
 	config := Config{
 		File: name, Text: data, Settings: r.allSettings(), Diff: r.diff(root.Get("diff")),
-		Severities: r.severities(root.Get("severity")), Ignores: r.ignores(root.Get("ignore")),
+		Severities: r.severities(root.Get("severity")), Ignores: r.ignores(root.Get("ignore")), Charts: r.charts(root.Get("charts")),
 	}
 	if r.err != nil {
 		return Config{}, r.err

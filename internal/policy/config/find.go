@@ -7,8 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/kubelore/kubelore/internal/base/fence"
-	"github.com/kubelore/kubelore/internal/base/walk"
+	"github.com/kubelore/kubelore/internal/files"
 )
 
 // Find returns the configuration file for a run on some paths, or "". It is the nearest one in or above the working
@@ -18,18 +17,18 @@ func Find(paths []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	own, other := walk.Checkout(walk.RealPath(here)), sharedCheckout(paths)
+	own, other := files.Checkout(files.RealPath(here)), sharedCheckout(paths)
 	if other == "" || other == own {
 		return nearest(here)
 	}
-	start := walk.RealPath(paths[0])
-	if !walk.Within(start, other) {
+	start := files.RealPath(paths[0])
+	if !files.Within(start, other) {
 		start = other
 	} else if info, err := os.Stat(start); err != nil || !info.IsDir() {
 		start = filepath.Dir(start)
 	}
 	path, err := nearest(start)
-	if isSubmodule := own != "" && walk.Within(other, own); isSubmodule && path == "" && err == nil {
+	if isSubmodule := own != "" && files.Within(other, own); isSubmodule && path == "" && err == nil {
 		return nearest(here)
 	}
 	return path, err
@@ -40,18 +39,18 @@ func sharedCheckout(paths []string) string {
 	if len(paths) == 0 {
 		return ""
 	}
-	top := fence.RepositoryOf(paths[0])
-	if slices.ContainsFunc(paths[1:], func(path string) bool { return fence.RepositoryOf(path) != top }) {
+	top := files.RepositoryOf(paths[0])
+	if slices.ContainsFunc(paths[1:], func(path string) bool { return files.RepositoryOf(path) != top }) {
 		return ""
 	}
-	return walk.Checkout(top)
+	return files.Checkout(top)
 }
 
 // nearest searches upwards from an absolute directory, and stops at the top of its checkout.
 func nearest(dir string) (string, error) {
-	top := walk.Checkout(walk.RealPath(dir))
+	top := files.Checkout(files.RealPath(dir))
 	if top != "" {
-		dir = walk.RealPath(dir) // A link may lead into the middle of the checkout.
+		dir = files.RealPath(dir) // A link may lead into the middle of the checkout.
 	}
 	for ; ; dir = filepath.Dir(dir) {
 		path := filepath.Join(dir, Name)
@@ -69,7 +68,7 @@ func nearest(dir string) (string, error) {
 
 // shortName spells a file from the working directory, as messages show it.
 func shortName(path string) string {
-	if relative, err := filepath.Rel(walk.RealPath("."), walk.RealName(path)); err == nil {
+	if relative, err := filepath.Rel(files.RealPath("."), files.RealName(path)); err == nil {
 		return relative
 	}
 	return path

@@ -33,6 +33,7 @@ const (
 	pairs                 // a map of scalars
 	file                  // a path from the configuration's directory
 	places                // a map of such paths
+	mirrors               // a map of URLs or such paths, or a list of FROM=TO
 	sources               // a list of paths, among which may be URLs and other sources
 )
 
@@ -41,7 +42,7 @@ type key struct {
 	shape      shape
 }
 
-// topKeys are for check, and for upgrade, diff and explain where they have the flag.
+// topKeys are for check, and for the other commands that read or judge where they have the flag.
 func topKeys() []key {
 	return []key{
 		{"crds", "crds", sources},
@@ -54,6 +55,7 @@ func topKeys() []key {
 		{"noGitignore", "no-gitignore", boolean},
 		{"render", "render", boolean},
 		{"fetchRemote", "fetch-remote", boolean},
+		{"mirrors", "mirror", mirrors},
 		{"loadOutsideRoot", "load-outside-root", boolean},
 		{"values", "values", sources},
 		{"set", "set", pairs},
@@ -75,11 +77,12 @@ func (r *reader) allSettings() []Setting {
 		{"renameTypes", "rename-type", pairs}, {"linkKubernetesTypes", "link-kubernetes-types", boolean}, {"show", "show", words},
 	}
 	r.keys(r.root, append(names(slices.Concat([]key{targets}, topKeys(), own)),
-		"severity", "ignore", "diff", "docs", "upgrade", "version")...)
+		"severity", "ignore", "charts", "diff", "docs", "upgrade", "version")...)
 	r.keys(r.root.Get("upgrade"), names(upgrade)...)
 	r.keys(r.root.Get("docs"), names(docs)...)
 	return slices.Concat(
-		r.settings(r.root, []key{targets}, "check", "upgrade"), r.settings(r.root, topKeys(), "check", "upgrade", "diff", "explain"),
+		r.settings(r.root, []key{targets}, "check", "upgrade", "render", "fetch"),
+		r.settings(r.root, topKeys(), "check", "upgrade", "render", "fetch", "diff", "explain"),
 		r.settings(r.root, own, "check"),
 		r.settings(r.root.Get("upgrade"), upgrade, "upgrade"), r.settings(r.root.Get("docs"), docs, "docs"),
 		r.settings(r.root.Get("diff"), []key{targets}, "diff"),
@@ -117,6 +120,8 @@ func (r *reader) values(n *tree.Node, k key) (values []string) {
 		return []string{strings.Join(r.words(n), ",")}
 	case file:
 		return []string{r.path(r.word(n))}
+	case mirrors:
+		return r.mirrors(n)
 	case switches, pairs, places:
 		entries := r.as(n, tree.Map).Entries()
 		for i := range entries {
@@ -131,6 +136,37 @@ func (r *reader) values(n *tree.Node, k key) (values []string) {
 		}
 	}
 	return values
+}
+
+// mirrors gives FROM=TO pairs, in which a directory is named from the working directory.
+func (r *reader) mirrors(n *tree.Node) (values []string) {
+	for i := range n.Items {
+		item := &n.Items[i]
+		from, to, _ := strings.Cut(item.Text, "=")
+		if n.Is(tree.Map) {
+			from, to = item.Key, r.word(item)
+		} else if item.Is(tree.Map) {
+			r.keys(item, "from", "to")
+			from, to = r.word(item.Get("from")), r.word(item.Get("to"))
+		}
+		if from == "" || to == "" {
+			r.fail(item, "needs the start of an address, and the address or directory that replaces it")
+		}
+		if !isAddress(to) {
+			to = r.path(strings.TrimPrefix(to, "file://"))
+		}
+		values = append(values, from+"="+to)
+	}
+	if !n.Is(tree.List) {
+		r.as(n, tree.Map)
+	}
+	return values
+}
+
+// isAddress tells a mirror on the network from a directory.
+func isAddress(to string) bool {
+	host, _, hasColon := strings.Cut(to, ":")
+	return strings.Contains(to, "://") && !strings.HasPrefix(to, "file://") || hasColon && strings.Contains(host, "@") && !strings.Contains(host, "/")
 }
 
 // isPin reports whether a flag's value names an operator. A file at the path that it would be comes first.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/input/installed"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/source/installed"
 )
 
 // New lists the operators of a result's objects. What a cluster states wins over what the repository does.

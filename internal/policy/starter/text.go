@@ -13,6 +13,13 @@ type Config struct {
 	Evidence  string // for it, or "" if it is only an example
 	Operators []Operator
 	Unknown   []string // the API groups for which no schema is at hand
+	Charts    []Chart
+}
+
+// Chart is one that nothing deploys, with the values files that it seems to be deployed with.
+type Chart struct {
+	Path   string
+	Values []string
 }
 
 // Operator is one that a repository uses.
@@ -45,6 +52,19 @@ func (s Config) Text() []byte {
 			line("  # - %s # %s", op.Source, op.Remark)
 		} else {
 			line("  - %s # %s", op.Source, op.Remark)
+		}
+	}
+	if len(s.Charts) > 0 {
+		line("")
+		line("# How to render the charts that nothing here deploys. A pattern in values gives one rendering for each file.")
+		line("# Each entry may also have set, releaseName and namespace.")
+		line("charts:")
+	}
+	for _, chart := range s.Charts {
+		line("  - path: %q", chart.Path)
+		line("    values:")
+		for _, name := range chart.Values {
+			line("      - %q", name)
 		}
 	}
 	if len(s.Unknown) > 0 {

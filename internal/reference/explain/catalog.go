@@ -2,9 +2,9 @@ package explain
 
 import (
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/source"
 	"github.com/kubelore/kubelore/report"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
+	"github.com/kubelore/kubelore/internal/source"
 	"github.com/kubelore/kubelore/openapi"
 )
 

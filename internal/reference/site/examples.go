@@ -7,8 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/kubelore/kubelore/internal/base/fence"
-	"github.com/kubelore/kubelore/internal/base/walk"
+	inputfiles "github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/reference/example"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
@@ -28,8 +27,8 @@ type Example struct {
 func (e Example) isOf(k *kind) bool { return e.kind == k.Name() && e.apiVersion == k.APIVersion() }
 
 // ReadExamples reads the objects in a file, or in the YAML and JSON files beneath a directory.
-func ReadExamples(root string, trust fence.Trust) ([]Example, error) {
-	within := fence.Around(trust, root)
+func ReadExamples(root string, trust inputfiles.Trust) ([]Example, error) {
+	within := inputfiles.Around(trust, root)
 	info, err := os.Stat(root)
 	if err = cmp.Or(within.Admit(root), err); err != nil {
 		return nil, err
@@ -47,19 +46,26 @@ func ReadExamples(root string, trust fence.Trust) ([]Example, error) {
 }
 
 // readExampleFolder passes over hidden directories, and whatever is no regular file.
-func readExampleFolder(root string, within fence.Fence) ([]Example, error) {
-	hidden, _ := walk.NewPatterns(walk.RealPath(root), []string{".*/"}) // The pattern is well-formed.
-	files, err := (&walk.Walker{Exclude: hidden, NoGitignore: true, Admit: within.Admit}).Walk(root)
+func readExampleFolder(root string, within *inputfiles.Boundary) ([]Example, error) {
+	hidden, _ := inputfiles.NewPatterns(inputfiles.RealPath(root), []string{".*/"}) // The pattern is well-formed.
+	fs := inputfiles.Disk(within)
+	top, err := fs.Add(root)
+	if err != nil {
+		return nil, err
+	}
+	all, err := (&inputfiles.Walker{FS: fs, Exclude: hidden, NoGitignore: true}).Walk(top)
 	if err != nil {
 		return nil, err
 	}
 	var examples []Example
-	for _, file := range files {
-		if file.Skipped != "" {
+	for _, file := range all {
+		if file.Refusal != nil {
+			return nil, file.Refusal
+		} else if file.Skipped != "" {
 			continue
 		}
-		name, _ := filepath.Rel(root, file.Path) // It was reached from there.
-		found, err := readExampleFile(file.Path, filepath.ToSlash(name))
+		name, _ := filepath.Rel(root, fs.Name(file.Path)) // It was reached from there.
+		found, err := readExampleFile(fs.Name(file.Path), filepath.ToSlash(name))
 		if err != nil {
 			return nil, err
 		}

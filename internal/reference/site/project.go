@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/source"
 )
 
 // Project is one series: Kubernetes, or an operator.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
-	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/source"
 )
 
 func TestBuildingFromAPulledCache(t *testing.T) {

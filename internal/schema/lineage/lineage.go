@@ -23,6 +23,7 @@ type Known struct {
 	catalog bool
 	cache   Pulled
 
+	pins     []operators.Pin
 	named    []*Series
 	unpinned sync.Map // from an operator to its Series
 }
@@ -56,6 +57,7 @@ func (k *Known) Pin(pin operators.Pin) (s *Series, ahead bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
+	k.pins = append(k.pins, pin)
 	if i := slices.IndexFunc(k.named, func(s *Series) bool { return s.Operator == pin.Operator }); i >= 0 {
 		s = k.named[i]
 	} else {
@@ -78,6 +80,19 @@ func (k *Known) Pin(pin operators.Pin) (s *Series, ahead bool, err error) {
 		}
 	}
 	return s, ahead, nil
+}
+
+// Reload takes in the releases that have been pulled since the series were made. Nothing else may use k meanwhile.
+// The series of a route stays as it is.
+func (k *Known) Reload() {
+	pins := k.pins
+	k.unpinned.Clear()
+	k.pins, k.named = nil, slices.DeleteFunc(k.named, func(s *Series) bool { return s.Operator != nil && !s.Overrides })
+	for _, pin := range pins {
+		if !slices.ContainsFunc(k.named, func(s *Series) bool { return s.Operator == pin.Operator && s.Overrides }) {
+			_, _, _ = k.Pin(pin) // It has been accepted before.
+		}
+	}
 }
 
 // AddDirectory adds a series that is judged by its newest release.

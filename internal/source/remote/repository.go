@@ -3,9 +3,6 @@ package remote
 import (
 	"cmp"
 	"context"
-	"errors"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -131,6 +128,5 @@ func (c *clone) export(ctx context.Context, commit, dir string) error {
 			return errTreeTooLarge
 		}
 	}
-	// Export marks the directory as a checkout, which a tree in the cache is not.
-	return errors.Join(git.Bare(c.dir).Export(ctx, commit, dir), os.RemoveAll(filepath.Join(dir, ".git")))
+	return git.Bare(c.dir).Export(ctx, commit, dir)
 }

@@ -12,19 +12,24 @@ import (
 )
 
 // ForTool names the program that an object configures, if it only looks like one for an API server.
-// Ask only of kinds that are not built in.
+// Of a built-in kind, ask only if it IsLocalConfig.
 func (e *Entry) ForTool() string {
 	group, _, _ := strings.Cut(e.APIVersion, "/")
 	annotations := e.Root.At("metadata", "annotations")
 	switch {
 	case group == "builtin" || group == "kustomize.config.k8s.io" ||
-		annotations.Get("config.kubernetes.io/function") != nil ||
-		annotations.Get("config.kubernetes.io/local-config").Str() == "true":
+		annotations.Get("config.kubernetes.io/function") != nil || e.IsLocalConfig():
 		return "kustomize"
 	case e.APIVersion == "v1" && e.Kind == "Config":
 		return "kubectl"
 	}
 	return toolOf(group)
+}
+
+// IsLocalConfig reports whether an object is annotated as one that kustomize and kpt never send to a cluster.
+func (e *Entry) IsLocalConfig() bool {
+	value := e.Root.At("metadata", "annotations", "config.kubernetes.io/local-config")
+	return value != nil && value.Text != "false"
 }
 
 // toolOf names the program whose files have a group that no Kubernetes API server serves.

@@ -15,9 +15,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/change/upgrade"
+	deployed "github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
 
@@ -66,12 +65,7 @@ func (s *Survey) helmReleases(ctx context.Context) {
 			s.unseenRelease(key, err.Error())
 			continue
 		}
-		input := check.Bytes(helmPrefix+key, text)
-		input.Walked = true
-		s.Inputs = append(s.Inputs, upgrade.Input{
-			Input: input, Evidence: evidence,
-			Frozen: "it is in a Helm release; change the chart, and upgrade the release while the cluster still serves the old form",
-		})
+		s.record(Written{Name: helmPrefix + key, Text: text, Role: deployed.Role{Walked: true}}, evidence)
 		s.remember(r, text)
 	}
 	s.tillerReleases(ctx)

@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
+	"github.com/kubelore/kubelore/internal/cluster"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/since"
 )
@@ -55,7 +55,7 @@ func Version(ctx context.Context, client *cluster.Client) (string, error) {
 
 // Survey is what was found, and what could not be looked at.
 type Survey struct {
-	Inputs   []upgrade.Input
+	Found    []Written
 	Unlisted []string
 	Unseen   []finding.Unseen
 
@@ -113,7 +113,7 @@ func Report(ctx context.Context, client *cluster.Client, route upgrade.Route) (*
 }
 
 func (s *Survey) report(ctx context.Context, route upgrade.Route) (*finding.Upgrade, error) {
-	plan, err := route.Plan(ctx, s.Inputs, s.Unseen...)
+	plan, err := route.Plan(ctx, s.input())
 	if err != nil {
 		return nil, err
 	}

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
+	"github.com/kubelore/kubelore/internal/cluster"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
@@ -117,7 +116,7 @@ func (s *Survey) addCustom(api *openapi.Kind, text []byte, served []*openapi.Kin
 	annotation := []byte(meta.Annotations[lastApplied])
 	hasApplied := json.Unmarshal(annotation, &applied) == nil && applied.Kind == api.Name()
 	if hasApplied && isFallback {
-		s.record(check.Bytes(name, annotation), "its last-applied annotation")
+		s.record(Written{Name: name, Text: annotation}, "its last-applied annotation")
 	}
 	known, evidence := hasApplied, ""
 	for _, entry := range meta.ManagedFields {
@@ -137,7 +136,7 @@ func (s *Survey) addCustom(api *openapi.Kind, text []byte, served []*openapi.Kin
 		evidence = "the cluster stores it"
 	}
 	if evidence != "" {
-		s.record(check.Bytes(name+"@"+api.APIVersion(), asWritten(api, text, o)), evidence)
+		s.record(Written{Name: name + "@" + api.APIVersion(), Text: asWritten(api, text, o)}, evidence)
 	}
 }
 

@@ -11,10 +11,10 @@ import (
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/cluster"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
+	"github.com/kubelore/kubelore/internal/cluster"
+	deployed "github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
@@ -33,7 +33,7 @@ func (s *Survey) add(ctx context.Context, r resource, text []byte) {
 	// Controllers copy their owners' annotations.
 	annotation := []byte(meta.Annotations[lastApplied])
 	if json.Unmarshal(annotation, &applied) == nil && applied.Kind == r.kind {
-		s.record(check.Bytes(name, annotation), "its last-applied annotation")
+		s.record(Written{Name: name, Text: annotation}, "its last-applied annotation")
 		seen = append(seen, applied.APIVersion)
 	}
 	api := catalog.Embedded().API(r.apiVersion, r.kind)
@@ -67,7 +67,7 @@ func (s *Survey) add(ctx context.Context, r resource, text []byte) {
 // content is the fields that were written in one API version, or a stub if that is only metadata or cannot be read.
 func (s *Survey) content(
 	ctx context.Context, r resource, o object, text []byte, isInVersion bool, writers []writer,
-) (input check.Input, isWhole bool) {
+) (input Written, isWhole bool) {
 	fields := fieldSet{}
 	for _, w := range writers {
 		if w.APIVersion == r.apiVersion && w.Manager != "kubeadm" { // Which rewrites its configuration as it upgrades.
@@ -105,10 +105,8 @@ func (s *Survey) content(
 	}
 	metadata["name"], metadata["namespace"] = o.Metadata.Name, o.Metadata.Namespace
 	owned["apiVersion"], owned["kind"], owned["metadata"] = r.apiVersion, r.kind, metadata
-	data, _ := json.Marshal(owned) // It was decoded from JSON.
-	input = check.Bytes("", data)
-	input.Unfinished = true // The control plane may own the rest.
-	return input, true
+	data, _ := json.Marshal(owned)                                          // It was decoded from JSON.
+	return Written{Text: data, Role: deployed.Role{Unfinished: true}}, true // The control plane may own the rest.
 }
 
 // forgetLabelKeys removes the label keys that a server has merged into a Pod's selectors. It refuses them beside the result.
@@ -135,11 +133,9 @@ func isControlPlane(manager string) bool {
 }
 
 // stub stands for an object of which only the type is known as it was written.
-func stub(r resource, o object) check.Input {
-	input := check.Bytes("", fmt.Appendf(nil, `{"apiVersion": %s, "kind": %s, "metadata": {"name": %s, "namespace": %s}}`,
-		quoted(r.apiVersion), quoted(r.kind), quoted(o.Metadata.Name), quoted(o.Metadata.Namespace)))
-	input.Patch = true
-	return input
+func stub(r resource, o object) Written {
+	return Written{Role: deployed.Role{Patch: true}, Text: fmt.Appendf(nil, `{"apiVersion": %s, "kind": %s, "metadata": {"name": %s, "namespace": %s}}`,
+		quoted(r.apiVersion), quoted(r.kind), quoted(o.Metadata.Name), quoted(o.Metadata.Namespace))}
 }
 
 func quoted(text string) []byte {
@@ -147,9 +143,31 @@ func quoted(text string) []byte {
 	return data
 }
 
-func (s *Survey) record(input check.Input, evidence string) {
-	s.Inputs = append(s.Inputs, upgrade.Input{
-		Input: input, Evidence: evidence,
-		Frozen: "it is in a cluster; change the manifest, chart or program that wrote it, and deploy that",
-	})
+func (s *Survey) record(w Written, evidence string) {
+	w.Evidence = evidence
+	s.Found = append(s.Found, w)
+}
+
+// Written is a text that a cluster is known to have been given.
+type Written struct {
+	Name     string
+	Text     []byte
+	Role     deployed.Role
+	Evidence string
+}
+
+func (s *Survey) input() upgrade.Input {
+	in := upgrade.Input{Evidence: map[string]string{}, Unseen: s.Unseen, WhyFrozen: func(file *deployed.File, _ *deployed.Object) string {
+		if strings.HasPrefix(file.Name, helmPrefix) {
+			return "it is in a Helm release; change the chart, and upgrade the release while the cluster still serves the old form"
+		}
+		return "it is in a cluster; change the manifest, chart or program that wrote it, and deploy that"
+	}}
+	renderings := make([]*deployed.Rendering, len(s.Found))
+	for i, w := range s.Found {
+		renderings[i] = &deployed.Rendering{Name: w.Name, Files: []*deployed.File{deployed.NewFile(w.Name, w.Text)}, Role: w.Role}
+		in.Evidence[w.Name] = w.Evidence
+	}
+	in.Deployment = deployed.NewDeployment(renderings)
+	return in
 }

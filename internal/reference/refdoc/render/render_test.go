@@ -20,8 +20,8 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/outdir"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
-	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/source"
 )
 
 const (
