@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/reference/fulltext"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/reference/refdoc/render"
 	"github.com/kubelore/kubelore/report"
@@ -21,8 +23,16 @@ type DocsOptions struct {
 	Kinds      []string // only these, each KIND[.field.path]
 	APIVersion string   // only this version, or group and version
 
+	Pins        []string // like keda@2.14, each for the source that is its operator's name alone, or in place of any source
+	FetchRemote bool     // first pull the text that the built-in catalogs lack
+
+	GoSource    []string // directories of the Go types that the CRDs were made from
+	LinkTypes   []string // each PACKAGE=URL, for the Go types of other modules
+	HideMarkers []string // that hide a Go field or type
+	Anchors     string   // kubelore, crd-ref-docs, genref or gen-crd-api-reference-docs
+
 	Format      string // markdown, mdx, json, typescript or jsonschema
-	Layout      string // paths, types or flat
+	Layout      string // paths, types or flat; by default paths, and types with GoSource or Anchors
 	FrontMatter string // none, hugo, docusaurus or mkdocs
 	Template    string // a file with a Go template to render each page with
 
@@ -34,6 +44,7 @@ type DocsOptions struct {
 	RenameTypes         []string // each OLD=NEW
 	LinkKubernetesTypes bool     // in the paths and flat layouts, as types does
 	Show                []string // any of example, columns and subresources
+	Examples            []string // files and directories of manifests to show on the pages of their kinds
 
 	Out     string // a directory for a page for each kind, and an index
 	Check   bool   // write nothing, and list what is out of date there
@@ -48,17 +59,15 @@ func Docs(ctx context.Context, o DocsOptions) (*report.Reference, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(o.Sources) == 0 {
-		o.Sources = []string{"latest"}
+	subjects, err := o.subjects(ctx)
+	if err == nil && renderer.Format != render.TypeScript && renderer.Format != render.JSONSchema {
+		err = o.addExamples(ctx, subjects)
 	}
-	subjects, err := refdoc.ReadSubjects(ctx, o.Env.opener(), o.Sources, o.Kinds, o.APIVersion)
+	if err == nil && len(o.GoSource) > 0 && (renderer.Format != render.JSONSchema || len(subjects) == 0) { // A CRD says what is valid.
+		subjects, err = o.addGoSource(subjects, &options)
+	}
 	if err != nil {
 		return nil, err
-	}
-	if slices.Contains(o.Show, "example") && renderer.Format != render.TypeScript && renderer.Format != render.JSONSchema {
-		if err := o.addExamples(ctx, subjects); err != nil {
-			return nil, err
-		}
 	}
 	ref, err := refdoc.Build(subjects, options)
 	if err != nil {
@@ -82,10 +91,43 @@ func Docs(ctx context.Context, o DocsOptions) (*report.Reference, error) {
 	return &report.Reference{Text: text}, nil
 }
 
+// subjects reads the kinds to document. With Go source alone there are none yet.
+func (o DocsOptions) subjects(ctx context.Context) ([]refdoc.Subject, error) {
+	sources := slices.Clone(o.Sources)
+	for i, name := range sources {
+		for _, pin := range o.Pins {
+			if op := source.OperatorOf(name); op != nil && op == source.OperatorOf(pin) && !strings.Contains(name, "@") {
+				sources[i] = pin
+			}
+		}
+	}
+	switch {
+	case len(sources) > 0:
+	case len(o.GoSource) > 0 && len(o.Kinds) > 0:
+		return nil, errors.New("--kind picks among the kinds of a SOURCE; name the CRDs too")
+	case len(o.GoSource) > 0:
+		return nil, nil
+	case len(o.Pins) > 0:
+		sources = o.Pins
+	default:
+		sources = []string{"latest"}
+	}
+	if o.FetchRemote {
+		if err := fulltext.Fetch(ctx, sources, o.Env.Notes); err != nil {
+			return nil, &OptionError{"fetch-remote", err}
+		}
+	}
+	return refdoc.ReadSubjects(ctx, o.Env.opener(), sources, o.Kinds, o.APIVersion)
+}
+
 // plan checks the options against each other, before any source is read.
 func (o DocsOptions) plan() (renderer render.Renderer, options refdoc.Options, err error) {
 	options = refdoc.Options{Fold: !o.NoFold, MergeTypes: o.MergeTypes}
+	if len(o.GoSource) > 0 || cmp.Or(o.Anchors, string(refdoc.OwnAnchors)) != string(refdoc.OwnAnchors) {
+		o.Layout = cmp.Or(o.Layout, string(refdoc.Types))
+	}
 	err = cmp.Or(
+		choose(&options.Anchors, "anchors", o.Anchors, refdoc.AnchorStyles()),
 		choose(&renderer.Format, "output", o.Format, render.Formats()),
 		choose(&options.Layout, "layout", o.Layout, refdoc.Layouts()),
 		choose(&renderer.Generator, "front-matter", o.FrontMatter, render.Generators()),

@@ -53,27 +53,63 @@ func (o DocsOptions) tailor(options *refdoc.Options, format render.Format) error
 
 // addExamples shows none that check refuses.
 func (o DocsOptions) addExamples(ctx context.Context, subjects []refdoc.Subject) error {
+	var own []example.Own
+	for _, path := range o.Examples {
+		found, err := example.ReadOwn(path, o.Env.trust())
+		if err != nil {
+			return &OptionError{"examples", err}
+		}
+		own = append(own, found...)
+	}
 	for i := range subjects {
 		s := &subjects[i]
 		if len(s.Start) > 0 || s.Kind.Custom() && !s.Kind.Served() {
 			continue
 		}
-		var minimal example.Checked
-		maker, err := example.NewMaker(s.Kind, s.Series[len(s.Series)-1], s.Lore)
-		if err == nil {
-			minimal, err = maker.Make(ctx)
+		ofKind := slices.DeleteFunc(slices.Clone(own), func(e example.Own) bool { return !e.IsOf(s.Kind) })
+		if err := o.addExamplesTo(ctx, s, ofKind); err != nil {
+			return fmt.Errorf("the examples of %s %s: %w", s.Kind.APIVersion(), s.Kind.Name(), err)
 		}
-		switch {
-		case err != nil:
-			return fmt.Errorf("the example of %s %s: %w", s.Kind.APIVersion(), s.Kind.Name(), err)
-		case minimal.Passes:
-			s.Example = minimal.Text
-		default:
-			o.Env.note(strings.TrimSuffix(fmt.Sprintf("%s %s gets no example, since none was found that passes; %s",
-				s.Kind.APIVersion(), s.Kind.Name(), minimal.Remark), "; "))
+	}
+	for _, e := range own {
+		isShown := slices.ContainsFunc(subjects, func(s refdoc.Subject) bool { return e.IsOf(s.Kind) })
+		if !isShown && len(o.Kinds) == 0 && o.APIVersion == "" {
+			o.Env.note(fmt.Sprintf("%s: left out, since no source has %q of %q", e.Place, e.Kind, e.APIVersion))
 		}
 	}
 	return nil
+}
+
+func (o DocsOptions) addExamplesTo(ctx context.Context, s *refdoc.Subject, own []example.Own) error {
+	wantsMinimal := slices.Contains(o.Show, "example")
+	if !wantsMinimal && len(own) == 0 {
+		return nil
+	}
+	maker, err := example.NewMaker(s.Kind, s.Series[len(s.Series)-1], s.Lore)
+	if err != nil {
+		return err
+	}
+	for _, e := range own {
+		switch verdict, err := maker.CheckOwn(ctx, e); {
+		case err != nil:
+			return err
+		case verdict.Passes:
+			s.Examples = append(s.Examples, refdoc.Example{Name: e.Name, Text: e.Text, Redacted: e.Redacted})
+		default:
+			o.Env.note(strings.TrimSuffix(e.Place+": left out; "+verdict.Remark, "; "))
+		}
+	}
+	if !wantsMinimal {
+		return nil
+	}
+	minimal, err := maker.Make(ctx)
+	if minimal.Passes {
+		s.Example = minimal.Text
+	} else if err == nil {
+		o.Env.note(strings.TrimSuffix(fmt.Sprintf("%s %s gets no example, since none was found that passes; %s",
+			s.Kind.APIVersion(), s.Kind.Name(), minimal.Remark), "; "))
+	}
+	return err
 }
 
 // remark tells of options that did nothing, and of one that is missing.

@@ -70,6 +70,24 @@ func commentText(text string) string {
 	return out.String() + text[done:]
 }
 
+var codeSpan = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("``[^`]+``|`[^`]+`") })
+
+// commentProse is commentText for a schema's own words, whose code spans stay code spans.
+func commentProse(text string) string {
+	var out strings.Builder
+	done := 0
+	for _, at := range codeSpan().FindAllStringIndex(text, -1) {
+		before, after := text[done:at[0]], text[at[1]:]
+		// A span that touches a word is part of it, and its backticks could pair up with those put around the word.
+		opens := at[0] == 0 || strings.HasSuffix(before, " ") || strings.HasSuffix(before, " (")
+		if rest, _, _ := strings.Cut(after, " "); opens && strings.Trim(rest, ".,:;)?!") == "" {
+			out.WriteString(commentText(before) + commentCode(strings.Trim(text[at[0]:at[1]], "`")))
+			done = at[1]
+		}
+	}
+	return out.String() + commentText(text[done:])
+}
+
 // withoutPunctuation is the part of a word that is not the sentence's. Parentheses that pair up are the word's.
 func withoutPunctuation(word string) (start, end int) {
 	open := strings.Count(word, "(") - strings.Count(word, ")")

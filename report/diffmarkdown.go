@@ -179,9 +179,9 @@ func (n *notes) entry(g *changeGroup, sameVersions bool) piece {
 	if summary != "" && g.Type == diff.Rule {
 		summary = "Its message: " + strings.TrimSuffix(summary, ".") + "."
 	}
-	for _, text := range []string{summary, explanation(said)} {
+	for _, text := range []string{commentProse(harmless.Line(summary)), commentText(harmless.Line(explanation(said)))} {
 		if text != "" {
-			line += " " + commentText(harmless.Line(text))
+			line += " " + text
 		}
 	}
 	p := piece{text: line + "\n", optional: true}

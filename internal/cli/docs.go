@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubelore/kubelore"
 	"github.com/kubelore/kubelore/internal/base/phrase"
+	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/reference/refdoc/render"
 	"github.com/kubelore/kubelore/report"
@@ -19,14 +20,9 @@ func (a *app) docsCommand() *cobra.Command {
 		Short: "Write a field reference for CRDs or built-in kinds",
 		Example: `  kubelore docs config/crd > API.md
   kubelore docs 'git:v*:config/crd' --layout types --out docs/api
+  kubelore docs config/crd --go-source api --anchors crd-ref-docs > API.md
   kubelore docs 1.34 --kind pod.spec --layout flat
   kubelore docs config/crd -o jsonschema --out schemas --check`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("want a SOURCE, such as: kubelore docs config/crd, or kubelore docs latest --kind job")
-			}
-			return nil
-		},
 		ValidArgsFunction: completeSource,
 	}
 	var o kubelore.DocsOptions
@@ -34,7 +30,14 @@ func (a *app) docsCommand() *cobra.Command {
 	layout := choiceFlag(cmd, "layout", "", "how a kind is divided into sections", refdoc.Layouts()...)
 	output := choiceFlag(cmd, "output", "o", "output format", render.Formats()...)
 	frontMatter := choiceFlag(cmd, "front-matter", "", "write front matter, anchors and links for a site generator", render.Generators()...)
+	anchors := choiceFlag(cmd, "anchors", "", "make the anchors of types as another generator does, so that links survive", refdoc.AnchorStyles()...)
 	flags := cmd.Flags()
+	flags.StringArrayVar(&o.GoSource, "go-source", nil,
+		"take type names, comments and constants from the Go packages in `DIR`, and use the types layout by default; repeatable")
+	flags.StringArrayVar(&o.LinkTypes, "link-type", nil, "link the Go types of another module, as `PACKAGE=URL` with {Name} or {name} in it; repeatable")
+	flags.StringArrayVar(&o.HideMarkers, "hide-marker", nil, "leave out the Go fields and types that have the marker +`NAME`; repeatable")
+	flags.StringArrayVar(&o.Examples, "examples", nil, "show the manifests at this `PATH` on the pages of their kinds; repeatable")
+	flags.BoolVar(&o.FetchRemote, "fetch-remote", false, "first download the text of the built-in releases and operators that are shown")
 	flags.StringArrayVar(&o.Kinds, "kind", nil, "only this `KIND[.field.path]`; repeatable")
 	flags.StringVar(&o.APIVersion, "api-version", "", "only this version, or group and version")
 	flags.StringArrayVar(&o.Sensitive, "sensitive", nil,
@@ -51,8 +54,15 @@ func (a *app) docsCommand() *cobra.Command {
 	flags.BoolVar(&o.Check, "check", false, "write nothing, and fail if the files in --out are stale")
 	prune := flags.Bool("prune", true, "remove generated pages of kinds that are gone from --out, unless kinds are picked")
 	_ = cmd.MarkFlagDirname("out")
+	_ = cmd.MarkFlagDirname("go-source")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		o.Sources, o.Layout, o.Format, o.FrontMatter, o.NoPrune, o.Env = args, *layout, *output, *frontMatter, !*prune, a.env()
+		o.Sources, o.Format, o.FrontMatter, o.Anchors, o.NoPrune, o.Env = args, *output, *frontMatter, *anchors, !*prune, a.env()
+		if flags.Changed("layout") {
+			o.Layout = *layout
+		}
+		if o.Pins = a.configuredPins(); len(args)+len(o.Pins)+len(o.GoSource) == 0 {
+			return errors.New("want a SOURCE, such as: kubelore docs config/crd, or kubelore docs latest --kind job")
+		}
 		ref, err := kubelore.Docs(cmd.Context(), o)
 		if err != nil {
 			return err
@@ -63,6 +73,18 @@ func (a *app) docsCommand() *cobra.Command {
 		return a.concludeDocs(o, ref)
 	}
 	return cmd
+}
+
+// configuredPins are the built-in operators among the configuration's crds.
+func (a *app) configuredPins() (pins []string) {
+	for _, setting := range a.config.Settings {
+		for _, value := range setting.Values {
+			if setting.Flag == "crds" && source.OperatorOf(value) != nil {
+				pins = append(pins, value)
+			}
+		}
+	}
+	return pins
 }
 
 func (a *app) concludeDocs(o kubelore.DocsOptions, ref *report.Reference) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/base/safefile"
+	"github.com/kubelore/kubelore/internal/reference/example"
 	"github.com/kubelore/kubelore/internal/reference/site"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
@@ -113,7 +114,7 @@ func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (
 		}
 	}
 	for _, path := range f.examples {
-		examples, err := site.ReadExamples(path, a.trust())
+		examples, err := example.ReadOwn(path, a.trust())
 		if err != nil {
 			return options, fmt.Errorf("--examples: %w", err)
 		}

@@ -78,7 +78,7 @@ func (o *Opener) path(ctx context.Context, source string) ([]entry, error) {
 func (o *Opener) noteEmptyReleases(source string, entries []entry) {
 	children, _ := os.ReadDir(source) // It has just been read.
 	for _, child := range children {
-		isEntry := func(e entry) bool { return e.label == child.Name() }
+		isEntry := func(e entry) bool { return e.label == child.Name() || e.label == finalRelease(child.Name()) }
 		if child.IsDir() && isVersion(child.Name()) && !slices.ContainsFunc(entries, isEntry) {
 			o.note("left out %s: it has no YAML or JSON file", filepath.Join(source, child.Name()))
 		}
@@ -152,7 +152,7 @@ func (o *Opener) folder(name string, files []file) []entry {
 	}
 	slices.SortFunc(versions, compareVersions)
 	var entries []entry
-	for _, version := range versions {
+	for _, version := range withoutReplacedPrereleases(versions) {
 		entries = append(entries, entry{version, func(note notes) (*openapi.Document, error) {
 			return o.readSet(strings.TrimSuffix(name, "/")+"/"+version, version, byVersion[version], note)
 		}})

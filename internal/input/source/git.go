@@ -122,14 +122,31 @@ func (o *Opener) tags(ctx context.Context, s gitSource) ([]entry, error) {
 	case len(tags) == 0:
 		return nil, fmt.Errorf("no tag matches %s", s.ref)
 	}
-	slices.SortFunc(tags, compareVersions)
-	var entries []entry
-	var refs []string
-	for _, tag := range tags {
-		refs = append(refs, "refs/tags/"+tag)
-		entries = append(entries, entry{tag, func(note notes) (*openapi.Document, error) {
-			name := s.name(tag, s.dir)
-			files, err := s.files(ctx, "refs/tags/"+tag)
+	tags = withoutReplacedPrereleases(slices.SortedFunc(slices.Values(tags), compareVersions))
+	refs := make([]string, len(tags))
+	for i, tag := range tags {
+		refs[i] = "refs/tags/" + tag
+	}
+	if err := s.repository.Fetch(ctx, refs...); err != nil {
+		return nil, err
+	}
+	paths, err := s.pathsAt(ctx, refs)
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]entry, len(tags))
+	for i, tag := range tags {
+		at := s
+		if paths[i] != "" && paths[i] != s.fromTop {
+			dir, _ := filepath.Rel(s.prefix, paths[i]) // Both start at the top.
+			at.fromTop, at.dir = paths[i], filepath.ToSlash(dir)
+			if isLastThere := i+1 == len(tags) || paths[i+1] != paths[i]; isLastThere && !strings.Contains(s.dir, ",") {
+				o.note("%s has no %s; the CRDs are followed to %s", tag, s.dir, at.dir)
+			}
+		}
+		entries[i] = entry{tag, func(note notes) (*openapi.Document, error) {
+			name := at.name(tag, at.dir)
+			files, err := at.files(ctx, refs[i])
 			if errors.Is(err, errNotInRevision) {
 				return nil, absentError{name + ": " + err.Error()}
 			}
@@ -137,9 +154,9 @@ func (o *Opener) tags(ctx context.Context, s gitSource) ([]entry, error) {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 			return o.readSet(name, "", files, note)
-		}})
+		}}
 	}
-	return entries, s.repository.Fetch(ctx, refs...)
+	return entries, nil
 }
 
 var errNotInRevision = errors.New("that revision has no such path")

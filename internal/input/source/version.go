@@ -49,6 +49,24 @@ func versionIn(name string) string {
 	return asSemver(name)
 }
 
+// withoutReplacedPrereleases leaves out each pre-release whose final release is there too, so that its changes count as that one's.
+func withoutReplacedPrereleases(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return finalRelease(name) != name && slices.Contains(names, finalRelease(name))
+	})
+}
+
+// finalRelease is v1.1.0 for v1.1.0-rc1, and any other name as it is.
+func finalRelease(name string) string {
+	version := versionIn(name)
+	suffix := semver.Prerelease(version)
+	isPrerelease := func(word string) bool { return strings.HasPrefix(strings.ToLower(suffix), "-"+word) }
+	if !slices.ContainsFunc([]string{"alpha", "beta", "rc", "pre", "dev", "snapshot", "nightly", "next"}, isPrerelease) {
+		return name // A vendor's suffix, as in v1.1.0-eks.2, names a build of the final release.
+	}
+	return strings.TrimSuffix(name, suffix+semver.Build(version))
+}
+
 // VersionIn finds the version in a snapshot's label: a tag, or the last part of a path or an address that is one.
 // It returns "" if there is none.
 func VersionIn(label string) string {

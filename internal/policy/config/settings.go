@@ -73,6 +73,8 @@ func (r *reader) allSettings() []Setting {
 	docs := []key{
 		{"sensitive", "sensitive", words}, {"hide", "hide", words}, {"hideStatus", "hide-status", boolean},
 		{"renameTypes", "rename-type", pairs}, {"linkKubernetesTypes", "link-kubernetes-types", boolean}, {"show", "show", words},
+		{"goSource", "go-source", sources}, {"typeLinks", "link-type", pairs}, {"hideMarkers", "hide-marker", words},
+		{"anchors", "anchors", word}, {"examples", "examples", sources},
 	}
 	r.keys(r.root, append(names(slices.Concat([]key{targets}, topKeys(), own)),
 		"severity", "ignore", "diff", "docs", "upgrade", "version")...)

@@ -11,7 +11,9 @@ import (
 
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/reference/gosource"
 	"github.com/kubelore/kubelore/internal/schema/embedded"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/internal/schema/prose"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -23,7 +25,11 @@ type Subject struct {
 	Series []history.Snapshot // oldest first, ending with the one that Kind is from; it may be empty
 	Lore   Lore
 
-	Example string // a manifest to show, if any
+	GoType *gosource.Type // that the kind was generated from, if that is known
+	NoCRD  bool           // the kind's schema was made from that type
+
+	Example  string    // a minimal manifest to show, if any
+	Examples []Example // the user's own
 }
 
 // Options shape a reference. The zero value gives the paths layout in full.
@@ -37,6 +43,10 @@ type Options struct {
 	TypeNames             map[string]string            // new names for types, by the names that they would have
 	LinkKnown             bool                         // link Kubernetes' own types in every layout
 	Columns, Subresources bool                         // show them
+
+	GoSource  *gosource.Source // that the subjects' Go types are from, or nil
+	TypeLinks TypeLinks
+	Anchors   AnchorStyle
 }
 
 // maxFields limits a page. Definitions that refer to each other can double its size at every level.
@@ -51,13 +61,22 @@ func Build(subjects []Subject, options Options) (*Reference, error) {
 	slices.SortStableFunc(subjects, func(a, b Subject) int { return CompareKinds(a.Kind, b.Kind) })
 	ref := &Reference{Layout: options.Layout, Pages: []*Page{}}
 	anchors, files, used := names{}, names{}, names{}
-	for _, subject := range subjects {
-		b := &builder{Subject: subject, Options: options, anchors: anchors, used: used, shapes: newShapes(true)}
-		if err := b.build(files); err != nil {
-			return nil, fmt.Errorf("%s %s %w", subject.Kind.APIVersion(), subject.Kind.Name(), err)
+	builders, types := make([]*builder, len(subjects)), newGoTypes()
+	for i, subject := range subjects {
+		builders[i] = &builder{Subject: subject, Options: options, anchors: anchors, used: used, shapes: newShapes(true), goTypes: types}
+	}
+	// Every page has its anchor before any is laid out, since one kind may link to another.
+	for _, step := range []func(*builder) error{func(b *builder) error { return b.open(files) }, (*builder).layOut} {
+		for _, b := range builders {
+			if err := step(b); err != nil {
+				return nil, fmt.Errorf("%s %s %w", b.Kind.APIVersion(), b.Kind.Name(), err)
+			}
 		}
+	}
+	for _, b := range builders {
 		ref.Pages = append(ref.Pages, b.page)
 	}
+	types.distribute(ref, &builder{Options: options, anchors: anchors}, files)
 	for _, text := range slices.Concat(slices.Sorted(maps.Keys(options.Hide)), slices.Sorted(maps.Keys(options.TypeNames))) {
 		if !used[text] {
 			ref.Unused = append(ref.Unused, text)
@@ -79,7 +98,10 @@ type builder struct {
 	anchors names
 	used    names // the keys of Hide and TypeNames that have applied
 	shapes  *shapes
+	goTypes *goTypes // of all the pages
 	page    *Page
+	start   place
+	goRoot  *typeSection // if the page is laid out by its Go types
 	rows    int
 }
 
@@ -88,34 +110,42 @@ type place struct {
 	schema *openapi.Schema
 	marks  *marks
 	since  string // when it or its nearest marked ancestor arrived
+
+	goField gosource.Field // the zero Field without Go source
 }
 
 func (p place) child(m Member) place {
 	marks := p.marks.child(m.Name)
-	return place{m.Schema, marks, cmp.Or(marks.arrived(), p.since)}
+	return place{m.Schema, marks, cmp.Or(marks.arrived(), p.since), p.goField.Type.Field(m.Name)}
 }
 
 // open finds where the page starts, and fills in all that does not depend on the layout.
-func (b *builder) open(files names) (place, error) {
+func (b *builder) open(files names) error {
 	k := b.Kind
 	past := pastOf(b.Series, k.APIVersion(), k.Name(), b.Start, b.hides)
-	at := place{schema: Root(k), marks: past.marks}
+	at := place{schema: k.Schema(), marks: past.marks, goField: b.goField(nil)}
+	if !b.NoCRD {
+		at.schema = Root(k)
+	}
 	description := b.Lore.Type(k.Schema())
 	for i, name := range b.Start {
 		object := at.schema.Element()
 		if object.Property(name) == nil {
-			return at, fmt.Errorf("has no field %s", dotted(b.Start[:i+1]))
+			return fmt.Errorf("has no field %s", dotted(b.Start[:i+1]))
 		}
 		marks := at.marks.make(name)
-		at, description = place{object.Property(name), marks, cmp.Or(marks.since, at.since)}, b.Lore.Field(object, name)
+		at, description = place{object.Property(name), marks, cmp.Or(marks.since, at.since), b.goField(b.Start[:i+1])}, b.Lore.Field(object, name)
+	}
+	if b.GoType != nil && len(b.Start) == 0 {
+		description.Text = cmp.Or(description.Text, b.GoType.Doc)
 	}
 	status := b.Lore.Status(k)
 	b.page = &Page{
 		APIVersion: k.APIVersion(), Kind: k.Name(), Group: k.Group(), Version: k.Version(),
 		Title:  strings.TrimSuffix(k.Name()+"."+dotted(b.Start), "."),
-		Anchor: b.anchors.claim(pageAnchor(k, b.Start)), File: files.claim(pageFile(k, b.Start)),
+		Anchor: b.anchors.claim(b.pageAnchor()), File: files.claim(pageFile(k, b.Start)),
 		Scope: k.Scope(), Plural: k.Plural(), ShortNames: k.ShortNames(), Wording: WordingOf(description),
-		Served: status.Served, Storage: k.Storage(), Deprecated: status.Deprecated, Warning: status.Warning,
+		Served: status.Served, NoCRD: b.NoCRD, Storage: k.Storage(), Deprecated: status.Deprecated, Warning: status.Warning,
 		Since: cmp.Or(at.since, past.since), Sections: []*Section{}, History: past.releases,
 		NameLimits: nameLimits(k), Schema: at.schema, Lore: b.Lore, Custom: k.Custom(), Whole: len(b.Start) == 0,
 	}
@@ -128,17 +158,25 @@ func (b *builder) open(files names) (place, error) {
 	} else if b.Lore.Release != 0 {
 		b.page.Release = b.Lore.Release.String()
 	}
-	return at, nil
+	if n := len(b.Series); n > 0 && operators.FactsOnly(k) {
+		b.page.TextURL = TextURL(k, b.Series[n-1].Label, k.Schema())
+	}
+	if b.start = at; b.Layout == Outline {
+		return nil
+	}
+	root := b.section(b.page.Title, b.page.Anchor)
+	root.Constraints = ConstraintsOf(at.schema)
+	if b.Layout == Types && b.GoType != nil {
+		b.goRoot = b.goTypes.addRoot(b, root, at)
+	}
+	return nil
 }
 
-func (b *builder) build(files names) error {
-	at, err := b.open(files)
-	if err != nil {
-		return err
-	}
+func (b *builder) layOut() error {
 	if b.Layout == Outline {
 		return nil
 	}
+	at, root := b.start, b.page.Sections[0]
 	b.addExtras()
 	if err := b.hide(at); err != nil {
 		return err
@@ -147,12 +185,12 @@ func (b *builder) build(files names) error {
 	if err != nil {
 		return err
 	}
-	root := b.section(b.page.Title, b.page.Anchor)
-	root.Constraints = ConstraintsOf(at.schema)
-	switch b.Layout {
-	case Flat:
+	switch {
+	case b.goRoot != nil:
+		b.goTypes.fill(b, b.goRoot, at, false)
+	case b.Layout == Flat:
 		b.layOutFlat(root, at)
-	case Types, Declarations:
+	case b.Layout == Types || b.Layout == Declarations:
 		b.layOutTypes(root, at)
 	default:
 		b.layOutPaths(root, at)
@@ -175,6 +213,7 @@ func (b *builder) field(object *openapi.Schema, m Member, at place) *Field {
 	b.rows++
 	f := b.Lore.View(object, m)
 	f.Since, f.Sensitive = at.marks.arrived(), at.marks != nil && at.marks.sensitive
+	addGoComments(f, m, at)
 	return f
 }
 

@@ -18,7 +18,7 @@ func (b *builder) addExtras() {
 	if !p.Whole {
 		return
 	}
-	p.Example = b.Example
+	p.Example, p.Examples = b.Example, b.Examples
 	if b.Columns {
 		p.Columns = data.PrinterColumns()
 	}

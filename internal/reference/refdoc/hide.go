@@ -41,10 +41,13 @@ func (b *builder) walk(start place, purpose string, visit func(object *openapi.S
 
 // hide marks the fields that the page leaves out.
 func (b *builder) hide(start place) error {
-	if len(b.Hide) == 0 {
+	if len(b.Hide) == 0 && b.GoType == nil {
 		return nil
 	}
 	return b.walk(start, "those to hide", func(_ *openapi.Schema, names, path []string) {
+		if b.isMarkedHidden(names[1:]) {
+			start.marks.make(path...).hidden = true
+		}
 		for text, pattern := range b.Hide {
 			if pattern.Matches(names) {
 				b.used[text], start.marks.make(path...).hidden = true, true
@@ -57,7 +60,8 @@ func (b *builder) hide(start place) error {
 func (b *builder) hides(path []string) bool {
 	names := append([]string{b.Kind.Name()}, path...)
 	for n := len(b.Start) + 2; n <= len(names); n++ {
-		if slices.ContainsFunc(slices.Collect(maps.Values(b.Hide)), func(p fieldpath.Pattern) bool { return p.Matches(names[:n]) }) {
+		matches := func(p fieldpath.Pattern) bool { return p.Matches(names[:n]) }
+		if slices.ContainsFunc(slices.Collect(maps.Values(b.Hide)), matches) || b.isMarkedHidden(names[1:n]) {
 			return true
 		}
 	}

@@ -34,7 +34,7 @@ type Reference struct {
 	Unused  []string `json:"-"` // the new names and patterns of the options that applied to nothing
 }
 
-// Page documents one kind in one API version.
+// Page documents one kind in one API version or, without a kind, the Go types that several kinds share.
 type Page struct {
 	APIVersion string   `json:"apiVersion"`
 	Kind       string   `json:"kind"`
@@ -48,15 +48,19 @@ type Page struct {
 	Plural     string   `json:"plural,omitempty"`
 	ShortNames []string `json:"shortNames,omitempty"`
 	Served     bool     `json:"served"`
+	NoCRD      bool     `json:"noCRD,omitempty"` // only the Go source has the kind
 	Storage    bool     `json:"storage,omitempty"`
 	Deprecated bool     `json:"deprecated"`
 	Warning    string   `json:"deprecationWarning,omitempty"`
 	Release    string   `json:"release,omitempty"` // the label of the snapshot shown
 	Since      string   `json:"since,omitempty"`
 	Wording
+	// TextURL is where the project has the descriptions, if the page lacks them.
+	TextURL string `json:"textURL,omitempty"`
 
 	// These are there only on request.
-	Example      string           `json:"example,omitempty"` // a small manifest that check accepts
+	Examples     []Example        `json:"examples,omitempty"` // the user's own that check accepts
+	Example      string           `json:"example,omitempty"`  // a small manifest that check accepts
 	Columns      []openapi.Column `json:"columns,omitempty"`
 	Subresources []Subresource    `json:"subresources,omitempty"`
 
@@ -83,7 +87,23 @@ type Wording struct {
 	From string `json:"descriptionFrom,omitempty"`
 }
 
-// Link points at a section or a row of the same page.
+// Example is a manifest of the user's own.
+type Example struct {
+	Name     string `json:"name"` // of its file
+	Text     string `json:"text"`
+	Redacted bool   `json:"redacted,omitempty"` // its secret values are left out
+}
+
+// TypeReference names a type, and says where it is described.
+type TypeReference struct {
+	Name string `json:"name"`
+	Link string `json:"link,omitempty"` // the anchor of its section
+	URL  string `json:"url,omitempty"`
+
+	target *Section
+}
+
+// Link points at a section or a row. That is on the same page, unless it is a Go type that several kinds share.
 type Link struct {
 	Title  string `json:"title"`
 	Anchor string `json:"anchor"`
@@ -100,6 +120,11 @@ type Section struct {
 	SameAs      *Link  `json:"sameAs,omitempty"` // set in place of Fields when the section is folded
 	Constraints        // of the root; those of other objects are on the fields that hold them
 	Open        bool   `json:"-"` // whether it may have fields that are not listed
+
+	// These come from Go source.
+	Underlying *TypeReference  `json:"underlying,omitempty"` // of a named scalar, list or map
+	Inlines    []TypeReference `json:"inlines,omitempty"`    // the structs whose fields it takes as its own
+	EnumValues []EnumValue     `json:"enumValues,omitempty"`
 
 	Fields []*Field `json:"fields"`
 
@@ -120,9 +145,10 @@ type Field struct {
 	Sensitive bool   `json:"sensitive,omitempty"`
 	Anchor    string `json:"anchor,omitempty"` // set on a row of the flat layout that something links to
 	Link      string `json:"link,omitempty"`   // the anchor of the section that describes its type
-	URL       string `json:"url,omitempty"`    // where Kubernetes describes its type
+	URL       string `json:"url,omitempty"`    // where another project describes its type
 	SameAs    *Link  `json:"sameAs,omitempty"` // the row of the flat layout under which its fields are listed
 	Constraints
+	EnumValues []EnumValue `json:"enumValues,omitempty"` // those that the Go source describes
 
 	target *Section // what Link points at
 }

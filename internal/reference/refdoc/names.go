@@ -44,9 +44,9 @@ func slug(text string, keepDots bool) string {
 	return cmp.Or(out.String(), "--")
 }
 
-func pageAnchor(k *openapi.Kind, start []string) string {
-	anchor := slug(GroupName(k.Group()), true) + "-" + slug(k.Version(), false) + "-" + slug(k.Name(), false)
-	for _, name := range start {
+func (b *builder) pageAnchor() string {
+	anchor := b.typeAnchor(b.Kind.Group(), b.Kind.Version(), b.Kind.Name())
+	for _, name := range b.Start {
 		anchor = childAnchor(anchor, name)
 	}
 	return anchor

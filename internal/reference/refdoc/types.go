@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/reference/gosource"
 	"github.com/kubelore/kubelore/internal/schema/embedded"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -18,6 +19,7 @@ type typesLayout struct {
 	usualName map[*Section]string
 	byObject  map[*openapi.Schema]*Section
 	byShape   map[repeat]*Section
+	byGoType  map[*gosource.Type]*Section
 	queue     []unfilled
 	typed     []typedField
 }
@@ -35,7 +37,7 @@ type typedField struct {
 
 func (b *builder) layOutTypes(root *Section, at place) {
 	l := &typesLayout{builder: b, structure: newShapes(false), taken: names{}, byObject: map[*openapi.Schema]*Section{}, byShape: map[repeat]*Section{}}
-	l.usual, l.usualName = names{}, map[*Section]string{}
+	l.usual, l.usualName, l.byGoType = names{}, map[*Section]string{}, map[*gosource.Type]*Section{}
 	object := at.schema.Element()
 	if b.page.Whole {
 		root.Title = l.usual.claim(Identifier(b.page.Title))
@@ -85,19 +87,36 @@ func (l *typesLayout) fill(section *Section, at place) {
 // typeOf returns the section for a field's object, making one if the type is new.
 // The kind's own spec and status lend their names to any schema that repeats them.
 func (l *typesLayout) typeOf(parent *Section, f *Field, at place, specOrStatus bool) *Section {
-	object := at.schema.Element()
+	object, declared := at.schema.Element(), at.goField.Type.Innermost()
+	hasGoName := declared != nil && declared.Name != ""
+	if section := l.byGoType[declared]; section != nil {
+		return section
+	}
 	// What is written in place is a type of its own, also where the catalog of operators has one node for equal ones.
 	if section := l.byObject[identity(object)]; section != nil && object.Definition() != nil {
 		return section
 	}
 	shape := repeat{l.structure.of(object).number, at.marks.hiddenBelow()}
-	if section := l.byShape[shape]; section != nil && !specOrStatus && (object.Name() == "" || l.MergeTypes) {
+	if section := l.byShape[shape]; section != nil && !specOrStatus && !hasGoName && (object.Name() == "" || l.MergeTypes) {
 		return section
 	}
 	own := cmp.Or(camel(f.Name), "Field")
-	usual := l.claim(object, l.usualName[parent]+own)
-	name := l.rename(usual, pick(object.Name() == "" && parent.Title != l.usualName[parent], parent.Title+own, usual))
-	section := l.section(name, l.anchors.claim(l.page.Anchor+"-"+strings.ToLower(name)))
+	var usual, name string
+	if hasGoName {
+		usual = l.usual.claimWith(Identifier(declared.Name), "")
+		name = l.rename(usual, usual)
+	} else {
+		usual = l.claim(object, l.usualName[parent]+own)
+		name = l.rename(usual, pick(object.Name() == "" && parent.Title != l.usualName[parent], parent.Title+own, usual))
+	}
+	anchor := l.page.Anchor + "-" + strings.ToLower(name)
+	if cmp.Or(l.Anchors, OwnAnchors) != OwnAnchors {
+		anchor = l.typeAnchor(l.Kind.Group(), l.Kind.Version(), name)
+	}
+	section := l.section(name, l.anchors.claim(anchor))
+	if hasGoName {
+		l.byGoType[declared] = section
+	}
 	l.usualName[section] = usual
 	section.Wording, section.Since = l.describeSection(object, f), at.since
 	l.byObject[identity(object)] = section

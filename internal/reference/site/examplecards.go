@@ -39,7 +39,7 @@ func (k *kind) command(release int) command {
 
 // examples has, for each release, a minimal manifest and those of the user's own that it takes.
 func (w *familyWriter) examples(ctx context.Context, k *kind) (cards pieces, err error) {
-	own := slices.DeleteFunc(slices.Clone(w.site.Examples), func(e Example) bool { return !e.isOf(k) })
+	own := slices.DeleteFunc(slices.Clone(w.site.Examples), func(e example.Own) bool { return !e.IsOf(k.Kind) })
 	byEra := make([][]exampleCard, len(w.eras))
 	var minimal example.Checked
 	for i, era := range slices.Backward(w.eras) {
@@ -60,13 +60,13 @@ func (w *familyWriter) examples(ctx context.Context, k *kind) (cards pieces, err
 		}
 		byEra[i] = []exampleCard{{Checked: minimal, Title: "Minimal", Command: k.command(release)}}
 		for _, e := range own {
-			verdict, err := maker.Check(ctx, e.whole)
+			verdict, err := maker.CheckOwn(ctx, e)
 			if err != nil {
 				return nil, err
 			}
-			byEra[i] = append(byEra[i], e.card(verdict.Passes, k.command(release)))
+			byEra[i] = append(byEra[i], cardOf(e, verdict.Passes, k.command(release)))
 			if !verdict.Passes && release == k.last {
-				w.site.note("%s: left out of %s %s; %s", e.place, w.Name, w.labels[release], verdict.Remark)
+				w.site.note("%s: left out of %s %s; %s", e.Place, w.Name, w.labels[release], verdict.Remark)
 			}
 		}
 	}
@@ -80,8 +80,8 @@ func (w *familyWriter) examples(ctx context.Context, k *kind) (cards pieces, err
 	return cards, nil
 }
 
-// card is empty for an example that does not pass.
-func (e Example) card(passes bool, c command) exampleCard {
+// cardOf is empty for an example that does not pass.
+func cardOf(e example.Own, passes bool, c command) exampleCard {
 	switch {
 	case !passes:
 		return exampleCard{}
@@ -93,8 +93,9 @@ func (e Example) card(passes bool, c command) exampleCard {
 
 func (b *builder) noteStrayExamples() {
 	for _, e := range b.Examples {
-		if !slices.ContainsFunc(b.projects, func(p *project) bool { return slices.ContainsFunc(p.kinds, e.isOf) }) {
-			b.note("%s: left out, since the site has no %q of %q", e.place, e.kind, e.apiVersion)
+		isItsKind := func(k *kind) bool { return e.IsOf(k.Kind) }
+		if !slices.ContainsFunc(b.projects, func(p *project) bool { return slices.ContainsFunc(p.kinds, isItsKind) }) {
+			b.note("%s: left out, since the site has no %q of %q", e.Place, e.Kind, e.APIVersion)
 		}
 	}
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/internal/base/outdir"
+	"github.com/kubelore/kubelore/internal/reference/example"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
@@ -28,7 +29,7 @@ type Options struct {
 	Title    string
 	BaseURL  string // where it will be published, as ParseBaseURL gives it, or ""
 	Projects []Project
-	Examples []Example
+	Examples []example.Own
 	// Progress is told of each kind that is done, one call at a time. It may be nil.
 	Progress func(done, total int)
 }

@@ -125,7 +125,7 @@ items:
 `), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	examples, err := ReadExamples(path, fence.Default)
+	examples, err := example.ReadOwn(path, fence.Default)
 	if err != nil || len(examples) != 5 {
 		t.Fatalf("%d examples, %v", len(examples), err)
 	}

@@ -5,6 +5,7 @@
 # groups      the API groups that are the operator's own; CRDs of other groups in its files are left out
 # repository  owner/name on GitHub
 # tags        the tags of its releases; * is the version, with or without a v. The default is "*"
+# bare-tags   the last release whose tag has no v before its version, or all. Only links to a release need it
 # crds        where the CRDs lie, from each version on. The catalog starts at the first. With template, the
 #             lines that are only a Helm action are left out
 # components  files that name releases of other repositories; the CRDs then lie in those
@@ -102,6 +103,7 @@
            logstash.k8s.elastic.co, maps.k8s.elastic.co, packageregistry.k8s.elastic.co,
            stackconfigpolicy.k8s.elastic.co]
   repository: elastic/cloud-on-k8s
+  bare-tags: 2.6.0
   crds:
     - {from: 1.0.0, files: [config/crds/all-crds.yaml]}
     - {from: 1.7.0, files: [config/crds/v1/all-crds.yaml]}
@@ -182,6 +184,7 @@
 - name: istio
   groups: [config.istio.io, extensions.istio.io, networking.istio.io, rbac.istio.io, security.istio.io, telemetry.istio.io]
   repository: istio/istio
+  bare-tags: all
   crds:
     - {from: 1.6.0, files: [manifests/charts/base/crds/crd-all.gen.yaml]}
     - {from: 1.24.0, files: [manifests/charts/base/files/crd-all.gen.yaml]}
@@ -332,6 +335,7 @@
 - name: strimzi
   groups: [core.strimzi.io, kafka.strimzi.io]
   repository: strimzi/strimzi-kafka-operator
+  bare-tags: all
   crds:
     - {from: 0.22.0, files: [install/cluster-operator/*-Crd-*.yaml]}
 
@@ -376,6 +380,7 @@
   aliases: [vpa]
   groups: [autoscaling.k8s.io]
   repository: kubernetes/autoscaler
+  bare-tags: all
   tags: vertical-pod-autoscaler-*
   crds:
     - {from: 0.10.0, files: [vertical-pod-autoscaler/deploy/vpa-v1-crd-gen.yaml]}

@@ -34,6 +34,7 @@ type Row struct {
 	Groups     []string   `yaml:"groups"`
 	Repository string     `yaml:"repository"`
 	Tags       string     `yaml:"tags"`
+	BareTags   string     `yaml:"bare-tags"`
 	Components string     `yaml:"components"`
 	Copy       string     `yaml:"copy"`
 	CRDs       []Location `yaml:"crds"`

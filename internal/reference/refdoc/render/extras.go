@@ -9,11 +9,22 @@ import (
 
 // example has no heading, since the table of the kind's own fields follows it without one.
 func example(w *writer, p *refdoc.Page) {
-	text := harmless.Source(strings.TrimSuffix(p.Example, "\n"))
-	if text == "" {
-		return
+	if p.Example != "" {
+		w.block(anchorTag(p.ExampleAnchor) + "A minimal manifest:")
+		manifest(w, p.Example)
 	}
-	w.block(anchorTag(p.ExampleAnchor) + "A minimal manifest:")
+	for _, e := range p.Examples {
+		if e.Redacted {
+			w.block("An example, from " + code(e.Name) + ", without its secret values:")
+		} else {
+			w.block("An example, from " + code(e.Name) + ":")
+		}
+		manifest(w, e.Text)
+	}
+}
+
+func manifest(w *writer, text string) {
+	text = harmless.Source(strings.TrimSuffix(strings.ReplaceAll(text, "\r\n", "\n"), "\n"))
 	if strings.Contains(text, "```") || strings.Contains(text, "{{") || strings.Contains(text, "{%") { // No fence protects these.
 		w.block(strings.ReplaceAll(code(text), "  ", "&nbsp;&nbsp;"))
 		return

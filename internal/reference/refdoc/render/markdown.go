@@ -17,6 +17,28 @@ type markdown struct {
 	Renderer
 	layout refdoc.Layout
 	split  bool // whether each page is a file of its own
+
+	homes   map[string]*refdoc.Page // by the anchors of their sections, if the pages are split
+	current *refdoc.Page
+}
+
+// inFiles is for a reference whose pages are each a file.
+func inFiles(r Renderer, ref *refdoc.Reference) markdown {
+	m := markdown{Renderer: r, layout: ref.Layout, split: true, homes: map[string]*refdoc.Page{}}
+	for _, p := range ref.Pages {
+		for _, s := range p.Sections {
+			m.homes[s.Anchor] = p
+		}
+	}
+	return m
+}
+
+// href leads from the current page to an anchor.
+func (m markdown) href(anchor string) string {
+	if home := m.homes[anchor]; home != nil && home != m.current {
+		return m.fileLink("../" + m.fileName(home) + "#" + anchor)
+	}
+	return "#" + anchor
 }
 
 const indexAnchor = "api-reference"
@@ -49,7 +71,17 @@ func (w *writer) endTable() { w.WriteByte('\n') }
 
 func anchorTag(anchor string) string { return `<a id="` + anchor + `"></a>` }
 
-func link(l refdoc.Link) string { return "[" + escape(l.Title) + "](#" + l.Anchor + ")" }
+func (m markdown) link(l refdoc.Link) string {
+	return "[" + escape(l.Title) + "](" + m.href(l.Anchor) + ")"
+}
+
+// typeLink is the name of a type, as a link if the type is described anywhere.
+func (m markdown) typeLink(t refdoc.TypeReference) string {
+	if t.Link == "" && t.URL == "" {
+		return code(t.Name)
+	}
+	return "[" + code(t.Name) + "](" + cmp.Or(t.URL, m.href(t.Link)) + ")"
+}
 
 // heading takes the level that it has on a page of its own.
 func (m markdown) heading(w *writer, level int, title, anchor string) {
@@ -148,6 +180,9 @@ func (m markdown) page(p *refdoc.Page) []byte {
 		w.block(strings.TrimSpace("> **Deprecated.** " + cell(p.Warning)))
 	}
 	w.block(description(p.Wording, block))
+	if p.TextURL != "" {
+		w.block("This page has no descriptions or CEL rules. They are in [the project's own CRDs](" + p.TextURL + ").")
+	}
 	example(&w, p)
 	for i, s := range p.Sections {
 		if i > 0 {
@@ -173,6 +208,7 @@ func particulars(p *refdoc.Page) []string {
 	add(p.Type != "", "Type "+code(p.Type))
 	add(p.Scope != "", escape(p.Scope))
 	add(p.Plural != "", "Resource "+codes(append([]string{p.Plural}, p.ShortNames...)))
+	add(p.NoCRD, "From Go source alone")
 	add(p.Storage, "Storage version")
 	add(!p.Served && p.Custom, "Not served")
 	add(!p.Served && !p.Custom, "Off by default")
@@ -199,12 +235,12 @@ func description(d refdoc.Wording, render func(string) string) string {
 func (m markdown) section(w *writer, s *refdoc.Section) {
 	var trail []string
 	if s.Parent != nil {
-		trail = append(trail, "↑ "+link(*s.Parent))
+		trail = append(trail, "↑ "+m.link(*s.Parent))
 	}
 	if len(s.AppearsOn) > 0 {
 		links := make([]string, len(s.AppearsOn))
 		for i, l := range s.AppearsOn {
-			links[i] = link(l)
+			links[i] = m.link(l)
 		}
 		trail = append(trail, "Appears on: "+strings.Join(links, ", "))
 	}
@@ -214,9 +250,10 @@ func (m markdown) section(w *writer, s *refdoc.Section) {
 	w.block(strings.Join(trail, " · "))
 	w.block(description(s.Wording, block))
 	w.block(strings.Join(facts(s.Facts()), "<br/>"))
+	m.goType(w, s)
 	switch {
 	case s.SameAs != nil:
-		w.block("It has the same fields as " + link(*s.SameAs) + ".")
+		w.block("It has the same fields as " + m.link(*s.SameAs) + ".")
 		return
 	case len(s.Fields) == 0:
 		return
@@ -231,17 +268,35 @@ func (m markdown) section(w *writer, s *refdoc.Section) {
 	w.endTable()
 }
 
+// goType writes what only the Go source says of a section's type.
+func (m markdown) goType(w *writer, s *refdoc.Section) {
+	if s.Underlying != nil {
+		w.block("*Underlying type*: " + m.typeLink(*s.Underlying))
+	}
+	if len(s.Inlines) > 0 {
+		links := make([]string, len(s.Inlines))
+		for i, t := range s.Inlines {
+			links[i] = m.typeLink(t)
+		}
+		w.block("*Has the fields of*: " + strings.Join(links, ", "))
+	}
+	if len(s.EnumValues) > 0 {
+		w.table("Value", "Description")
+		for _, v := range s.EnumValues {
+			w.row(code(string(v.Value)), cell(v.Description))
+		}
+		w.endTable()
+	}
+}
+
 func (m markdown) field(w *writer, f *refdoc.Field) {
-	name, kind := f.Name, code(f.Type)
+	name, kind := f.Name, m.typeLink(refdoc.TypeReference{Name: f.Type, Link: f.Link, URL: f.URL})
 	if m.layout == refdoc.Flat && !f.Required {
 		name += "?"
 	}
 	name = code(name)
 	if f.Anchor != "" {
 		name = anchorTag(f.Anchor) + name
-	}
-	if f.Link != "" || f.URL != "" {
-		kind = "[" + kind + "](" + cmp.Or(f.URL, "#"+f.Link) + ")"
 	}
 	if m.layout == refdoc.Paths {
 		w.row(name, kind, m.details(f), fmt.Sprint(f.Required))
@@ -271,8 +326,11 @@ func (m markdown) details(f *refdoc.Field) string {
 		lines = append(lines, "*Feature gate:* "+escape(gate.String()))
 	}
 	lines = append(lines, facts(f.Facts())...)
+	for _, v := range f.EnumValues {
+		lines = append(lines, code(string(v.Value))+": "+cell(v.Description))
+	}
 	if f.SameAs != nil {
-		lines = append(lines, "It has the same fields as "+link(*f.SameAs)+".")
+		lines = append(lines, "It has the same fields as "+m.link(*f.SameAs)+".")
 	}
 	return strings.Join(lines, "<br/>")
 }
@@ -299,7 +357,7 @@ func (m markdown) sensitive(w *writer, p *refdoc.Page) {
 	m.heading(w, 2, "Sensitive values", p.SensitiveAnchor)
 	w.table("Field", "Type", "Description")
 	for _, v := range p.Sensitive {
-		w.row("["+code(v.Path)+"](#"+v.Anchor+")", code(v.Type), cell(v.Description))
+		w.row("["+code(v.Path)+"]("+m.href(v.Anchor)+")", code(v.Type), cell(v.Description))
 	}
 	w.endTable()
 }

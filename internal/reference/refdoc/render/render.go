@@ -105,7 +105,7 @@ func (r Renderer) Stream(ref *refdoc.Reference) ([]byte, error) {
 
 // Files renders a page for each kind, and an index.
 func (r Renderer) Files(ref *refdoc.Reference) ([]outdir.File, error) {
-	m := markdown{Renderer: r, layout: ref.Layout, split: true}
+	m := inFiles(r, ref)
 	var files []outdir.File
 	for _, p := range ref.Pages {
 		file := outdir.File{Name: r.fileName(p)}

@@ -26,12 +26,13 @@ func (m markdown) functions() template.FuncMap {
 		"lower":   strings.ToLower,
 		"details": func(f *refdoc.Field) string { return inCell(m.details(f)) },
 		"link":    m.pageLink,
+		"href":    m.href,
 		"page":    func(p *refdoc.Page) string { return string(m.page(p)) },
 	}
 }
 
 func (m markdown) renderPage(p *refdoc.Page) ([]byte, error) {
-	if m.Template == nil {
+	if m.current = p; m.Template == nil {
 		return m.page(p), nil
 	}
 	var out bytes.Buffer

@@ -1,7 +1,8 @@
-package site
+package example
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,36 +10,46 @@ import (
 
 	"github.com/kubelore/kubelore/internal/base/fence"
 	"github.com/kubelore/kubelore/internal/base/walk"
-	"github.com/kubelore/kubelore/internal/reference/example"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
+	"github.com/kubelore/kubelore/openapi"
 )
 
-// Example is a manifest of the user's own.
-type Example struct {
+// Own is a manifest of the user's own.
+type Own struct {
 	Name     string
 	Text     string
 	Redacted bool
 
-	whole                   string // with any secrets, to be checked and never shown
-	apiVersion, kind, place string
+	APIVersion, Kind string
+	Place            string // its file and line
+
+	whole string // with any secrets, to be checked and never shown
 }
 
-func (e Example) isOf(k *kind) bool { return e.kind == k.Name() && e.apiVersion == k.APIVersion() }
+// IsOf reports whether the manifest is of a kind, in its API version.
+func (e Own) IsOf(k *openapi.Kind) bool { return e.Kind == k.Name() && e.APIVersion == k.APIVersion() }
 
-// ReadExamples reads the objects in a file, or in the YAML and JSON files beneath a directory.
-func ReadExamples(root string, trust fence.Trust) ([]Example, error) {
+// CheckOwn judges the manifest with its secret values.
+func (m *Maker) CheckOwn(ctx context.Context, e Own) (Checked, error) {
+	verdict, err := m.Check(ctx, e.whole)
+	verdict.Text = e.Text
+	return verdict, err
+}
+
+// ReadOwn reads the objects in a file, or in the YAML and JSON files beneath a directory.
+func ReadOwn(root string, trust fence.Trust) ([]Own, error) {
 	within := fence.Around(trust, root)
 	info, err := os.Stat(root)
 	if err = cmp.Or(within.Admit(root), err); err != nil {
 		return nil, err
 	}
-	var examples []Example
+	var examples []Own
 	if !info.IsDir() {
-		examples, err = readExampleFile(root, filepath.Base(root))
+		examples, err = readFile(root, filepath.Base(root))
 	} else {
-		examples, err = readExampleFolder(root, within)
+		examples, err = readFolder(root, within)
 	}
 	if err == nil && len(examples) == 0 {
 		err = fmt.Errorf("%s holds no manifest", root)
@@ -46,20 +57,20 @@ func ReadExamples(root string, trust fence.Trust) ([]Example, error) {
 	return examples, err
 }
 
-// readExampleFolder passes over hidden directories, and whatever is no regular file.
-func readExampleFolder(root string, within fence.Fence) ([]Example, error) {
+// readFolder passes over hidden directories, and whatever is no regular file.
+func readFolder(root string, within fence.Fence) ([]Own, error) {
 	hidden, _ := walk.NewPatterns(walk.RealPath(root), []string{".*/"}) // The pattern is well-formed.
 	files, err := (&walk.Walker{Exclude: hidden, NoGitignore: true, Admit: within.Admit}).Walk(root)
 	if err != nil {
 		return nil, err
 	}
-	var examples []Example
+	var examples []Own
 	for _, file := range files {
 		if file.Skipped != "" {
 			continue
 		}
 		name, _ := filepath.Rel(root, file.Path) // It was reached from there.
-		found, err := readExampleFile(file.Path, filepath.ToSlash(name))
+		found, err := readFile(file.Path, filepath.ToSlash(name))
 		if err != nil {
 			return nil, err
 		}
@@ -68,12 +79,12 @@ func readExampleFolder(root string, within fence.Fence) ([]Example, error) {
 	return examples, nil
 }
 
-func readExampleFile(path, name string) ([]Example, error) {
+func readFile(path, name string) ([]Own, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	var examples []Example
+	var examples []Own
 	for chunk := range tree.Chunks(data) {
 		entries := manifest.Read(chunk)
 		for _, entry := range entries {
@@ -83,18 +94,18 @@ func readExampleFile(path, name string) ([]Example, error) {
 			if entry.Class != manifest.Object {
 				continue
 			}
-			e := Example{Name: name, apiVersion: entry.APIVersion, kind: entry.Kind, place: fmt.Sprintf("%s:%d", path, entry.Line())}
+			e := Own{Name: name, APIVersion: entry.APIVersion, Kind: entry.Kind, Place: fmt.Sprintf("%s:%d", path, entry.Line())}
 			e.Text, e.Redacted = strings.Trim(string(chunk.Text), "\r\n")+"\n", secret.Holds(entry.Root)
 			e.whole = e.Text
 			// The text as written keeps its comments, but may hold more than this object.
 			if e.Redacted || len(entries) > 1 || entry.Root.Parent != nil || len(entry.Slips) > 0 {
 				implied := "" // by a list of one kind
-				for _, field := range [][2]string{{"apiVersion", e.apiVersion}, {"kind", e.kind}} {
+				for _, field := range [][2]string{{"apiVersion", e.APIVersion}, {"kind", e.Kind}} {
 					if entry.Root.Get(field[0]) == nil {
 						implied += fmt.Sprintf("%s: %q\n", field[0], field[1])
 					}
 				}
-				e.Text, e.whole = implied+example.YAML(new(secret.Blanked(entry.Root))), implied+example.YAML(entry.Root)
+				e.Text, e.whole = implied+YAML(new(secret.Blanked(entry.Root))), implied+YAML(entry.Root)
 			}
 			examples = append(examples, e)
 		}
