@@ -8,7 +8,6 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/change/compat"
-	"github.com/kubelore/kubelore/internal/change/compat/witness"
 	"github.com/kubelore/kubelore/internal/input/source"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
@@ -89,17 +88,7 @@ func judge(ctx context.Context, comparison *compat.Comparison, changes []diff.Ch
 	}
 	verdicts, err := comparison.Verdicts(ctx, changes)
 	for i := range verdicts {
-		switch v := &verdicts[i]; {
-		case v.Type == diff.Rule && v.After != "":
-			rule, _ := witness.NewRule(v.Change)
-			v.Summary = rule.Message
-		case v.Type != diff.Added:
-		case len(v.Steps) > 1:
-			v.FieldType = refdoc.TypeInWords(v.Place().New)
-			v.Summary = refdoc.Summary(lore.Field(v.Steps[len(v.Steps)-2].New, v.Place().Name).Text)
-		case comparison.IsNew(v.NewKind):
-			v.Summary = refdoc.Summary(lore.Type(v.NewKind.Schema()).Text)
-		}
+		lore.Summarize(&verdicts[i], before.Spec)
 	}
 	return &diff.Result{Old: before.Label, New: after.Label, Changes: verdicts}, err
 }

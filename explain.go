@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/history"
@@ -14,6 +15,7 @@ import (
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lookup"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/report"
 	"github.com/kubelore/kubelore/specs"
@@ -25,7 +27,7 @@ type ExplainOptions struct {
 	Specs      string   // a SOURCE to read in their place
 	CRDs       []string // SOURCEs to read beside them; they come before the built-in operators
 	APIVersion string   // by default the most stable
-	Release    string   // one of the series; by default the newest that has the field
+	Release    string   // of Kubernetes, of the kind's operator, or of Specs; by default the newest that has the field
 	Depth      int      // levels of children to list: one by default, and none if negative
 	Recursive  bool     // all levels, unless Depth is set
 	Env        Env
@@ -70,27 +72,11 @@ func Search(ctx context.Context, pattern, subject string, o ExplainOptions) (*re
 }
 
 func (o ExplainOptions) searchAll(ctx context.Context, search *explain.Search) error {
-	through, label, err := o.release()
+	snapshots, err := o.searched(ctx)
 	if err != nil {
 		return err
 	}
-	opener := o.Env.opener()
-	series, err := opener.SeriesOrCatalog(ctx, o.Specs, through)
-	if err != nil {
-		return err
-	}
-	at, err := lookup.Labelled(series, cmp.Or(label, "latest"))
-	if err != nil {
-		return err
-	}
-	snapshots := []history.Snapshot{series[at]}
-	for _, name := range o.CRDs {
-		newest, err := opener.Newest(ctx, name)
-		if err != nil {
-			return &OptionError{"crds", err}
-		}
-		snapshots = append(snapshots, newest)
-	}
+	seen := map[[2]string]bool{}
 	for _, snapshot := range explain.AsServed(snapshots) {
 		lore, err := refdoc.LoreOf(snapshot, source.Shelf{})
 		if err != nil {
@@ -98,10 +84,48 @@ func (o ExplainOptions) searchAll(ctx context.Context, search *explain.Search) e
 		}
 		kinds := slices.DeleteFunc(slices.Collect(snapshot.Spec.Kinds()), func(k *openapi.Kind) bool { return !lookup.InVersion(k, o.APIVersion) })
 		for _, k := range explain.Preferred(kinds) {
-			search.In(k, "", lore)
+			if name := [2]string{k.Group(), k.Name()}; !seen[name] {
+				seen[name] = true
+				search.In(k, "", lore)
+			}
 		}
 	}
 	return nil
+}
+
+// searched is one release of each source: of Kubernetes or Specs, of the CRDs, and then of the built-in operators.
+func (o ExplainOptions) searched(ctx context.Context) (snapshots []history.Snapshot, err error) {
+	opener, crds := o.Env.opener(), o.CRDs
+	if o.Specs == "" && source.OperatorOf(o.Release) != nil {
+		crds, o.Release = append(slices.Clip(crds), o.Release), ""
+	}
+	through, label, err := o.release()
+	if err != nil {
+		return nil, err
+	}
+	series, err := opener.SeriesOrCatalog(ctx, o.Specs, through)
+	if err != nil {
+		return nil, err
+	}
+	at, err := lookup.Labelled(series, cmp.Or(label, "latest"))
+	if err != nil {
+		return nil, err
+	}
+	snapshots = []history.Snapshot{series[at]}
+	for _, name := range slices.Backward(crds) { // As for check, a later one wins.
+		newest, err := opener.Newest(ctx, name)
+		if err != nil {
+			return nil, &OptionError{"crds", err}
+		}
+		snapshots = append(snapshots, newest)
+	}
+	for _, op := range operators.All() {
+		isNamed := slices.ContainsFunc(crds, func(name string) bool { return source.OperatorOf(name) == op })
+		if o.Specs == "" && !isNamed {
+			snapshots = append(snapshots, history.Snapshot{Label: op.Name, Spec: operators.DocumentOf(op.Kinds(), op.Versions().Newest())})
+		}
+	}
+	return snapshots, nil
 }
 
 // release is the one of Kubernetes that is asked for, if any, and the label to look for in a series.
@@ -120,16 +144,21 @@ func (o ExplainOptions) release() (through finding.Release, label string, err er
 }
 
 func (o ExplainOptions) find(ctx context.Context, subject string) (explain.Request, error) {
-	through, label, err := o.release()
-	if err != nil {
-		return explain.Request{}, err
+	through, label, notKubernetes := o.release()
+	if o.Specs == "" && strings.Contains(o.Release, "@") {
+		o.CRDs = append(slices.Clip(o.CRDs), o.Release[:strings.IndexByte(o.Release, '@')])
 	}
 	series, fromCRDs, err := o.seriesOf(ctx, subject, through)
 	if err != nil {
 		return explain.Request{}, err
 	}
-	if fromCRDs || o.Specs == "" && !catalog.IsKubernetes(series[0].Spec) {
-		label = "" // One of Kubernetes says nothing about an operator.
+	if isOperator := fromCRDs || o.Specs == "" && !catalog.IsKubernetes(series[0].Spec); isOperator && o.Release != "" {
+		label, err = o.operatorLabel(series, o.Specs != "" || notKubernetes == nil)
+	} else {
+		err = notKubernetes
+	}
+	if err != nil {
+		return explain.Request{}, err
 	}
 	series = explain.AsServed(series)
 	match, at, err := lookup.At(subject, o.APIVersion, series, label)
@@ -137,7 +166,19 @@ func (o ExplainOptions) find(ctx context.Context, subject string) (explain.Reque
 		return explain.Request{}, err
 	}
 	lore, err := refdoc.LoreOf(series[at], source.Shelf{})
-	return explain.Request{Series: series, At: at, Kind: match.Kind, Path: match.Path, Lore: lore}, err
+	return explain.Request{Series: series, At: at, Kind: match.Kind, Path: match.Path, OneVersion: match.OneVersion, Lore: lore}, err
+}
+
+// operatorLabel reads Release as one of an operator's. One that the operator lacks may be meant for Kubernetes, and then says nothing.
+func (o ExplainOptions) operatorLabel(series []history.Snapshot, mayBeOfKubernetes bool) (string, error) {
+	switch at, err := lookup.Labelled(series, o.Release); {
+	case err == nil && o.Release != "latest":
+		return series[at].Label, nil
+	case mayBeOfKubernetes:
+		return "", nil
+	default:
+		return "", &OptionError{"kubernetes-version", err}
+	}
 }
 
 // seriesOf opens the CRDs only for what the releases cannot answer, so that a built-in kind needs no cluster or download.

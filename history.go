@@ -21,6 +21,7 @@ import (
 type HistoryOptions struct {
 	Specs      string // a SOURCE to read in their place
 	APIVersion string // by default all of them, and the fields of the most stable in each release
+	Since      string // a release to leave out, with the earlier ones
 	Env        Env
 }
 
@@ -36,21 +37,35 @@ func History(ctx context.Context, subject string, o HistoryOptions) (*history.Hi
 	if err != nil {
 		return nil, err
 	}
-	var h history.History
-	if match.OneVersion {
-		h = history.Of(series, match.Kind.APIVersion(), match.Kind.Name(), match.Path)
-	} else {
-		h = history.Across(series, match.Kind.Group(), match.Kind.Name(), match.Path)
-	}
+	h := match.History(series)
 	if h.Since == "" {
 		_, err := lookup.Field(match.Kind, match.Path)
 		return nil, err
 	}
+	first, err := o.firstCompared(series)
+	if err != nil {
+		return nil, err
+	}
+	h.Releases = slices.DeleteFunc(h.Releases, func(r history.Release) bool {
+		return slices.ContainsFunc(series[:first+1], func(s history.Snapshot) bool { return s.Label == r.Label })
+	})
 	opener.NoteMissingText(series...)
 	if err := (source.Shelf{}).RewordHistory(h, series); err != nil {
 		return nil, err
 	}
 	return &h, nil
+}
+
+// firstCompared is the place of the newest release whose own changes are left out.
+func (o HistoryOptions) firstCompared(series []history.Snapshot) (int, error) {
+	if o.Since == "" {
+		return 0, nil
+	}
+	at, err := lookup.Labelled(series, o.Since)
+	if err != nil {
+		return 0, &OptionError{"since", err}
+	}
+	return at, nil
 }
 
 // Changelog shows what each release changed in all the kinds of a series, and rates each change as [Diff] does.
@@ -61,20 +76,24 @@ func Changelog(ctx context.Context, o HistoryOptions) (*history.Changelog, error
 	if err != nil {
 		return nil, err
 	}
+	first, err := o.firstCompared(series)
+	if err != nil {
+		return nil, err
+	}
 	opener.NoteMissingText(series...)
-	log := &history.Changelog{Oldest: series[0].Label, Newest: series[len(series)-1].Label, Releases: []diff.Result{}}
+	log := &history.Changelog{Oldest: series[first].Label, Newest: series[len(series)-1].Label, Releases: []diff.Result{}}
 	inVersion := func(k *openapi.Kind) bool { return lookup.InVersion(k, o.APIVersion) }
 	if !slices.ContainsFunc(slices.Collect(openapi.Merge(lookup.Documents(series)...).Kinds()), inVersion) {
 		return nil, fmt.Errorf("no release has a kind%s", strings.TrimSuffix(" in "+o.APIVersion, " in "))
 	}
-	for i, release := range slices.Backward(history.Changes(series)[1:]) {
+	for i, release := range slices.Backward(history.Changes(series)[first+1:]) {
 		var changes []diff.Change
 		for _, c := range release {
 			if inVersion(cmp.Or(c.NewKind, c.OldKind)) {
 				changes = append(changes, c.Change)
 			}
 		}
-		before, after := series[i], series[i+1]
+		before, after := series[first+i], series[first+i+1]
 		result, err := judge(ctx, &compat.Comparison{Before: before.Spec, After: after.Spec}, changes, before, after)
 		if err != nil {
 			return nil, err

@@ -19,25 +19,41 @@ func Across(series []Snapshot, group, kind, path string) History {
 	states := make([]state, len(series))
 	for i, snapshot := range series {
 		s := &states[i]
-		for k := range snapshot.Spec.Kinds() {
-			if k.Group() == group && k.Name() == kind {
-				s.versions = append(s.versions, k)
-			}
-		}
-		if len(s.versions) == 0 {
+		if s.versions = versionsOf(snapshot.Spec, group, kind); len(s.versions) == 0 {
 			continue
 		}
-		s.followed = slices.MaxFunc(s.versions, func(a, b *openapi.Kind) int {
-			return cmp.Or(
-				compareFlags(path == "" || holds(a, path), path == "" || holds(b, path)),
-				compareFlags(a.Served(), b.Served()),
-				version.CompareKubeAwareVersionStrings(a.Version(), b.Version()))
-		})
+		s.followed = mostStable(s.versions, path)
 		if h.APIVersion == "" || holds(s.followed, path) {
 			h.APIVersion = s.followed.APIVersion()
 		}
 	}
 	return follow(series, states, h)
+}
+
+// Followed is the version of a kind that [Across] follows in one release, or nil if the release lacks the kind.
+func Followed(spec *openapi.Document, group, kind, path string) *openapi.Kind {
+	if versions := versionsOf(spec, group, kind); len(versions) > 0 {
+		return mostStable(versions, path)
+	}
+	return nil
+}
+
+func versionsOf(spec *openapi.Document, group, kind string) (versions []*openapi.Kind) {
+	for k := range spec.Kinds() {
+		if k.Group() == group && k.Name() == kind {
+			versions = append(versions, k)
+		}
+	}
+	return versions
+}
+
+func mostStable(versions []*openapi.Kind, path string) *openapi.Kind {
+	return slices.MaxFunc(versions, func(a, b *openapi.Kind) int {
+		return cmp.Or(
+			compareFlags(path == "" || holds(a, path), path == "" || holds(b, path)),
+			compareFlags(a.Served(), b.Served()),
+			version.CompareKubeAwareVersionStrings(a.Version(), b.Version()))
+	})
 }
 
 func compareFlags(a, b bool) int {

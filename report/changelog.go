@@ -16,7 +16,7 @@ func ChangelogText(w io.Writer, log history.Changelog, opts Options) error {
 	s.linef("%s\n", harmless.Line(changelogSpan(log)))
 	for _, r := range joinQuiet(log.Releases) {
 		sections := diffSections(r, opts.All)
-		s.linef("%s  %s\n", s.bold(harmless.Line(r.New)), diffSummary(r, sections))
+		s.linef("%s  %s\n", s.bold(harmless.Line(r.New)), diffSummary(r))
 		s.diffSections(sections, opts)
 	}
 	_, err := io.WriteString(w, strings.TrimSuffix(s.String(), "\n"))

@@ -36,7 +36,7 @@ func DiffText(w io.Writer, r diff.Result, opts Options) error {
 	for _, stale := range r.Stale {
 		s.linef("%s:%d: %s %s\n", harmless.Line(stale.File), stale.Line, s.yellow("stale:"), harmless.Line(staleMessage(stale)))
 	}
-	s.linef("%s to %s: %s.", harmless.Line(r.Old), harmless.Line(r.New), diffSummary(r, sections))
+	s.linef("%s to %s: %s.", harmless.Line(r.Old), harmless.Line(r.New), diffSummary(r))
 	return s.flush(w)
 }
 
@@ -70,7 +70,7 @@ func (s *sheet) diffGroup(g *changeGroup, opts Options) {
 	const indent, shown = "      ", 4
 	all := opts.All
 	s.linef("  %s %s: %s%s", s.mark(g.Type), s.bold(harmless.Line(g.subject())), harmless.Line(g.message()), s.dim(g.aside()))
-	if reach := g.reach(); reach != "" {
+	if reach := g.reach(); reach != "" && !all {
 		s.paragraphs(indent, "in "+reach)
 	}
 	for i, p := range g.places {
@@ -80,7 +80,7 @@ func (s *sheet) diffGroup(g *changeGroup, opts Options) {
 		}
 		if len(p.Lost) > 0 {
 			s.paragraphs(indent, p.Kind+" loses "+p.losses(all, harmless.Line))
-		} else if g.repeats() {
+		} else if g.repeats() || all && g.shared() {
 			s.linef("%s%s", indent, harmless.Line(p.subject()+p.position(g)))
 		}
 	}

@@ -58,7 +58,7 @@ func DiffGitHub(w io.Writer, r diff.Result, opts Options) error {
 	if err := writeGitHub(w, diffAnnotations(r, opts)); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(w, "kubelore diff: %s.\n", diffSummary(r, diffSections(r, opts.All)))
+	_, err := fmt.Fprintf(w, "kubelore diff: %s.\n", diffSummary(r))
 	return err
 }
 

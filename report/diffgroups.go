@@ -103,7 +103,7 @@ func diffSections(r diff.Result, all bool) []diffSection {
 	if !all {
 		verdicts, unserved.unserved = withoutUnserved(r)
 	}
-	seen := map[cause]*changeGroup{}
+	seen := map[Cause]*changeGroup{}
 	for _, p := range placesOf(verdicts) {
 		key := causeOf(p)
 		if g := seen[key]; g != nil {
@@ -187,15 +187,8 @@ func placesOf(verdicts []diff.Verdict) (places []*changePlace) {
 	return places
 }
 
-// cause is equal for the places of one change.
-type cause struct {
-	where, message, detail, reason, accepted string
-	impact, loweredFrom                      diff.Impact
-	embedded                                 bool
-}
-
-func causeOf(p *changePlace) cause {
-	key := cause{
+func causeOf(p *changePlace) Cause {
+	key := Cause{
 		where: p.subject(), message: p.Message, reason: p.Reason, accepted: p.Accepted,
 		impact: p.Impact, loweredFrom: p.LoweredFrom, embedded: p.Embedded != "",
 	}

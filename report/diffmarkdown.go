@@ -27,7 +27,7 @@ const (
 func DiffMarkdown(w io.Writer, r diff.Result, opts Options) error {
 	n := &notes{all: opts.All}
 	sections := diffSections(r, opts.All)
-	n.text("## API changes\n\n%s to %s: %s.", commentCode(r.Old), commentCode(r.New), diffSummary(r, sections))
+	n.text("## API changes\n\n%s to %s: %s.", commentCode(r.Old), commentCode(r.New), diffSummary(r))
 	n.sections(sections[:1])
 	if t := r.Manifests; t != nil {
 		n.text("\n### Manifests\n\n%s\n", commentText(trialSummary(t)))
@@ -188,6 +188,10 @@ func (n *notes) entry(g *changeGroup, sameVersions bool) piece {
 	if len(g.Lost) > 0 {
 		for _, at := range g.places {
 			p.text += "  - " + commentText(at.Kind) + " loses " + at.losses(n.all, commentCode) + ".\n"
+		}
+	} else if n.all && g.shared() {
+		for _, at := range g.places {
+			p.text += "  - " + placeName(at, true, true) + "\n"
 		}
 	} else if g.repeats() {
 		long, short := placeLists(g, sameVersions)

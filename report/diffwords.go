@@ -75,29 +75,6 @@ func witnessYAML(v diff.Verdict, whole bool) string {
 	return out.String()
 }
 
-// diffSummary counts causes, and not the places at which they repeat.
-func diffSummary(r diff.Result, sections []diffSection) string {
-	if len(r.Changes)+len(r.Warnings) == 0 {
-		return "no changes"
-	}
-	n := map[diff.Impact]int{}
-	for _, s := range sections {
-		n[diff.Compatible] += s.reworded
-		for _, g := range s.groups {
-			n[countedAs(g.Verdict)]++
-		}
-	}
-	text := fmt.Sprintf("%d breaking, %d to review, ", n[diff.Breaking], n[diff.Review])
-	if n[""] > 0 {
-		text += fmt.Sprintf("%d accepted, ", n[""])
-	}
-	text += fmt.Sprintf("%d compatible", n[diff.Compatible])
-	if len(r.Warnings) > 0 {
-		text += "; " + phrase.Count(len(foldWarnings(r.Warnings)), "warning")
-	}
-	return text
-}
-
 func trialSummary(t *diff.Trial) string {
 	text := fmt.Sprintf("%s tried, %d broken", phrase.Count(t.Tried, "object"), len(t.Casualties))
 	if t.Invalid > 0 {

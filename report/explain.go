@@ -34,16 +34,24 @@ type Field struct {
 	Required    bool              `json:"required"`
 	Deprecated  bool              `json:"deprecated"`
 	Enum        []json.RawMessage `json:"enum,omitempty"`
+	EnumValues  []EnumValue       `json:"enumValues,omitempty"` // those that the description explains
 	Default     json.RawMessage   `json:"default,omitempty"`
 	Constraints []string          `json:"constraints,omitempty"`
 	Rules       []string          `json:"rules,omitempty"`
 	Since       string            `json:"since,omitempty"`
-	Gates       []Gate            `json:"gates,omitempty"`
+	Gates       []Gate            `json:"gates,omitempty"`     // those that the release has
+	DroppedIn   string            `json:"droppedIn,omitempty"` // the releases that drop the field by default
 	Description string            `json:"description,omitempty"`
 	// WordingFrom is the release that Description was taken from, where this release words it differently.
 	WordingFrom string  `json:"wordingFrom,omitempty"`
 	Recursive   bool    `json:"recursive,omitempty"` // its fields are those of one above it
 	Fields      []Field `json:"fields,omitempty"`
+}
+
+// EnumValue is one of a field's values, with its meaning.
+type EnumValue struct {
+	Value       json.RawMessage `json:"value"`
+	Description string          `json:"description"`
 }
 
 // Gate is a feature gate that guards a field in some releases.
@@ -71,6 +79,10 @@ func ExplainText(w io.Writer, e Explanation, opts Options) error {
 	if e.Description != "" {
 		s.linef("")
 		s.paragraphs("  ", e.Description)
+	}
+	if len(e.EnumValues) > 0 {
+		s.linef("\n%s", s.bold("Values"))
+		s.enumValues("  ", e.EnumValues)
 	}
 	if len(e.Past) > 0 {
 		s.linef("\n%s", s.bold("History"))
@@ -121,6 +133,9 @@ func explainFacts(e Explanation) [][]string {
 	}
 	for _, gate := range e.Gates {
 		add("Gate", gateText(gate))
+	}
+	if len(e.Gates) == 0 && e.DroppedIn != "" {
+		add("Dropped", "by default in "+e.DroppedIn)
 	}
 	if e.DeprecatedSince != "" {
 		add("Deprecated", "since "+e.DeprecatedSince)
@@ -193,7 +208,16 @@ func (s *sheet) explainChildren(indent string, parent Field, since string, opts 
 		if len(f.Enum) > 0 && !opts.Outline {
 			s.paragraphs(indent+"    ", "One of: "+joinValues(f.Enum))
 		}
+		if !opts.Outline && !opts.All { // The whole description has them.
+			s.enumValues(indent+"      ", f.EnumValues)
+		}
 		s.explainChildren(indent+"  ", f, f.Since, opts)
+	}
+}
+
+func (s *sheet) enumValues(indent string, values []EnumValue) {
+	for _, v := range values {
+		s.paragraphs(indent, joinValues([]json.RawMessage{v.Value})+": "+v.Description)
 	}
 }
 

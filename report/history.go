@@ -3,8 +3,10 @@ package report
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
@@ -14,7 +16,7 @@ import (
 )
 
 // HistoryText writes a history for a terminal, newest first.
-// Rewordings beneath another are only counted, unless opts.All is set.
+// Rewordings beneath another are only counted, and a change to several lists of containers is said once, unless opts.All is set.
 func HistoryText(w io.Writer, h history.History, opts Options) error {
 	s := &sheet{style: opts.style()}
 	s.linef("%s", s.bold(harmless.Line(strings.TrimSpace(h.APIVersion+" "+h.Kind+" "+h.Path))))
@@ -24,7 +26,7 @@ func HistoryText(w io.Writer, h history.History, opts Options) error {
 		s.linef("\n%s  %s%s", s.bold(harmless.Line(span.Label)), s.counts(span.Counts()), s.dim(harmless.Line(comparison(span))))
 		shown := map[[2]string]string{}
 		for _, row := range historyRows(span, opts.All) {
-			s.linef("  %s %s%s", s.mark(row.Type), harmless.Line(row.subject(h)), s.dim(harmless.Line(row.remark()+row.backported())))
+			s.linef("  %s %s%s", s.mark(row.Type), harmless.Line(row.subject(h)), s.dim(harmless.Line(row.remark()+row.alsoIn()+row.backported())))
 			if wording := [2]string{row.Before, row.After}; hasWording(row.Change.Change) && shown[wording] != "" {
 				s.linef("      %s", s.dim("as "+harmless.Line(shown[wording])))
 			} else if hasWording(row.Change.Change) {
@@ -58,7 +60,7 @@ func HistoryMarkdown(w io.Writer, h history.History, opts Options) error {
 			if row.beneath > 0 {
 				text += ", " + row.alsoBeneath()
 			}
-			s.linef("- %s: %s%s", commentCode(row.subject(h)), text, row.backported())
+			s.linef("- %s: %s%s%s", commentCode(row.subject(h)), text, row.alsoIn(), row.backported())
 			if hasWording(row.Change.Change) {
 				s.fenced("  ", "text", strings.Join(wrapWords(s.wordDiff(row.Before, row.After), textWidth), "\n"))
 			}
@@ -153,7 +155,8 @@ func (s style) mark(t diff.Type) string {
 
 type historyRow struct {
 	history.Change
-	beneath int // rewordings folded into it
+	beneath    int      // rewordings folded into it
+	otherLists []string // of containers, that have the same change
 }
 
 // historyRows puts what was added and removed first, and rewordings last.
@@ -174,10 +177,45 @@ func historyRows(r history.Release, all bool) []historyRow {
 		case c.Type != diff.Description:
 			other = append(other, historyRow{Change: c})
 		case c.Under == "" || all:
-			reworded = append(reworded, historyRow{c, beneath[c.Path]})
+			reworded = append(reworded, historyRow{Change: c, beneath: beneath[c.Path]})
 		}
 	}
-	return append(append(append(added, removed...), other...), reworded...)
+	if all {
+		return slices.Concat(added, removed, other, reworded)
+	}
+	return joinContainerLists(slices.Concat(added, removed, other, reworded))
+}
+
+var containerList = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\.(containers|initContainers|ephemeralContainers)\.`)
+})
+
+// joinContainerLists makes one row of those that say the same of a pod's several lists of containers.
+func joinContainerLists(rows []historyRow) (joined []historyRow) {
+	type sameChange struct {
+		path, message, before, after string
+		backport                     bool
+	}
+	places := map[sameChange]int{}
+	for _, row := range rows {
+		list := containerList().FindString(row.Path)
+		key := sameChange{strings.Replace(row.Path, list, ".*.", 1), row.Message, row.Before, row.After, row.Backport}
+		at, repeats := places[key]
+		if list == "" || !repeats || joined[at].Path == row.Path {
+			places[key], joined = len(joined), append(joined, row)
+			continue
+		}
+		first := &joined[at]
+		first.otherLists, first.beneath = append(first.otherLists, strings.Trim(list, ".")), first.beneath+row.beneath
+	}
+	return joined
+}
+
+func (r historyRow) alsoIn() string {
+	if len(r.otherLists) == 0 {
+		return ""
+	}
+	return " (also in " + strings.Join(r.otherLists, ", ") + ")"
 }
 
 func (r historyRow) subject(h history.History) string {

@@ -23,7 +23,7 @@ func (a *app) explainCommand() *cobra.Command {
 	flags := a.addKindFlags(cmd)
 	output := outputFlag(cmd, format[report.Explanation]{"text", report.ExplainText}, jsonFormat[report.Explanation]())
 	target := cmd.Flags().StringP("kubernetes-version", "k", "",
-		"the release, or with --specs one of the series; by default the newest that has the field")
+		"the release of Kubernetes, of the kind's operator, or of --specs; by default the newest that has the field")
 	depth := cmd.Flags().Int("depth", 1, "levels of children to list")
 	recursive := cmd.Flags().Bool("recursive", false, "list the children at every level, by name and type")
 	search := cmd.Flags().String("search", "", "list the fields that have this `NAME`, or match a pattern like '*Policy', in all kinds or in one")

@@ -14,7 +14,7 @@ func (a *app) historyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "history [KIND[.field.path]]",
 		Short: "Show what each release changed in a kind, a field or a whole project",
-		Example: `  kubelore history job
+		Example: `  kubelore history job --since 1.32
   kubelore history pod.spec.containers.resources
   kubelore history scaledobject
   kubelore history backup --specs 'git:v*:config/crd'
@@ -24,7 +24,9 @@ func (a *app) historyCommand() *cobra.Command {
 	output := outputFlag(cmd, []format[history.History]{
 		{"text", report.HistoryText}, jsonFormat[history.History](), {"markdown", report.HistoryMarkdown},
 	}...)
-	all := cmd.Flags().Bool("all", false, "list the rewordings that are folded or only counted")
+	all := cmd.Flags().Bool("all", false, "list the rewordings that are folded or only counted, and a change to containers for each list of them")
+	since := cmd.Flags().String("since", "", "leave out this `RELEASE` and the earlier ones")
+	_ = cmd.RegisterFlagCompletionFunc("since", completeReleases)
 	wantKind := cmd.Args
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
@@ -33,7 +35,7 @@ func (a *app) historyCommand() *cobra.Command {
 		return nil // A variable may yet supply --specs.
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options := kubelore.HistoryOptions{Specs: flags.specs, APIVersion: flags.apiVersion, Env: a.env()}
+		options := kubelore.HistoryOptions{Specs: flags.specs, APIVersion: flags.apiVersion, Since: *since, Env: a.env()}
 		style := report.Options{Color: a.colored(), All: *all}
 		if len(args) == 0 && flags.specs == "" {
 			return fmt.Errorf("%w; or --specs alone, for a project's changelog", wantKind(cmd, args))

@@ -84,7 +84,7 @@ func TestThePageOfALiveCluster(t *testing.T) {
 	page := out.String()
 	for text, want := range map[string]int{
 		"1 of 2 objects blocks the upgrade from 1.21": 1,
-		"kubelore upgrade --cluster=test --to 1.25<":  1,
+		"kubelore upgrade --to 1.25 --cluster=test ":  1,
 		"Blocking the upgrade: 1":                     1,
 		`<td class="bad`:                              1, // 1.25 alone.
 		`<td class="old`:                              5,

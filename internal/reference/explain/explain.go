@@ -3,12 +3,14 @@ package explain
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/schema/lookup"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/openapi"
 	"github.com/kubelore/kubelore/report"
@@ -16,12 +18,13 @@ import (
 
 // Request names a field that the kind has.
 type Request struct {
-	Series []history.Snapshot // oldest first
-	At     int                // the snapshot that Kind is from
-	Kind   *openapi.Kind
-	Path   string
-	Depth  int         // levels of children
-	Lore   refdoc.Lore // of that snapshot
+	Series     []history.Snapshot // oldest first
+	At         int                // the snapshot that Kind is from
+	Kind       *openapi.Kind
+	Path       string
+	OneVersion bool        // its past is that of its API version alone, and not of the kind in all of them
+	Depth      int         // levels of children
+	Lore       refdoc.Lore // of that snapshot
 }
 
 // maxFields ends a deep listing of definitions that refer to each other in many ways.
@@ -38,7 +41,11 @@ type explainer struct {
 func Field(r Request) report.Explanation {
 	x := explainer{Request: r, roots: make([]*openapi.Schema, len(r.Series)), open: map[*openapi.Schema]bool{}}
 	for i, snapshot := range r.Series {
-		if k := snapshot.Spec.Kind(r.Kind.APIVersion(), r.Kind.Name()); k != nil {
+		k := snapshot.Spec.Kind(r.Kind.APIVersion(), r.Kind.Name())
+		if !r.OneVersion {
+			k = history.Followed(snapshot.Spec, r.Kind.Group(), r.Kind.Name(), r.Path)
+		}
+		if k != nil {
 			x.roots[i] = k.Schema()
 		}
 	}
@@ -74,7 +81,7 @@ func (x *explainer) field(s, parent *openapi.Schema, name, path string, depth in
 		})
 	} else {
 		f = fieldOf(s, x.Lore.View(parent, refdoc.MemberOf(parent, name)))
-		f.Gates = x.gates(parent, name)
+		f.Gates, f.DroppedIn = x.gates(parent, name), x.Lore.DroppedIn(parent, name).String()
 	}
 	if len(x.Series) > 1 {
 		f.Since = x.Series[x.runStart(func(i int) bool { return x.find(i, path) != nil })].Label
@@ -126,19 +133,23 @@ func (x *explainer) past(e *report.Explanation) {
 			e.Removed = x.Series[i].Label
 		}
 	}
+	isGone := func(s history.Snapshot) bool { return s.Spec.Kind(e.APIVersion, e.Kind) == nil }
+	if gone := slices.IndexFunc(x.Series[x.At:], isGone); gone > 0 && e.Removed != x.Series[x.At+gone].Label {
+		e.Notes = append(e.Notes, "this API version is removed in "+x.Series[x.At+gone].Label)
+	}
 	if e.Deprecated {
 		e.DeprecatedSince = x.Series[x.runStart(func(i int) bool {
 			s := x.find(i, x.Path)
 			return s != nil && s.Deprecated()
 		})].Label
 	}
-	for _, release := range history.Of(x.Series, e.APIVersion, e.Kind, x.Path).Releases {
+	for _, release := range (lookup.Match{Kind: x.Kind, Path: x.Path, OneVersion: x.OneVersion}).History(x.Series).Releases {
 		for _, c := range release.Changes {
 			if len(c.Path) > len(x.Path) {
 				continue
 			}
 			message := c.Message
-			if c.Path != x.Path && (c.Type == diff.Added || c.Type == diff.Removed) {
+			if c.Path != x.Path && (c.Type == diff.Added || c.Type == diff.Removed) && c.APIVersion == "" {
 				message = string(c.Type) + " with " + cmp.Or(c.Path, "the kind")
 			}
 			e.Past = append(e.Past, report.Event{Release: release.Label, Change: string(c.Type), Message: message})

@@ -32,6 +32,9 @@ func fieldOf(s *openapi.Schema, view *refdoc.Field) report.Field {
 			f.Rules = append(f.Rules, "each: "+rule)
 		}
 	}
+	for _, v := range refdoc.DescribeEnum(f.Description, f.Enum) {
+		f.EnumValues = append(f.EnumValues, report.EnumValue(v))
+	}
 	return f
 }
 

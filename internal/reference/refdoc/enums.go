@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kubelore/kubelore/internal/reference/gosource"
 )
@@ -38,39 +39,60 @@ func withValue(values []EnumValue, added EnumValue) []EnumValue {
 	return append(values, added)
 }
 
-// DescribeEnum finds in a description the list items and sentences that start with one of an enum's values.
+// itemEnd is the last character of a paragraph, of a list item, or of a sentence after which a line starts at the margin.
+var itemEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`.\n\n|.\n\s*[-*] |\.\n[A-Z]`) })
+
+// The ways in which a description starts to say what a value means. VALUE stands for any of the values, with or without quotes.
+const (
+	sentenceStart = `(?m)(?:^\s*(?:[-*]\s+)?|[.;:]\s+(?:[-*]\s+)?|\s[-*]\s+)`
+	asAnItem      = sentenceStart + `VALUE(?: \([^()]*\))?(?::\s+|\s+[-–]+\s+|\s+((?:will|[a-z]+s)\s))` // Never: …, or Never means …
+	asACondition  = sentenceStart + `(?:If|When) (?:set to )?VALUE,\s+()`
+	inParentheses = `\sVALUE \(([^()]+)\)`
+)
+
+// DescribeEnum finds in a description what it says of each of an enum's values.
 func DescribeEnum(description string, allowed []json.RawMessage) (values []EnumValue) {
-	var words []string
+	byWord, words := map[string]json.RawMessage{}, []string{}
 	for _, value := range allowed {
 		var word string
-		if json.Unmarshal(value, &word) == nil && word != "" {
-			words = append(words, regexp.QuoteMeta(word))
+		if json.Unmarshal(value, &word) == nil && word != "" && strings.Contains(description, word) {
+			byWord[word], words = value, append(words, regexp.QuoteMeta(word))
 		}
 	}
-	if len(words) == 0 || description == "" {
-		return nil
-	}
-	// A value opens an item or a sentence. What follows it shows that it is being defined: a colon, a dash or a verb.
-	opening, err := regexp.Compile(`(?m)(?:^\s*(?:[-*]\s+)?|[.;:,]\s+(?:[-*]\s+)?|\s[-*]\s+)(?:If (?:set to )?)?(["'` + "`" + `]*)(` + strings.Join(words, "|") +
-		`)["'` + "`" + `]*( \([^()]*\))?(:\s+|\s+[-–]+\s+|\s+(?:means|indicates|will|is|causes|tells|specifies|uses|allows|[a-z]+s)\s)`)
-	if err != nil {
-		return nil // The enum is too large for a pattern.
-	}
-	matches := opening.FindAllStringSubmatchIndex(description, -1)
-	for i, at := range matches {
-		end := len(description)
-		if i+1 < len(matches) {
-			end = matches[i+1][0] + 1
+	for _, form := range []string{asAnItem, asACondition, inParentheses} {
+		pattern, err := regexp.Compile(strings.Replace(form, "VALUE", "[\"'`]*("+strings.Join(words, "|")+")[\"'`]*", 1))
+		if err != nil || len(words) == 0 {
+			return nil // An enum may be too large for a pattern.
 		}
-		text, _, _ := strings.Cut(description[at[8]:end], "\n\n")
-		text = strings.TrimLeft(strings.TrimRight(strings.Join(strings.Fields(text), " "), ";,"), ":-– ")
-		word := description[at[4]:at[5]]
-		for _, value := range allowed {
-			var own string
-			if json.Unmarshal(value, &own) == nil && own == word && text != "" {
-				values = withValue(values, EnumValue{value, text})
+		matches := pattern.FindAllStringSubmatchIndex(description, -1)
+		for i, at := range matches {
+			start, end := at[1], len(description)
+			if at[4] >= 0 {
+				start = at[4]
+			}
+			if form == inParentheses {
+				end = at[5]
+			} else if i+1 < len(matches) {
+				end = matches[i+1][0] + 1
+			}
+			if text := meaning(description[start:end], form == asACondition); text != "" {
+				values = withValue(values, EnumValue{byWord[description[at[2]:at[3]]], text})
 			}
 		}
 	}
 	return values
+}
+
+// meaning is a text up to the end of its item, or of its first sentence, on one line. To be the default is no meaning.
+func meaning(text string, isOneSentence bool) string {
+	if stop := itemEnd().FindStringIndex(text); stop != nil {
+		text = text[:stop[0]+1]
+	}
+	if text = strings.TrimRight(strings.Join(strings.Fields(text), " "), ";,"); isOneSentence {
+		return Summary(text)
+	}
+	if strings.HasPrefix(text, "default") || strings.HasPrefix(text, "is the default") {
+		return ""
+	}
+	return text
 }

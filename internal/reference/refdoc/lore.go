@@ -78,9 +78,21 @@ func (g Gate) String() string {
 	return g.Name + " (" + strings.Join(details, ", ") + ")"
 }
 
-// Holding lists the gates that guard a field in this release, or that hold it back in another.
+// Holding lists the gates of this release that guard a field, or that held it back before they became stable.
 func (l Lore) Holding(object *openapi.Schema, name string) []Gate {
-	return slices.DeleteFunc(l.Gates(object, name), func(g Gate) bool { return !g.Guards && g.Off == 0 })
+	gates := l.Gates(object, name)
+	isGuarded := slices.ContainsFunc(gates, func(g Gate) bool { return g.Guards })
+	return slices.DeleteFunc(gates, func(g Gate) bool {
+		return !g.Guards && (g.Off == 0 || isGuarded || catalog.GateStage(g.Name, l.Release) == "")
+	})
+}
+
+// DroppedIn is the releases that drop a field by default, whatever its gate is called there.
+func (l Lore) DroppedIn(object *openapi.Schema, name string) (off finding.Releases) {
+	for _, g := range l.Gates(object, name) {
+		off |= g.Off &^ catalog.Inferred() // Their gates' defaults are not known.
+	}
+	return off
 }
 
 // Gates lists the gates that guard a field in any release, as they are in this one.

@@ -29,3 +29,29 @@ func ExampleLifecycleOf() {
 	fmt.Println("served by", life.Served, "and deprecated in", life.Deprecated, "for", life.ReplacementAPIVersion)
 	// Output: served by 1.10-1.24 and deprecated in 1.21-1.24 for batch/v1
 }
+
+// Upstream often marks a field with its gate only some releases after both arrived.
+func TestAGatedFieldHasItsGateInEveryReleaseWhereThatIsOff(t *testing.T) {
+	excused := map[string]string{
+		"io.k8s.api.core.v1.Probe.grpc":                                "a 1.23 server keeps it with the gate off",
+		"io.k8s.api.coordination.v1alpha2.LeaseCandidateSpec.strategy": "the whole kind needs the gate",
+	}
+	for release := range (catalog.Releases() &^ catalog.Inferred()).All() {
+		doc, _ := catalog.Document(release)
+		for _, definition := range doc.DefinitionNames() {
+			for property := range doc.Definition(definition).Properties() {
+				var isGuarded bool
+				var isOff []string
+				for _, gate := range catalog.FieldGates(definition, property) {
+					isGuarded = isGuarded || gate.Guards.Has(release)
+					if catalog.GateStage(gate.Name, release) == "alpha" && !gate.On.Has(release) {
+						isOff = append(isOff, gate.Name)
+					}
+				}
+				if field := definition + "." + property; !isGuarded && isOff != nil && excused[field] == "" {
+					t.Errorf("%s has no gate in %s, where %s is off", field, release, isOff)
+				}
+			}
+		}
+	}
+}
