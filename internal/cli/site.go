@@ -14,6 +14,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/reference/example"
+	"github.com/kubelore/kubelore/internal/reference/fulltext"
 	"github.com/kubelore/kubelore/internal/reference/site"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
@@ -23,14 +24,15 @@ type siteFlags struct {
 	out, serve, title, baseURL string
 	names, examples            []string
 	noKubernetes, operators    bool
+	fetchRemote                bool
 }
 
 func (a *app) siteCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "site [SOURCE...] --out DIR",
 		Short: "Build a static site for browsing Kubernetes and CRDs, with their history",
-		Example: `  kubelore site --serve :8080
-  kubelore site --operators --base-url https://example.com/reference/ --out public
+		Example: `  kubelore site --fetch-remote --serve :8080
+  kubelore site --operators --fetch-remote --base-url https://example.com/reference/ --out public
   kubelore site 'git:v*:config/crd' --examples config/samples --no-kubernetes --out public`,
 		ValidArgsFunction: completeSource,
 	}
@@ -44,6 +46,7 @@ func (a *app) siteCommand() *cobra.Command {
 	flags.StringArrayVar(&f.examples, "examples", nil, "show the manifests at this `PATH` on the pages of their kinds; repeatable")
 	flags.BoolVar(&f.noKubernetes, "no-kubernetes", false, "leave out the built-in Kubernetes releases")
 	flags.BoolVar(&f.operators, "operators", false, "add all the operators of the built-in catalog")
+	flags.BoolVar(&f.fetchRemote, "fetch-remote", false, "first download the text of the built-in releases and operators that are shown")
 	flags.StringVar(&f.baseURL, "base-url", "", "the `URL` at which the site will be published, for canonical links and a sitemap")
 	_ = cmd.MarkFlagDirname("out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -120,6 +123,18 @@ func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (
 		}
 		options.Examples = append(options.Examples, examples...)
 	}
+	fetchText := func(names ...string) error {
+		if !f.fetchRemote {
+			return nil
+		}
+		if err := fulltext.Fetch(ctx, names, a.stderr); err != nil {
+			return fmt.Errorf("--fetch-remote: %w", err)
+		}
+		return nil
+	}
+	if err := fetchText(sources...); err != nil {
+		return options, err
+	}
 	for i, name := range sources {
 		_, _ = fmt.Fprintf(a.stderr, "Reading source %d of %d\n", i+1, len(sources))
 		project, err := site.ReadProject(ctx, opener, name)
@@ -132,14 +147,26 @@ func (a *app) siteOptions(ctx context.Context, f *siteFlags, sources []string) (
 		options.Projects = append(options.Projects, project)
 	}
 	if !f.noKubernetes && !slices.ContainsFunc(options.Projects, site.Project.IsKubernetes) {
-		project, err := site.ReadProject(ctx, opener, catalog.Releases().Oldest().String()+"-"+catalog.Latest().String())
+		releases := catalog.Releases().Oldest().String() + "-" + catalog.Latest().String()
+		if err := fetchText(releases); err != nil {
+			return options, err
+		}
+		project, err := site.ReadProject(ctx, opener, releases)
 		if err != nil {
 			return options, err
 		}
 		options.Projects = append(options.Projects, project)
 	}
 	if f.operators {
-		rest, err := site.ReadOperators(opener, options.Projects)
+		missing := site.OperatorsNotAmong(options.Projects)
+		var pins []string
+		for _, op := range missing {
+			pins = append(pins, op.Name+"@"+op.Versions().Oldest()+".."+op.Versions().Newest())
+		}
+		if err := fetchText(pins...); err != nil {
+			return options, err
+		}
+		rest, err := site.ReadOperators(opener, missing)
 		options.Projects = append(options.Projects, rest...)
 		return options, err
 	}

@@ -106,7 +106,7 @@ func (pair *Comparison) verdict(ctx context.Context, c diff.Change, proven bool)
 	v := diff.Verdict{Change: c, Impact: r.impact, Reason: r.reason, Hurts: r.hurts, Lost: r.lost}
 	v.Message = cmp.Or(r.message, v.Message)
 	v.File, v.Line = pair.position(c)
-	v.Unserved = len(c.Steps) > 0 && c.NewKind.Custom() && !c.NewKind.Served() && !c.NewKind.Storage()
+	v.Unserved = len(c.Steps) > 0 && IsUnserved(c.NewKind)
 	if r.loss != nil {
 		return pair.withLoss(ctx, v, *r.loss)
 	}
@@ -117,6 +117,9 @@ func (pair *Comparison) verdict(ctx context.Context, c diff.Change, proven bool)
 	}
 	return v, err
 }
+
+// IsUnserved reports whether a CRD neither serves nor stores a version.
+func IsUnserved(k *openapi.Kind) bool { return k.Custom() && !k.Served() && !k.Storage() }
 
 func (pair *Comparison) rule(c diff.Change) ruling {
 	if len(c.Steps) == 0 {

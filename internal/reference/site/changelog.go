@@ -5,51 +5,42 @@ import (
 	"context"
 	"slices"
 
-	"github.com/kubelore/kubelore/diff"
-	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/report"
 )
 
-// logEntry is what one release did to one API version of a kind.
+// logEntry is what one release did to a kind.
 type logEntry struct {
-	Kind, APIVersion, Link string
-	Tally                  tally
-	Changes                []loggedChange // those that matter most
-	More                   int
+	Kind, Group, Link string
+	Tally             tally
+	Changes           []change // those that matter most
+	More              int
+
+	causes []report.Cause
 }
 
-type loggedChange struct {
-	change
-	Sort changeSort
-}
-
-func (w *familyWriter) keepChangelog(ctx context.Context, pasts map[*kind]past) {
+func (w *familyWriter) keepChangelog() {
 	const few = 6
-	w.changelog = make([][]logEntry, len(w.series))
-	for at, release := range history.Changes(w.series) {
-		for _, k := range w.kinds {
-			var changes []change
-			for _, c := range release {
-				if c.APIVersion == k.APIVersion() {
-					changes = append(changes, w.rated(ctx, c, at))
-				}
-			}
-			if changes == nil {
-				continue
-			}
-			entry := logEntry{Kind: k.Name(), APIVersion: k.APIVersion(), Link: k.link(), Tally: tallyOf(changes)}
-			if pasts[k].changedIn(at) {
-				entry.Link += "#" + releaseAnchor(w.labels[at])
-			}
-			changes = slices.DeleteFunc(changes, func(c change) bool { return c.Detail.Sort == reworded })
-			slices.SortStableFunc(changes, func(a, b change) int {
-				return cmp.Or(compareImpacts(a.Detail.Impact, b.Detail.Impact), a.Detail.Sort-b.Detail.Sort)
-			})
-			for _, c := range changes[:min(len(changes), few)] {
-				entry.Changes = append(entry.Changes, loggedChange{c, sorts[c.Detail.Sort]})
-			}
-			entry.More = len(changes) - len(entry.Changes)
-			w.changelog[at] = append(w.changelog[at], entry)
+	w.changelog = make([]*logEntry, len(w.series))
+	for at := range w.past.releases {
+		r := &w.past.releases[at]
+		if r.isEmpty() {
+			continue
 		}
+		best := slices.Concat(w.versionsIn(at), w.versionsIn(at-1))[0]
+		entry := &logEntry{
+			Kind: best.Name(), Group: refdoc.GroupName(best.Group()), Link: best.link() + "#" + releaseAnchor(w.labels[at]),
+			Tally: r.tally(), causes: r.causes,
+		}
+		changes := slices.DeleteFunc(slices.Clone(r.logged), func(c change) bool { return c.Detail.Sort == reworded })
+		slices.SortStableFunc(changes, func(a, b change) int {
+			return cmp.Or(compareImpacts(a.Detail.Impact, b.Detail.Impact), a.Detail.Sort-b.Detail.Sort)
+		})
+		for _, c := range changes[:min(len(changes), few)] {
+			c.Link = w.fieldLink(nil, c, at)
+			entry.Changes = append(entry.Changes, c)
+		}
+		entry.More, w.changelog[at] = len(changes)-len(entry.Changes), entry
 	}
 }
 
@@ -72,12 +63,13 @@ func (b *builder) writeChangelog(ctx context.Context, p *project) error {
 	opened := false
 	for at := p.newest(); at > 0; at-- {
 		r := logRelease{Label: p.labels[at], Anchor: releaseAnchor(p.labels[at])}
+		var causes []report.Cause
 		for _, f := range p.families {
-			r.Entries = append(r.Entries, f.changelog[at]...)
+			if e := f.changelog[at]; e != nil {
+				r.Entries, r.Tally.Counts, causes = append(r.Entries, *e), sumOf(r.Tally.Counts, e.Tally.Counts), append(causes, e.causes...)
+			}
 		}
-		for _, e := range r.Entries {
-			r.Tally.add(e.Tally)
-		}
+		r.Tally.Totals = report.TotalsOf(causes)
 		slices.SortStableFunc(r.Entries, func(a, b logEntry) int { return compareImpacts(a.Tally.worst(), b.Tally.worst()) })
 		if last := len(body.Releases) - 1; r.Entries == nil && last >= 0 && body.Releases[last].Entries == nil {
 			run := &body.Releases[last]
@@ -95,20 +87,3 @@ func (b *builder) writeChangelog(ctx context.Context, p *project) error {
 }
 
 func (p *project) changelogDir() string { return p.dir() + "changelog/" }
-
-func (t *tally) add(more tally) {
-	for sort, n := range more.bySort {
-		t.bySort[sort] += n
-	}
-	t.Breaking, t.Review = t.Breaking+more.Breaking, t.Review+more.Review
-}
-
-func (t tally) worst() diff.Impact {
-	switch {
-	case t.Breaking > 0:
-		return diff.Breaking
-	case t.Review > 0:
-		return diff.Review
-	}
-	return diff.Compatible
-}

@@ -4,17 +4,32 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/kubelore/kubelore/diff"
+	"github.com/kubelore/kubelore/history"
+	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/change/pairs"
+	"github.com/kubelore/kubelore/report"
 )
 
-// comparisons is every change between any two releases of a kind, each with the pairs of releases that have it.
+// comparisons is every change between any two releases of a kind in all its API versions, each with the pairs of releases that have it.
 type comparisons struct {
-	Paths   []pathStep        `json:"paths"` // the first is the kind itself
-	Details []detail          `json:"details"`
-	Pairs   []json.RawMessage `json:"pairs"`   // each has two spans for each block
-	Changes [][3]int          `json:"changes"` // the places of a path, a detail and pairs
+	Versions []comparedVersion `json:"versions"` // in the order in which diff has them
+	Paths    []pathStep        `json:"paths"`    // the first is the kind itself
+	Details  []detail          `json:"details"`
+	Pairs    []json.RawMessage `json:"pairs"` // each has two spans for each block
+
+	// Each change has the places of its version, path, detail and pairs in those lists. Then come two numbers that
+	// are equal for the changes that diff counts as one place, and as one cause.
+	Changes [][6]int `json:"changes"`
+}
+
+type comparedVersion struct {
+	Name     string `json:"name"`
+	Dir      string `json:"dir"`
+	In       []int  `json:"in"`
+	Unserved []int  `json:"unserved"` // the releases in which diff does not count the changes to its fields
 }
 
 type pathStep struct {
@@ -22,42 +37,63 @@ type pathStep struct {
 	Name   string `json:"name"`
 }
 
-func (w *familyWriter) writeComparisons(ctx context.Context, k *kind, changes []pairs.Change) (err error) {
-	var paths table[pathStep]
-	var details table[detail]
-	var entries table[[2]int]
-	var blocks [][]pairs.Block
-	var changed, breaking []pairs.Block
-	paths.place(pathStep{Parent: -1})
-	for i := range changes {
-		c := &changes[i]
-		described, path := w.describe(c.Change, c.Rating, w.Lore[w.eras[c.From].End-1], w.Lore[w.eras[c.To].End-1]), 0
-		for _, name := range described.Path {
-			path = paths.place(pathStep{path, name})
-		}
-		at := entries.place([2]int{path, details.place(described.Detail)})
-		if at == len(blocks) {
-			blocks = append(blocks, nil)
-		}
-		blocks[at], changed = append(blocks[at], c.Blocks...), append(changed, c.Blocks...)
-		if c.Rating.Impact == diff.Breaking {
-			breaking = append(breaking, c.Blocks...)
-		}
-	}
-	k.changed, k.breaking = w.inReleases(pairs.Union(changed)), w.inReleases(pairs.Union(breaking))
+// comparisonMaker stores each path, detail and set of pairs once.
+type comparisonMaker struct {
+	*familyWriter
+	paths   table[pathStep]
+	details table[detail]
+	places  table[placeKey]
+	causes  table[report.Cause]
+	entries table[[6]int]   // without their pairs
+	blocks  [][]pairs.Block // by entry
+}
 
-	data := comparisons{Paths: paths.values, Details: details.values, Changes: [][3]int{}}
+func (w *familyWriter) writeComparisons(ctx context.Context, changes map[string][]pairs.Change) (err error) {
+	m := comparisonMaker{familyWriter: w}
+	m.paths.place(pathStep{Parent: -1})
+	data := comparisons{Changes: [][6]int{}}
+	byName := func(a, b *kind) int { return strings.Compare(a.Version(), b.Version()) }
+	for version, k := range slices.SortedFunc(slices.Values(w.kinds), byName) {
+		m.add(version, k, changes[k.APIVersion()])
+		data.Versions = append(data.Versions, comparedVersion{k.Version(), k.dir, flatSpans(k.spans()...), flatSpans(k.spansWhere(compat.IsUnserved)...)})
+	}
 	var sets table[string]
-	for at, entry := range entries.values {
-		set, _ := json.Marshal(flatBlocks(w.inReleases(pairs.Joined(blocks[at])))) // They are numbers.
-		data.Changes = append(data.Changes, [3]int{entry[0], entry[1], sets.place(string(set))})
+	for at, entry := range m.entries.values {
+		set, _ := json.Marshal(flatBlocks(w.inReleases(pairs.Joined(m.blocks[at])))) // They are numbers.
+		entry[3] = sets.place(string(set))
+		data.Changes = append(data.Changes, entry)
 	}
 	for _, set := range sets.values {
 		data.Pairs = append(data.Pairs, json.RawMessage(set))
 	}
-	slices.SortStableFunc(data.Changes, func(a, b [3]int) int { return compareImpacts(data.Details[a[1]].Impact, data.Details[b[1]].Impact) })
-	k.comparisons, err = writeData(ctx, w.files, k.dataName()+".compare", data)
+	data.Paths, data.Details = m.paths.values, m.details.values
+	slices.SortStableFunc(data.Changes, func(a, b [6]int) int { return compareImpacts(data.Details[a[2]].Impact, data.Details[b[2]].Impact) })
+	w.comparisons, err = writeData(ctx, w.files, w.kinds[0].dataName()+".compare", data)
 	return err
+}
+
+func (m *comparisonMaker) add(version int, k *kind, changes []pairs.Change) {
+	var changed, breaking []pairs.Block
+	for i := range changes {
+		c := &changes[i]
+		from, to := m.eras[c.From].End-1, m.eras[c.To].End-1
+		described, path := m.describe(history.Change{Change: c.Change}, c.Rating, from, to), 0
+		for _, name := range described.Path {
+			path = m.paths.place(pathStep{path, name})
+		}
+		v := m.verdictOf(c.Change, c.Rating, from, to)
+		v.APIVersion, v.Unserved = k.Group()+"/", false // Those depend on the pair, so the script allows for them.
+		cause := m.causes.place(report.Causes([]diff.Verdict{v})[0])
+		at := m.entries.place([6]int{version, path, m.details.place(described.Detail), 0, m.places.place(placeOf(v)), cause})
+		if at == len(m.blocks) {
+			m.blocks = append(m.blocks, nil)
+		}
+		m.blocks[at], changed = append(m.blocks[at], c.Blocks...), append(changed, c.Blocks...)
+		if c.Rating.Impact == diff.Breaking {
+			breaking = append(breaking, c.Blocks...)
+		}
+	}
+	k.changed, k.breaking = m.inReleases(pairs.Union(changed)), m.inReleases(pairs.Union(breaking))
 }
 
 func (f *family) inReleases(blocks []pairs.Block) []pairs.Block {

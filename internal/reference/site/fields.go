@@ -110,11 +110,8 @@ func (m *fieldMaker) looks(o *object, f *field) (looks [][5]int) {
 	var line fieldLine
 	var wording refdoc.Wording
 	var facts fieldFacts
-	for i, era := range m.family.eras {
-		if f.in[i] == nil {
-			continue
-		}
-		follows := i > 0 && f.in[i-1] != nil
+	for _, i := range f.eras(m.kind) {
+		era, follows := m.family.eras[i], i > 0 && f.in[i-1] != nil && m.isIn(i-1)
 		if follows && f.in[i] == f.in[i-1] && m.Custom() && o.in[i].Requires(f.name) == line.Required {
 			looks[len(looks)-1][1] = era.End
 			continue
@@ -169,7 +166,7 @@ func (m *fieldMaker) view(o *object, f *field, era int) (fieldLine, refdoc.Wordi
 	if end < len(eras) {
 		facts.Until = m.releaseLink(eras[end])
 	}
-	facts.Dropped, facts.WorksFrom = whenItWorks(facts.Gates)
+	facts.Dropped, facts.WorksFrom = m.whenItWorks(f, lore.DroppedIn(o.in[era], f.name))
 	line.WorksFrom = facts.WorksFrom
 	return line, view.Wording, facts
 }
@@ -182,16 +179,13 @@ func (m *fieldMaker) releaseLink(era pairs.Span) *releaseLink {
 	return link
 }
 
-// whenItWorks names the releases whose default is to drop a field, and the one from which on none does.
-func whenItWorks(gates []refdoc.Gate) (dropped, from string) {
-	var off finding.Releases
-	for _, g := range gates {
-		off |= g.Off &^ catalog.Inferred() // Their gates' defaults are not known.
-	}
+// whenItWorks names the releases whose default is to drop a field, and the one from which on none does, if that still has the field.
+func (m *fieldMaker) whenItWorks(f *field, off finding.Releases) (dropped, from string) {
 	if off == 0 {
 		return "", ""
 	}
-	if next := off.Newest() + 1; (catalog.Releases() &^ catalog.Inferred()).Has(next) {
+	hasFieldLater := func(era int) bool { return m.family.Lore[m.family.eras[era].First].Release > off.Newest() }
+	if next := off.Newest() + 1; slices.ContainsFunc(f.eras(m.kind), hasFieldLater) && !catalog.Inferred().Has(next) {
 		from = next.String()
 	}
 	return off.String(), from

@@ -1,10 +1,12 @@
 package site
 
 import (
+	"cmp"
 	"encoding/binary"
 	"maps"
 	"slices"
 
+	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -22,20 +24,32 @@ type field struct {
 	object *object // nil if it never has fields
 }
 
-// graphOf lays a kind's eras over each other.
+// eras lists those in which the kind's own API version has the field.
+func (f *field) eras(k *kind) (eras []int) {
+	for era, s := range f.in {
+		if s != nil && k.isIn(era) {
+			eras = append(eras, era)
+		}
+	}
+	return eras
+}
+
+// graphOf lays a kind's eras over each other. Where an era lacks its API version, the one that history follows stands in,
+// so that a field is as old and lasts as long as history says.
 func graphOf(k *kind) *object {
 	roots := make([]*openapi.Schema, len(k.family.eras))
 	for i, era := range k.family.eras {
-		if own := k.in[era.End-1]; own != nil {
+		if own := cmp.Or(k.in[era.End-1], history.Followed(k.family.docs[i], k.Group(), k.Name(), "")); own != nil {
 			roots[i] = refdoc.Root(own)
 		}
 	}
-	root := (&grapher{objects: map[string]*object{}}).object(roots)
+	root := (&grapher{kind: k, objects: map[string]*object{}}).object(roots)
 	slices.SortStableFunc(root.fields, func(a, b *field) int { return refdoc.CompareAtRoot(a.name, b.name) })
 	return root
 }
 
 type grapher struct {
+	kind    *kind
 	schemas table[*openapi.Schema]
 	objects map[string]*object
 }
@@ -73,6 +87,9 @@ func (g *grapher) object(schemas []*openapi.Schema) *object {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		if len(fields[name].eras(g.kind)) == 0 {
+			continue
+		}
 		fields[name].object = g.object(fields[name].in)
 		o.fields = append(o.fields, fields[name])
 	}

@@ -2,194 +2,112 @@ package site
 
 import (
 	"context"
-	"math"
-	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/history"
-	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/change/compat"
+	"github.com/kubelore/kubelore/report"
 )
 
-// releaseChanges is what one release did to a kind.
-type releaseChanges struct {
-	listed []change
-	folded []change // the rewordings beneath another, which are not counted
+// past is what each release did to a kind in all its API versions. The history of each version's page and the project's
+// changelog are both made of it, so they have the same numbers.
+type past struct {
+	since    string // the first release that has the kind
+	releases []releaseChanges
 }
 
-// past is a kind's history, by release.
-type past []releaseChanges
+// releaseChanges has what the commands say of one release: history of the kind, and the changelog.
+type releaseChanges struct {
+	counts history.Counts
+	listed []change
+	folded []change // the rewordings beneath another
 
-func (p past) changedIn(release int) bool { return len(p[release].listed) > 0 }
+	logged []change       // the changelog's, each place once
+	others []change       // those of them that history leaves out, since it follows one API version at a time
+	causes []report.Cause // of each place
+}
+
+func (r *releaseChanges) isEmpty() bool { return len(r.listed)+len(r.logged) == 0 }
+
+func (r *releaseChanges) tally() tally { return tally{r.counts, report.TotalsOf(r.causes)} }
+
+func (p *past) changedIn(release int) bool { return !p.releases[release].isEmpty() }
 
 func releaseAnchor(label string) string {
 	return "_in-" + strings.ReplaceAll(segment(label), "%2E", ".")
 }
 
-// rated words a change of the history, with the impact that the changelog gives it.
-func (w *familyWriter) rated(ctx context.Context, c history.Change, release int) change {
-	rating := w.rater.Rate(ctx, w.series[release-1].Spec, w.series[release].Spec, c.Change, new(compat.Trial))
-	return w.describe(c.Change, rating, w.Lore[release-1], w.Lore[release])
+// changeKey finds a change of the history among those of the changelog.
+type changeKey struct {
+	apiVersion, path, keyword, before, after string
+	depth                                    int
+	sort                                     diff.Type
 }
 
-func (w *familyWriter) pastOf(ctx context.Context, k *kind) past {
-	p := make(past, len(w.series))
-	for _, release := range history.Of(w.series, k.APIVersion(), k.Name(), "").Releases {
-		at := 1 + slices.Index(w.labels[1:], release.Label)
-		for _, c := range release.Changes {
-			if c.Under == "" {
-				p[at].listed = append(p[at].listed, w.rated(ctx, c, at))
-			} else {
-				p[at].folded = append(p[at].folded, w.rated(ctx, c, at))
-			}
+// keyOf is the zero key for a change from one API version to another, which the changelog does not have.
+func keyOf(c diff.Change) changeKey {
+	if c.OldKind != nil && c.NewKind != nil && c.OldKind.Version() != c.NewKind.Version() {
+		return changeKey{}
+	}
+	return changeKey{kindOf(c).APIVersion(), c.Path, c.Keyword, c.Before, c.After, len(c.Steps), c.Type}
+}
+
+func (w *familyWriter) readPast(ctx context.Context) *past {
+	h := history.Across(w.series, w.kinds[0].Group(), w.kinds[0].Name(), "")
+	p := &past{since: h.Since, releases: make([]releaseChanges, len(w.series))}
+	followed := make([]history.Release, len(w.series))
+	for _, release := range h.Releases {
+		followed[1+slices.Index(w.labels[1:], release.Label)] = release
+	}
+	for at, logged := range history.Changes(w.series) {
+		if at > 0 {
+			p.releases[at] = w.readRelease(ctx, at, followed[at], logged)
 		}
 	}
 	return p
 }
 
-// historyLine is one release that changed a kind, or a run of those that did not.
-type historyLine struct {
-	Label, Through string
-	Anchor, Gist   string
-	Tally          tally
-	Lists          []changeList
-	Compare        string // the address of the comparison with the release before
-}
+func (w *familyWriter) readRelease(ctx context.Context, at int, followed history.Release, logged []history.Change) releaseChanges {
+	r := releaseChanges{counts: followed.Counts()}
+	verdicts, ratings := make([]diff.Verdict, len(logged)), map[changeKey]compat.Rating{}
+	for i, c := range logged {
+		rating := w.rater.Rate(ctx, w.series[at-1].Spec, w.series[at].Spec, c.Change, new(compat.Trial))
+		verdicts[i], ratings[keyOf(c.Change)] = w.verdictOf(c.Change, rating, at-1, at), rating
+	}
+	r.causes = report.Causes(verdicts)
 
-type changeList struct {
-	changeSort
-	Changes []change
-	More    int
-}
-
-// maxHistoryRows keeps a page quick to load. Beyond it the longest lists are cut, and lead to the comparison.
-const maxHistoryRows = 3000
-
-// lines has the newest first. anchors are those of the fields on the page.
-func (p past) lines(k *kind, anchors map[string]bool) (lines []historyLine) {
-	labels := k.family.labels
-	for at := len(p) - 1; at > 0; at-- {
-		switch last := len(lines) - 1; {
-		case k.in[at] == nil && k.in[at-1] == nil:
-		case p.changedIn(at):
-			lines = append(lines, p.line(k, at, anchors))
-		case last >= 0 && lines[last].Lists == nil && lines[last].Through == "":
-			lines[last].Label, lines[last].Through = labels[at], lines[last].Label
-		case last >= 0 && lines[last].Lists == nil:
-			lines[last].Label = labels[at]
-		default:
-			lines = append(lines, historyLine{Label: labels[at]})
+	inHistory := map[changeKey]bool{}
+	for _, c := range followed.Changes {
+		rating, isLogged := ratings[keyOf(c.Change)]
+		if !isLogged || len(c.Steps) == 0 && c.APIVersion != "" { // History words what happens to one of several versions.
+			rating.Message = c.Message
+		}
+		inHistory[keyOf(c.Change)] = true
+		if described := w.describe(c, rating, at-1, at); c.Under == "" {
+			r.listed = append(r.listed, described)
+		} else {
+			r.folded = append(r.folded, described)
 		}
 	}
-	for most, rows := maxHistoryRows, math.MaxInt; rows > maxHistoryRows && most >= 10; most = most * 3 / 4 {
-		rows = 0
-		for _, line := range lines {
-			for i := range line.Lists {
-				list := &line.Lists[i]
-				list.More += max(len(list.Changes)-most, 0)
-				list.Changes = list.Changes[:min(len(list.Changes), most)]
-				rows += len(list.Changes)
-			}
-		}
-	}
-	return lines
-}
 
-func (p past) line(k *kind, at int, anchors map[string]bool) historyLine {
-	labels := k.family.labels
-	line := historyLine{
-		Label: labels[at], Anchor: releaseAnchor(labels[at]), Tally: tallyOf(p[at].listed), Gist: gist(p[at].listed),
-		Compare: "?" + url.Values{"release": {labels[at]}, "from": {labels[at-1]}}.Encode() + "#_compare",
-	}
-	lists := make([]changeList, len(sorts)+1)
-	for i, c := range slices.Concat(p[at].listed, p[at].folded) {
-		switch anchor := anchorOf(c.Path); {
-		case len(c.Path) == 0:
-		case anchors[anchor]:
-			c.Link = "#" + anchor
-		case c.Detail.Sort == removed:
-			c.Link = "?" + url.Values{"release": {labels[at-1]}, "field": {anchor}}.Encode()
-		default:
-			c.Link = "?" + url.Values{"release": {labels[at]}, "field": {anchor}}.Encode()
+	places, isShown := map[placeKey]int{}, map[placeKey]bool{}
+	for i, c := range logged {
+		place := placeOf(verdicts[i])
+		isShown[place] = isShown[place] || inHistory[keyOf(c.Change)] && len(c.Steps) > 0
+		if _, repeats := places[place]; !repeats {
+			places[place], r.logged = len(r.logged), append(r.logged, w.describe(c, ratings[keyOf(c.Change)], at-1, at))
 		}
-		list := &lists[c.Detail.Sort]
-		list.changeSort = sorts[c.Detail.Sort]
-		if i >= len(p[at].listed) {
-			list = &lists[len(sorts)]
-			list.changeSort = changeSort{sorts[reworded].ID, sorts[reworded].Sign, "Reworded beneath those"}
-		}
-		list.Changes = append(list.Changes, c)
-	}
-	line.Lists = slices.DeleteFunc(lists, func(list changeList) bool { return list.Changes == nil })
-	for _, list := range line.Lists {
-		slices.SortStableFunc(list.Changes, func(a, b change) int { return compareImpacts(a.Detail.Impact, b.Detail.Impact) })
-	}
-	return line
-}
-
-// gist names the fields that came and went, for a line that is closed.
-func gist(changes []change) string {
-	var parts []string
-	for sort, verb := range [...]string{added: "adds ", removed: "removes "} {
-		var names []string
-		for _, c := range changes {
-			name := c.Name()
-			if len(c.Path) == 0 {
-				name = "the kind"
-			}
-			if c.Detail.Sort == sort && len(names) < 12 && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-		if names != nil {
-			parts = append(parts, verb+strings.Join(names, ", "))
+		if row := &r.logged[places[place]]; len(w.kinds) > 1 && !slices.Contains(row.Versions, kindOf(c.Change).Version()) {
+			row.Versions = append(row.Versions, kindOf(c.Change).Version())
 		}
 	}
-	return strings.Join(parts, "; ")
-}
-
-// timeline has a bar for each release, as tall as the logarithm of its changes.
-type timeline struct {
-	Releases, Width, Shown int
-	Oldest, Newest         string
-	Bars                   []bar
-}
-
-type bar struct {
-	Release       int
-	Anchor, Title string
-	Parts         []barPart
-}
-
-type barPart struct {
-	Sort      string
-	Y, Height int
-}
-
-func (p past) timeline(k *kind) *timeline {
-	labels := k.family.labels
-	t := &timeline{Releases: len(p), Width: min(max(len(p)*14, 110), 400), Shown: k.last, Oldest: labels[0], Newest: labels[len(p)-1]}
-	tallest := 2
-	for _, release := range p {
-		tallest = max(tallest, len(release.listed))
+	for i, c := range logged {
+		place := placeOf(verdicts[i])
+		if !isShown[place] && !inHistory[keyOf(c.Change)] {
+			r.others, isShown[place] = append(r.others, r.logged[places[place]]), true
+		}
 	}
-	for at, release := range p {
-		if !p.changedIn(at) {
-			continue
-		}
-		b := bar{Release: at, Anchor: releaseAnchor(labels[at]), Title: labels[at] + ": " + phrase.Count(len(release.listed), "change")}
-		badges, weight := tallyOf(release.listed).Badges(), 0.0
-		for _, badge := range badges {
-			weight += math.Sqrt(float64(badge.Count))
-		}
-		height, y := 8+88*math.Log1p(float64(len(release.listed)))/math.Log1p(float64(tallest)), 100
-		for _, badge := range slices.Backward(badges) {
-			part := int(math.Round(height * math.Sqrt(float64(badge.Count)) / weight))
-			y -= part
-			b.Parts = append(b.Parts, barPart{badge.ID, y, part})
-		}
-		t.Bars = append(t.Bars, b)
-	}
-	return t
+	return r
 }

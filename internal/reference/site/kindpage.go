@@ -12,42 +12,52 @@ import (
 	"github.com/kubelore/kubelore/internal/change/compat"
 	"github.com/kubelore/kubelore/internal/change/pairs"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
-	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/schema/embedded"
 )
 
 // familyWriter writes the pages of one kind's API versions.
 type familyWriter struct {
 	*family
-	describer
 	site   *builder
 	files  *files
 	series []history.Snapshot // with the family alone
 	rater  *compat.Rater
+	tracer embedded.Tracer
+
+	past    *past
+	details map[detailView]template.HTML
+	anchors map[*kind]map[string]bool // of the fields that each page comes with
 }
 
 func (b *builder) writeFamily(ctx context.Context, f *family) error {
-	w := &familyWriter{family: f, describer: describer{&b.words, map[detailView]template.HTML{}}, site: b, files: b.files, rater: compat.NewRater()}
+	w := &familyWriter{
+		family: f, site: b, files: b.files, rater: compat.NewRater(), tracer: embedded.Tracer{},
+		details: map[detailView]template.HTML{}, anchors: map[*kind]map[string]bool{},
+	}
 	for i, era := range f.eras {
 		for _, label := range f.labels[era.First:era.End] {
 			w.series = append(w.series, history.Snapshot{Label: label, Spec: f.docs[i]})
 		}
 	}
 	changes, err := pairs.Series{Releases: f.docs, Rater: w.rater, Checker: b.checker}.Compare(ctx)
+	if err == nil {
+		err = w.writeComparisons(ctx, changes)
+	}
 	if err != nil {
 		return err
 	}
-	pasts := map[*kind]past{}
-	for _, k := range f.kinds {
-		pasts[k] = w.pastOf(ctx, k)
-		err := w.writeComparisons(ctx, k, changes[k.APIVersion()])
-		if err == nil {
-			err = w.writeKind(ctx, k, pasts[k])
-		}
-		if err != nil {
+	w.past = w.readPast(ctx)
+	fields, trees := make([]fieldTable, len(f.kinds)), make([]template.HTML, len(f.kinds))
+	for i, k := range f.kinds { // A history links to the fields of all the versions.
+		fields[i] = fieldsOf(k, w.past.changedIn)
+		trees[i], w.anchors[k] = fields[i].tree(k.last)
+	}
+	for i, k := range f.kinds {
+		if err := w.writeKind(ctx, k, &fields[i], trees[i]); err != nil {
 			return fmt.Errorf("%s %s: %w", k.APIVersion(), k.Name(), err)
 		}
 	}
-	w.keepChangelog(ctx, pasts)
+	w.keepChangelog()
 	return nil
 }
 
@@ -65,35 +75,26 @@ type kindBody struct {
 	Timeline             *timeline // nil for a lone release
 	History              []historyLine
 	Sorts                []changeSort
-	Wordless             bool // some rewordings are known without their words
 }
 
-func (w *familyWriter) writeKind(ctx context.Context, k *kind, p past) error {
-	fields := fieldsOf(k, p.changedIn)
+func (w *familyWriter) writeKind(ctx context.Context, k *kind, fields *fieldTable, tree template.HTML) error {
 	examples, err := w.examples(ctx, k)
 	if err != nil {
 		return err
 	}
-	data := pageData{Parts: w.kindParts(k, p), Fields: &fields}
+	data := pageData{Parts: w.kindParts(k), Fields: fields}
 	data.Parts["examples"] = examples
 	body := kindBody{
 		Name: k.Name(), Group: refdoc.GroupName(k.Group()), Project: w.Name, ProjectLink: linkTo(w.dir()),
-		Parts: data.in(k.last), Sorts: sorts[:],
+		Parts: data.in(k.last), Sorts: sorts[:], Tree: tree,
 	}
-	var anchors map[string]bool
-	body.Tree, anchors = fields.tree(k.last)
 	if len(w.labels) > 1 {
-		body.Timeline, body.History = p.timeline(k), p.lines(k, anchors)
-	}
-	for _, release := range p {
-		for _, c := range release.listed {
-			body.Wordless = body.Wordless || c.Detail.Sort == reworded && c.Detail.HTML == ""
-		}
+		body.Timeline, body.History = w.past.timeline(k), w.historyLines(k)
 	}
 	pg := page{
 		Dir: k.dir, Title: k.Name() + " · " + k.APIVersion() + " · " + w.Name, Body: render("kind", body),
 		Description: cmp.Or(k.summary(k.last), "The fields and the change history of "+k.Name()+" ("+k.APIVersion()+") in "+w.Name+"."),
-		Kind:        k.Name(), Spans: flatSpans(k.spans()...), Compare: k.comparisons,
+		Kind:        k.Name(), Spans: flatSpans(k.spans()...), Compare: w.comparisons,
 	}
 	pg.Data, err = writeData(ctx, w.files, k.dataName(), data)
 	if err != nil {
@@ -124,6 +125,7 @@ type link struct {
 type kindChips struct {
 	Versions                 []link
 	Scope, Names, Since, Off string
+	VersionSince             string // if the API version came later than the kind
 	Storage, Deprecated      bool
 }
 
@@ -131,7 +133,8 @@ type kindIntro struct {
 	Wording          refdoc.Wording
 	Facts            fieldFacts
 	Warning, Removed string
-	Pin              string // the operator, if the catalog lacks its text
+	TextURL          string // where the project has the text, if the build lacks it
+	IsOperator       bool
 }
 
 type absence struct {
@@ -145,10 +148,10 @@ type latestChanges struct {
 	Tally         tally
 }
 
-func (w *familyWriter) kindParts(k *kind, p past) map[string]pieces {
+func (w *familyWriter) kindParts(k *kind) map[string]pieces {
 	var chips, intro, latest pieces
 	for _, era := range w.eras {
-		chips.add(0, era, render("chips", k.chips(era.End-1)))
+		chips.add(0, era, render("chips", k.chips(era.End-1, w.past.since)))
 		if k.in[era.First] != nil {
 			intro.add(0, era, render("intro", k.intro(era.End-1)))
 		}
@@ -156,14 +159,15 @@ func (w *familyWriter) kindParts(k *kind, p past) map[string]pieces {
 	for at, label := range w.labels {
 		if k.in[at] == nil {
 			intro.add(0, only(at), render("absence", k.absence(at)))
-		} else if p.changedIn(at) {
-			latest.add(at, only(at), render("latest", latestChanges{label, releaseAnchor(label), tallyOf(p[at].listed)}))
+		} else if w.past.changedIn(at) {
+			latest.add(at, only(at), render("latest", latestChanges{label, releaseAnchor(label), w.past.releases[at].tally()}))
 		}
 	}
 	return map[string]pieces{"chips": chips, "intro": intro, "latest": latest}
 }
 
-func (k *kind) chips(release int) (c kindChips) {
+// chips takes the first release that has the kind in any API version.
+func (k *kind) chips(release int, since string) (c kindChips) {
 	for _, version := range k.family.kinds {
 		if version == k || version.in[release] != nil {
 			c.Versions = append(c.Versions, link{version.Version(), version.link(), version == k})
@@ -178,8 +182,11 @@ func (k *kind) chips(release int) (c kindChips) {
 	if own.Plural() != "" {
 		c.Names = strings.Join(append([]string{own.Plural()}, own.ShortNames()...), ", ")
 	}
-	if first, _ := runAround(release, 0, func(i int) bool { return k.in[i] != nil }); first > 0 {
-		c.Since = k.family.labels[first]
+	if since != k.family.labels[0] {
+		c.Since = since
+	}
+	if own := k.family.labels[k.spans()[0].First]; own != since {
+		c.VersionSince = k.Version() + " since " + own
 	}
 	if !status.Served && own.Custom() {
 		c.Off = "not served"
@@ -198,9 +205,7 @@ func (k *kind) intro(release int) kindIntro {
 	if k.last < k.family.newest() {
 		intro.Removed = k.family.labels[k.last+1]
 	}
-	if operators.FactsOnly(own) && k.family.Operator != nil {
-		intro.Pin = k.family.Operator.Name
-	}
+	intro.TextURL, intro.IsOperator = k.family.textURL(own, release, own.Schema()), own.Custom()
 	return intro
 }
 

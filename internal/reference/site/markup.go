@@ -19,7 +19,7 @@ import (
 var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"prose": proseSpans, "yaml": yamlSpans, "counted": phrase.Count}
+	functions := template.FuncMap{"prose": proseSpans, "yaml": yamlSpans, "counted": phrase.Count, "join": strings.Join}
 	return template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "templates/*"))
 })
 

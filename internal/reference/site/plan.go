@@ -1,11 +1,13 @@
 package site
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/kubelore/kubelore/diff"
 	"github.com/kubelore/kubelore/internal/change/pairs"
@@ -39,7 +41,8 @@ type family struct {
 	eras []pairs.Span
 	docs []*openapi.Document // for each era, with the family alone
 
-	changelog [][]logEntry // by release
+	changelog   []*logEntry // by release; nil where it changed nothing
+	comparisons string      // the address of them
 }
 
 // kind is one API version of a kind, which has a page.
@@ -50,7 +53,6 @@ type kind struct {
 	last          int
 	dir           string
 
-	comparisons       string // the address of them
 	changed, breaking []pairs.Block
 }
 
@@ -67,11 +69,24 @@ func (k *kind) dataName() string {
 
 // spans are the runs of releases that have it.
 func (k *kind) spans() []pairs.Span {
-	runs := pairs.Runs(len(k.in), func(i int) bool { return (k.in[i] == nil) != (k.in[i-1] == nil) })
-	return slices.DeleteFunc(runs, func(run pairs.Span) bool { return k.in[run.First] == nil })
+	return k.spansWhere(func(*openapi.Kind) bool { return true })
 }
 
-func idOf(name string) string { return refdoc.SafeName(strings.ReplaceAll(name, " ", "-")) }
+// spansWhere are the runs of releases that have it, and in which it passes a test.
+func (k *kind) spansWhere(test func(*openapi.Kind) bool) []pairs.Span {
+	passes := func(release int) bool { return k.in[release] != nil && test(k.in[release]) }
+	runs := pairs.Runs(len(k.in), func(i int) bool { return passes(i) != passes(i-1) })
+	return slices.DeleteFunc(runs, func(run pairs.Span) bool { return !passes(run.First) })
+}
+
+// isIn reports whether an era has it.
+func (k *kind) isIn(era int) bool { return k.in[k.family.eras[era].First] != nil }
+
+// idOf makes a project's name into an address: My Operator (EU) becomes my-operator-eu.
+func idOf(name string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '-' })
+	return refdoc.SafeName(cmp.Or(strings.Join(words, "-"), name))
+}
 
 // plan lists every kind that any release has.
 func plan(projects []Project) (planned []*project) {

@@ -39,7 +39,6 @@ func ReadProject(ctx context.Context, opener *source.Opener, name string) (Proje
 		project.Lore = append(project.Lore, lore)
 	}
 	if project.Operator != nil {
-		opener.NoteMissingText(series[len(series)-1])
 		project.Name = project.Operator.Name
 		return project, nil
 	}
@@ -59,17 +58,20 @@ func ReadProject(ctx context.Context, opener *source.Opener, name string) (Proje
 // unnumbered is the label of a lone release whose version nothing tells.
 const unnumbered = "latest"
 
-// ReadOperators reads all the operators of the catalog that are not among some projects.
-func ReadOperators(opener *source.Opener, present []Project) (projects []Project, err error) {
-	for _, op := range operators.All() {
-		if slices.ContainsFunc(present, func(p Project) bool { return p.Operator == op || idOf(p.Name) == op.Name }) {
-			continue
-		}
+// OperatorsNotAmong lists the operators of the catalog that are not among some projects.
+func OperatorsNotAmong(present []Project) []*operators.Operator {
+	return slices.DeleteFunc(slices.Clone(operators.All()), func(op *operators.Operator) bool {
+		return slices.ContainsFunc(present, func(p Project) bool { return p.Operator == op || idOf(p.Name) == op.Name })
+	})
+}
+
+// ReadOperators reads all the releases of some operators.
+func ReadOperators(opener *source.Opener, all []*operators.Operator) (projects []Project, err error) {
+	for _, op := range all {
 		series, err := opener.Operator(op)
 		if err != nil {
 			return nil, err
 		}
-		opener.NoteMissingText(series[len(series)-1])
 		projects = append(projects, Project{Name: op.Name, Series: series, Lore: make([]refdoc.Lore, len(series)), Operator: op})
 	}
 	return projects, nil

@@ -118,7 +118,7 @@ func (b *builder) writeProject(ctx context.Context, p *project) (err error) {
 	}
 	var kinds []kindComparison // in the order of the frame's
 	for _, k := range p.kinds {
-		kinds = append(kinds, kindComparison{k.comparisons, flatBlocks(k.changed), flatBlocks(k.breaking)})
+		kinds = append(kinds, kindComparison{k.family.comparisons, flatBlocks(k.changed), flatBlocks(k.breaking)})
 		if k.last < p.newest() {
 			body.Earlier = append(body.Earlier, earlierKind{k.Name(), k.APIVersion(), k.link(), p.labels[k.last]})
 		}

@@ -72,6 +72,8 @@ func browse(b browser, home string) {
 	b.open(home + job + "?from=0.9&release=9.9")
 	b.sees("#_problems", "no release 9.9. This is the newest.This site has no release 0.9 to compare with.")
 	b.open(home + "kubernetes/batch/v1/CronJob/?from=1.12&release=1.14")
+	b.sees("#_comparison", "in v1beta1")
+	b.open(home + "kubernetes/discovery.k8s.io/v1/EndpointSlice/?from=1.12&release=1.14")
 	b.sees("#_comparison", "Neither 1.12 nor 1.14 has this kind.")
 	b.open(home + "keda/changelog/")
 	b.sees(line("_in-2.16.0"), "breaking")
@@ -105,7 +107,7 @@ func followLinks(b browser, home string) {
 	b.open(home + "kubernetes/?release=1.25&from=1.24")
 	b.sees(`#_comparison [data-sort="removed"]`, "PodSecurityPolicy")
 	b.open(home + "keda/keda.sh/v1alpha1/TriggerAuthentication/?release=2.4.0&from=2.3.0")
-	b.sees(".total", " change")
+	b.sees("#_comparison .total", " compatible")
 	b.inSight("#_compare h2")
 }
 
@@ -173,7 +175,7 @@ func TestBrowsingFromFilesWithKeysAlone(t *testing.T) {
 	b.press(kb.ArrowRight + kb.ArrowDown + kb.Enter)
 	b.until(`byId("spec.destination.provider").innerText.includes('"GCS"')`)
 	b.press("[")
-	b.isAt("/backups/example.com/v1/Backup/index.html?release=v1.1.0#spec.destination")
+	b.isAt("/backups/example.com/v1/Backup/index.html?release=v1.1.0#spec.destination.provider")
 	b.sees(line("spec.paused"), "deprecated")
 	b.until(`document.activeElement.closest("details").id === "spec.destination.provider"`)
 	b.press(kb.ArrowLeft + kb.ArrowLeft + kb.ArrowLeft)

@@ -2,10 +2,7 @@ package site
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
-
-	"github.com/kubelore/kubelore/openapi"
 )
 
 // searchData has every field that a project's kinds have ever had, with equal objects stored once.
@@ -32,10 +29,8 @@ func searchIndex(p *project) searchData {
 			places[o] = 0 // So a type has no fields within itself.
 			var numbers []int
 			for _, f := range o.fields {
-				first, last := slices.IndexFunc(f.in, func(s *openapi.Schema) bool { return s != nil }), len(f.in)-1
-				for f.in[last] == nil {
-					last--
-				}
+				eras := f.eras(k)
+				first, last := eras[0], eras[len(eras)-1]
 				var gates []string
 				for _, g := range p.Lore[k.family.eras[last].End-1].Gates(o.in[last], f.name) {
 					gates = append(gates, g.Name)

@@ -86,6 +86,7 @@ func Build(ctx context.Context, dir *outdir.Dir, options Options) (Summary, erro
 	}
 	notes, err := b.commit()
 	b.noteStrayExamples()
+	b.noteMissingText()
 	b.summary.Bytes, b.summary.Notes = b.bytes, append(b.summary.Notes, notes...)
 	slices.Sort(b.summary.Notes)
 	return b.summary, err

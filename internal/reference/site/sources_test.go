@@ -8,25 +8,53 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
-	"github.com/kubelore/kubelore/internal/input/source"
+	"github.com/kubelore/kubelore/internal/reference/fulltext"
 )
 
-func TestBuildingFromAPulledCache(t *testing.T) {
-	b := openBrowser(t)
+func TestBuildingAfterAPullFromAMirror(t *testing.T) {
+	b, repositories := openBrowser(t), t.TempDir()
 	mirror := httptest.NewServer(http.FileServer(http.Dir(testenv.Shared(t, "kubernetes", "openapi"))))
 	defer mirror.Close()
+	described := strings.Replace(crd("keda.sh", "ScaledObject", "size"), `{"type": "string"}`, `{"type": "string", "description": "How large."}`, 1)
+	testenv.Tag(t, filepath.Join(repositories, "kedacore", "keda"), "v2.14.0", map[string]string{"config/crd/bases/keda.sh_scaledobjects.yaml": described})
 	t.Setenv("KUBELORE_CACHE_DIR", t.TempDir())
-	for release := range finding.Span(27, 28).All() {
-		if _, err := new(source.Opener).Pull(t.Context(), source.Pulled(), mirror.URL+"/v{release}.json.gz", release); err != nil {
-			t.Fatal(err)
-		}
+	t.Setenv("KUBELORE_SPECS_MIRROR", mirror.URL+"/v{release}.json.gz")
+	t.Setenv("KUBELORE_OPERATORS_MIRROR", repositories)
+	const scaledObject = "keda/keda.sh/v1alpha1/ScaledObject/"
+	sources := []string{"1.27-1.28", "keda@2.14.0"}
+
+	root, summary := build(t, of(read(t, "", sources[0]), read(t, "", sources[1])))
+	if len(summary.Notes) != 1 || !strings.Contains(summary.Notes[0], "lacks the text of 3 releases (Kubernetes, keda)") {
+		t.Errorf("the notes are %q", summary.Notes)
 	}
-	root, _ := build(t, of(read(t, "", "1.27-1.28")))
+	b.open(publish(t, root) + job)
+	b.until(`document.querySelector("#_history a[href='https://github.com/kubernetes/kubernetes/tree/v1.28.0/staging/src/k8s.io/api/core/v1']")`)
+	b.open(publish(t, root) + scaledObject)
+	b.until(`document.querySelector(".notice a").href === "https://github.com/kedacore/keda/tree/v2.14.0/config/crd/bases"`)
+
+	if err := fulltext.Fetch(t.Context(), sources, nil); err != nil {
+		t.Fatal(err)
+	}
+	root, summary = build(t, of(read(t, "", sources[0]), read(t, "", sources[1])))
+	if len(summary.Notes) > 0 {
+		t.Errorf("the notes are %q", summary.Notes)
+	}
 	b.open(publish(t, root) + job + "?from=1.27")
 	b.until(`document.querySelector("#_history .words ins") && document.querySelector("#_comparison .words ins")`)
-	b.until(`!/only the fact is known|A later Kubernetes/.test(document.body.textContent)`)
+	b.until(`!/built without|A later Kubernetes|its text/.test(document.body.textContent)`)
+	b.open(publish(t, root) + scaledObject)
+	b.sees(line("size"), "How large.")
+
+	// What the cache has needs no mirror, and what cannot be fetched is an error.
+	mirror.Close()
+	t.Setenv("KUBELORE_OPERATORS_MIRROR", t.TempDir())
+	if err := fulltext.Fetch(t.Context(), sources, nil); err != nil {
+		t.Error(err)
+	}
+	if err := fulltext.Fetch(t.Context(), []string{"keda@2.13"}, nil); err == nil || !strings.Contains(err.Error(), "keda@2.13") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestBuildingFromAURL(t *testing.T) {

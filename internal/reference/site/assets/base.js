@@ -77,7 +77,20 @@ function decode(text) {
   }
 }
 
-const pathOf = (anchor) => anchor.split(".").map(decode);
+// pathOf also takes a path as the commands print it, like .spec.containers[0].image.
+const pathOf = (anchor) => anchor.replace(/^\.|\[\d*\]/g, "").split(".").map(decode);
+
+// releaseNamed is the place of a label among some, or -1. The v is optional, and a minor version stands for its newest patch.
+function releaseNamed(label, releases) {
+  if (!label) return -1;
+  if (label === "latest") return releases.length - 1;
+  const [wanted, ...bare] = [label, ...releases].map((name) => name.replace(/^v(?=\d)/, ""));
+  return [
+    releases.indexOf(label), bare.indexOf(wanted),
+    /^\d+\.\d+$/.test(wanted) ? bare.findLastIndex((name) => name.startsWith(`${wanted}.`)) : -1,
+    bare.findIndex((name) => /^\d+\.\d+$/.test(name) && wanted.startsWith(`${name}.`)), // A patch of Kubernetes.
+  ].find((at) => at >= 0) ?? -1;
+}
 
 // addressOf leads to the page in a directory. Only from file:// does that need the name of its file.
 function addressOf(dir, query = {}, anchor = "") {

@@ -47,15 +47,19 @@ async function showRelease(release, frame) {
 }
 
 async function showComparison(from, frame) {
-  const options = (chosen) => page.releases.map((label, at) => h("option", { value: at, selected: at === chosen }, label)).reverse();
-  put(byId("_release"), options(page.release)).parentElement.hidden = page.releases.length < 2 || !here.data;
+  const choose = (select, chosen) => {
+    if (select.length === 0) put(select, page.releases.map((label, at) => h("option", { value: at }, label)).reverse());
+    select.value = chosen;
+    return select;
+  };
+  choose(byId("_release"), page.release).parentElement.hidden = page.releases.length < 2 || !here.data;
   page.from = from;
   if (!byId("_compare")) return;
-  put(byId("_from"), options(from >= 0 ? from : Math.max(page.release - 1, 0)));
-  put(byId("_to"), options(page.release));
+  choose(byId("_from"), from >= 0 ? from : Math.max(page.release - 1, 0));
+  choose(byId("_to"), page.release);
   const pair = `${from} ${page.release}`;
   if (byId("_comparison").dataset.pair === pair) return;
-  const kind = { script: here.compare, dir: page.dir, spans: page.spans };
+  const kind = { script: here.compare, dir: page.dir };
   put(byId("_comparison"), from >= 0 && await (here.kind ? compareKind(kind, page.releases, from, page.release) : compareProject(frame, from, page.release)));
   byId("_comparison").dataset.pair = pair;
 }
@@ -78,8 +82,11 @@ async function draw({ stay, place }) {
   const frame = await load(here.frame);
   const query = new URLSearchParams(location.search);
   const [label, fromLabel] = ["release", "from"].map((name) => query.get(name));
-  const placeOf = (label) => (label === "latest" ? frame.releases.length - 1 : frame.releases.indexOf(label));
+  const placeOf = (label) => releaseNamed(label, frame.releases);
   const [focused, focusedRow] = [document.activeElement, document.activeElement.closest("#_tree details")?.id];
+  const topOf = (id) => byId(id)?.firstElementChild.getBoundingClientRect().top;
+  const seen = stay && tree.element && !focused.closest("#_compare") && tree.inSight()?.id;
+  const seenAt = topOf(seen);
   await showRelease(placeOf(label) >= 0 ? placeOf(label) : label ? placeOf("latest") : Number(here.release), frame);
   await showComparison(placeOf(fromLabel), frame);
   const problems = [
@@ -88,8 +95,9 @@ async function draw({ stay, place }) {
   ].filter(Boolean);
   put(byId("_problems"), problems.map((problem) => notice(problem)));
 
-  const anchor = location.hash.slice(1) || query.get("field") || (page.from >= 0 ? "_compare" : "");
-  const isField = tree.element && anchor && anchor[0] !== "_";
+  const written = location.hash.slice(1) || query.get("field") || (page.from >= 0 ? "_compare" : "");
+  const isField = tree.element && written && written[0] !== "_";
+  const anchor = isField ? anchorOf(pathOf(written)) : written;
   if (tree.element) say();
   const target = isField ? await findField(pathOf(anchor)) : byId(anchor) ?? (anchor.startsWith("_in-") ? byId("_history") : null);
   for (const element of all(".target")) element.classList.remove("target");
@@ -100,6 +108,7 @@ async function draw({ stay, place }) {
     scrollTo(0, place.scrolled);
   } else if (stay && (!isField || target.id === anchor)) {
     (focused.isConnected ? focused : byId(focusedRow)?.firstElementChild)?.focus({ preventScroll: true });
+    if (byId(seen)?.checkVisibility()) scrollBy(0, topOf(seen) - seenAt); // Fields above it may have come or gone.
   } else if (target) {
     const line = target.querySelector(":scope > summary");
     (line ?? target.querySelector("select, summary, a") ?? target).focus({ preventScroll: true });
@@ -127,11 +136,13 @@ function go(address, how) {
 
 function switchRelease(release) {
   if (release < 0 || release >= page.releases.length || !here.data) return;
-  go(addressOf(page.dir, { release: page.releases[release], from: page.releases[page.from] }, location.hash.slice(1)), { stay: true });
+  const isReading = tree.reading && tree.inSight()?.id === tree.reading;
+  const query = { release: page.releases[release], from: page.releases[page.from] };
+  go(addressOf(page.dir, query, isReading ? tree.reading : location.hash.slice(1)), { stay: true });
 }
 
 function compare() {
-  go(addressOf(page.dir, { release: page.releases[byId("_to").value], from: page.releases[byId("_from").value] }, "_compare"), {});
+  go(addressOf(page.dir, { release: page.releases[byId("_to").value], from: page.releases[byId("_from").value] }, "_compare"), { stay: true });
 }
 
 function showMenu(open) {
@@ -155,6 +166,8 @@ async function copy(button) {
 function click(event) {
   const link = event.target.closest("a[href]");
   if (event.target.matches(".copy")) copy(event.target);
+  const line = event.target.closest("#_tree summary");
+  if (line && !link) sayPath(pathOf(line.parentElement.id));
   if (event.target === search.dialog) search.dialog.close();
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   search.dialog.close();
@@ -182,7 +195,7 @@ for (const [id, type, listener] of [
   ["_theme", "click", switchTheme],
   ["_menu", "click", () => showMenu(!document.body.classList.contains("menu-open"))],
   ["_find", "click", () => search.open()],
-  ["_query", "input", () => search.run()], ["_query", "keydown", (event) => search.key(event)],
+  ["_query", "input", () => ((search.entered = false), search.run())], ["_query", "keydown", (event) => search.key(event)],
   ["_expand", "click", () => inTurn(() => tree.expand())], ["_collapse", "click", () => tree.collapse()],
   ["_tree", "keydown", (event) => tree.key(event)],
   ["_tree", "focusin", (event) => event.target.matches("summary:focus-visible") && !byId("_where").querySelector(".notice") && sayPath(pathOf(event.target.parentElement.id))],

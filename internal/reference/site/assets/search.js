@@ -3,7 +3,10 @@
 // in any order, and one of them the result itself. The words that a name matches are the bits of a number.
 class Query {
   constructor(text) {
-    this.terms = [...new Set(text.toLowerCase().replace(/\[[^\]]*\]/g, "").split(/[\s./]+/).filter(Boolean))].slice(0, 15);
+    // What is pasted from a manifest or typed as a phrase has words that name nothing.
+    const words = text.toLowerCase().replace(/\[[^\]]*\]|\b(kind|apiversion):\s*(?=\S)/g, " ").split(/[\s./:,"'`?]+/).filter((word) => /[^-]/.test(word));
+    const telling = words.filter((word) => !["a", "an", "the", "of", "in", "on", "for", "field"].includes(word));
+    this.terms = [...new Set(telling.length > 0 ? telling : words)].slice(0, 15);
     this.every = (1 << this.terms.length) - 1;
     this.found = new Map(); // The versions of one kind mostly have the same paths, and only the best is kept.
     this.worst = Infinity;
@@ -47,6 +50,10 @@ class Query {
     const [away, wanted] = own ? [0, page.release] : [1, frame.releases.length - 1];
     const named = this.match(project.name, project.id, ...project.aliases, ...project.id.split("-"));
     this.offer(named, named, away - 7, () => ({ key: project.id, path: [project.name], where: ["project"], href: addressOf(`${project.id}/`) }));
+    if (frame.releases.length > 1) {
+      const href = addressOf(`${project.id}/changelog/`);
+      this.offer(named, this.match("changelog"), away + 1, () => ({ key: href, path: ["Changelog"], where: [project.name], href }));
+    }
     const walk = fields && this.walker(fields);
     frame.kinds.forEach((kind, i) => {
       // A result opens in the release being read if that has it, and otherwise in the last that does.
@@ -58,13 +65,17 @@ class Query {
       });
       const base = away - (own && kind.dir === page.dir ? 3 : 0);
       const [group, last] = [this.match(...kind.group.split(".")), place(0, kind.in.at(-1))];
+      const version = this.match(kind.version);
       if (last === wanted) {
         const href = addressOf(`${project.id}/`, { release: frame.releases[wanted] }, kind.anchor);
-        this.offer(named, group, away + 1, () => ({ key: href, path: [kind.group], where: [`${project.name} · API group`], href }));
+        this.offer(Query.along(named, version), group, away + 1, () => ({ key: href, path: [kind.group], where: [`${project.name} · API group`], href }));
       }
-      const above = [group, this.match(kind.version)].reduce(Query.along, named);
+      const above = [group, version].reduce(Query.along, named);
       const name = this.match(kind.kind, ...kind.aliases.filter((alias) => this.terms.includes(alias)));
-      this.offer(above, name, base + (last === wanted ? 0 : 9), () => result([], last));
+      // A kind's whole name is no worse a match because its project or group has that word too.
+      const way = { some: above.some & ~name.whole, whole: above.whole & ~name.whole };
+      this.offer(way, name, base + (last === wanted ? 0 : 9), () => result([], last));
+      if (group.whole && version.whole) this.offer(named, { ...Query.along(group, version), score: 2 }, away + (last === wanted ? 0 : 3), () => result([], last));
       walk?.(fields.kinds[i], Query.along(above, name), (way, match, path, first, end, gates) => {
         const release = place(first, end);
         this.offer(way, match, base + 6 + path.length + (release === wanted ? 0 : 9), () => result(path, release, gates));
@@ -107,6 +118,7 @@ const search = {
   async open() {
     if (!this.dialog.open) this.dialog.showModal();
     this.input.select();
+    this.entered = false;
     if (this.loading || this.complete) return this.run();
     [this.loading, this.error] = [true, undefined];
     this.run();
@@ -137,6 +149,13 @@ const search = {
     const count = found.length === 50 ? "The best 50 results" : found.length > 0 ? plural(found.length, "result") : query.every > 0 && "Nothing matches.";
     put(byId("_found"), this.error ? failure(this.error) : this.loading ? "Loading the index…" : count);
     this.choose(0);
+    if (this.entered && !this.loading) this.enter();
+  },
+
+  // enter opens the chosen result. While the index loads it waits, unless the reader has picked among the results so far.
+  enter() {
+    this.entered = this.loading && !this.chosen;
+    if (!this.entered && this.dialog.open) this.list.children[this.chosen]?.click();
   },
 
   choose(i) {
@@ -150,7 +169,7 @@ const search = {
   key(event) {
     if (event.key === "ArrowDown") this.choose(this.chosen + 1);
     else if (event.key === "ArrowUp") this.choose(this.chosen - 1);
-    else if (event.key === "Enter" && !event.isComposing) this.list.children[this.chosen]?.click();
+    else if (event.key === "Enter" && !event.isComposing) this.enter();
     else return;
     event.preventDefault();
   },

@@ -37,6 +37,7 @@ const tree = {
   async open(anchors) {
     for (const row of anchors.values().map(byId).filter(Boolean)) {
       if (row.dataset.object) await this.fill(row);
+      await row.fill?.(); // It is a kind in a project's comparison.
       row.open = true;
     }
   },
@@ -80,7 +81,15 @@ const tree = {
     say();
   },
 
+  // inSight is the field that is being read if that is on the screen, and otherwise the first that is.
+  inSight() {
+    const top = byId("_where").getBoundingClientRect().bottom;
+    const shows = (row) => row?.checkVisibility() && ((line) => line.bottom > top && line.top < innerHeight)(row.firstElementChild.getBoundingClientRect());
+    return [byId(this.reading), ...all("details", this.element)].find(shows);
+  },
+
   collapse() {
+    this.reading = undefined;
     for (const row of all("details[open]", this.element)) row.open = false;
     say();
   },
@@ -106,4 +115,9 @@ const tree = {
 
 // say fills the line that stays in sight above the tree.
 const say = (...content) => put(byId("_where"), content);
-const sayPath = (path) => say(path.length > 1 && h("p.path", null, dottedPath([here.kind, ...path])));
+
+// sayPath names the field that is being read.
+function sayPath(path) {
+  tree.reading = anchorOf(path);
+  say(path.length > 1 && h("p.path", null, dottedPath([here.kind, ...path])));
+}
