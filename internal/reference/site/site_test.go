@@ -125,7 +125,7 @@ items:
 `), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	examples, err := ReadExamples(path, files.Default)
+	examples, err := example.ReadOwn(path, files.Default)
 	if err != nil || len(examples) != 5 {
 		t.Fatalf("%d examples, %v", len(examples), err)
 	}
