@@ -57,13 +57,13 @@ func TestAPinJudgesAsTheRealCRDsDo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	faults := func(options check.Options) (places []finding.Finding) {
+	faults := func(options check.Options) (places []string) {
 		for _, f := range judge(t, options, stream.String()).Findings {
 			if f.Severity == finding.Error && f.Rule != "custom-rule" && crds.Kind(f.APIVersion, f.Kind) != nil {
-				places = append(places, finding.Finding{Index: f.Index, Line: f.Line, Path: f.Path})
+				places = append(places, fmt.Sprint(f.Index, f.Line, f.Path))
 			}
 		}
-		slices.SortFunc(places, finding.Compare)
+		slices.Sort(places)
 		return slices.Compact(places)
 	}
 	want, got := faults(check.Options{CRDs: crds}), faults(check.Options{Operators: known})

@@ -46,7 +46,7 @@ func TestKeysWithDotsAreQuotedInTextAndPlainInThePath(t *testing.T) {
 		if len(found) != 1 {
 			t.Fatalf("%s: %v", c.field, found)
 		}
-		if diff := cmp.Diff([]string{c.path, c.field}, []string{found[0].Path, found[0].Field}); diff != "" {
+		if diff := cmp.Diff([]string{c.path, c.field}, []string{found[0].Path.Plain(), found[0].Field}); diff != "" {
 			t.Error(diff)
 		}
 		if !strings.HasPrefix(found[0].Message, c.field[1:]+" ") {

@@ -21,10 +21,10 @@ func awkwardResult() *finding.Result {
 	targets := finding.Span(33, 34)
 	fault := finding.Finding{
 		Rule: "unknown-field", Severity: finding.Error, Message: text + " is not a field", Help: "Remove " + text, Source: text,
-		File: file, Line: 3, Column: 2, Path: "." + text, Releases: targets, Kind: "Pod", Name: text,
+		File: file, Line: 3, Column: 2, Path: finding.Path{{Key: text}}, Releases: targets, Ref: finding.Ref{Kind: "Pod", Name: text},
 		Snippet: finding.Snippet{Text: " \x1b[2J: 1", Offset: 1, Width: 4},
 	}
-	warning := finding.Finding{Rule: "api-deprecated", Severity: finding.Warning, Message: "it is old", File: file, Index: 1, Line: 9, Column: 1, Releases: finding.Span(34, 34), Kind: "Job"}
+	warning := finding.Finding{Rule: "api-deprecated", Severity: finding.Warning, Message: "it is old", File: file, Index: 1, Line: 9, Column: 1, Releases: finding.Span(34, 34), Ref: finding.Ref{Kind: "Job"}}
 	return &finding.Result{
 		Targets: targets, Findings: []finding.Finding{fault, fault, warning},
 		Objects: []finding.Object{

@@ -61,7 +61,7 @@ func TestHoweverItIsSaved(t *testing.T) {
 			}
 			got := []string{result.Targets.String()}
 			for _, f := range result.Findings {
-				got = append(got, f.File, f.Severity.String(), f.Path)
+				got = append(got, f.File, f.Severity.String(), f.Path.String())
 			}
 			if diff := cmp.Diff([]string{"1.30", "déploiement 日本.yaml", "warning", ".größe"}, got); diff != "" || result.Summary.Baselined != 1 {
 				t.Errorf("%+v (-want +got):\n%s", result.Summary, diff)

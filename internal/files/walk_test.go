@@ -30,10 +30,16 @@ func write(t *testing.T, path, text string) {
 
 func list(t *testing.T, w files.Walker, root string) (read, skipped []string) {
 	t.Helper()
-	files, err := w.Walk(root)
+	w.FS = files.Disk(files.Around(files.Trusted))
+	top, err := w.FS.Add(root)
 	must(t, err)
-	for _, f := range files {
-		path := filepath.ToSlash(f.Path)
+	all, err := w.Walk(top)
+	must(t, err)
+	for _, f := range all {
+		path := filepath.ToSlash(w.FS.Name(f.Path))
+		if f.Name != "" {
+			path = filepath.ToSlash(f.Name)
+		}
 		if f.Skipped == "" {
 			read = append(read, path)
 		} else {

@@ -15,10 +15,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/dev/apiserver"
 	"github.com/kubelore/kubelore/internal/dev/testenv"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/edit"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
@@ -71,7 +71,7 @@ func ask(t *testing.T, server *apiserver.Server, method, path string, body []byt
 }
 
 // copyOf copies files and folders, and returns the manifests among the copies with their content.
-func copyOf(t *testing.T, sources ...string) (inputs []check.Input, content map[string][]byte) {
+func copyOf(t *testing.T, sources ...string) (inputs []*object.File, content map[string][]byte) {
 	content = map[string][]byte{}
 	for _, source := range sources {
 		dir := t.TempDir()
@@ -79,11 +79,10 @@ func copyOf(t *testing.T, sources ...string) (inputs []check.Input, content map[
 			if err != nil || !slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(path)) {
 				return err
 			}
-			input := check.File(filepath.Join(dir, strings.ReplaceAll(strings.TrimPrefix(path, filepath.Dir(source)), string(filepath.Separator), "_")))
-			input.Walked = true
-			content[input.Name], err = os.ReadFile(path)
-			inputs = append(inputs, input)
-			return errors.Join(err, os.WriteFile(input.Name, content[input.Name], 0o600))
+			name := filepath.Join(dir, strings.ReplaceAll(strings.TrimPrefix(path, filepath.Dir(source)), string(filepath.Separator), "_"))
+			content[name], err = os.ReadFile(path)
+			inputs = append(inputs, object.NewFile(name, content[name]))
+			return errors.Join(err, os.WriteFile(name, content[name], 0o600))
 		})
 		if err != nil {
 			t.Fatal(err)

@@ -26,8 +26,10 @@ func renderKustomization(ctx context.Context, j *deployer.Job) []*object.Renderi
 	if reference.Name == "" { // It is a fragment, or its schema refuses it.
 		return nil
 	}
+	// Without its source, a Kustomization is only a part of a cluster's setup, and the rest may patch in a targetNamespace.
+	hasSource := sourceObject(j, reference) != nil
 	r := &object.Rendering{Environment: remoteCluster(j.Object), Apply: object.Apply{
-		Tool: object.Flux, Way: object.ServerSide, Force: j.Spec("force").True(), NeedsNamespace: !j.Incomplete,
+		Tool: object.Flux, Way: object.ServerSide, Force: j.Spec("force").True(), NeedsNamespace: hasSource && !j.Incomplete,
 		NeverPrunes: j.Spec("prune").Is(tree.Bool) && !j.Spec("prune").True(),
 	}}
 	variables := variablesOf(j)
@@ -37,7 +39,7 @@ func renderKustomization(ctx context.Context, j *deployer.Job) []*object.Renderi
 		r.Output = variables.apply(build(ctx, j, a, path))
 	}
 	r.Output = r.Plus(failure.Output()).Plus(variables.faults)
-	if j.Spec("sourceRef") != nil && sourceObject(j, reference) == nil {
+	if j.Spec("sourceRef") != nil && !hasSource {
 		r.Output = r.Plus(j.TypoFault(j.Object, j.Spec("sourceRef")))
 	}
 	return []*object.Rendering{r}

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kubelore/kubelore/internal/dev/testenv"
-	"github.com/kubelore/kubelore/internal/files"
+	inputfiles "github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/reference/example"
 	"github.com/kubelore/kubelore/internal/source"
 )
@@ -125,7 +125,7 @@ items:
 `), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	examples, err := example.ReadOwn(path, files.Default)
+	examples, err := example.ReadOwn(path, inputfiles.Default)
 	if err != nil || len(examples) != 5 {
 		t.Fatalf("%d examples, %v", len(examples), err)
 	}

@@ -97,12 +97,19 @@ func TestALargeListReadsTheSameInGroups(t *testing.T) {
 		"inside a string":        {"apiVersion: v1\nkind: List\nx: \"\nitems:\n" + items + "\"\nitems:\n", false},
 	} {
 		groups := slices.Collect(manifest.Groups(chunk(c.text)))
-		if diff := cmp.Diff(spell(manifest.Read(chunk(c.text))), spell(slices.Concat(groups...))); diff != "" || (len(groups) > 1) != c.grouped {
+		if diff := cmp.Diff(spell(manifest.Read(chunk(c.text))), spell(entriesOf(groups))); diff != "" || (len(groups) > 1) != c.grouped {
 			t.Errorf("%s, in %d groups (-whole +grouped):\n%s", name, len(groups), diff)
 		}
 	}
-	broken := slices.Concat(slices.Collect(manifest.Groups(chunk("apiVersion: v1\nkind: List\nitems:\n" + items + "- a: [\n")))...)
+	broken := entriesOf(slices.Collect(manifest.Groups(chunk("apiVersion: v1\nkind: List\nitems:\n" + items + "- a: [\n"))))
 	if last := broken[len(broken)-1]; last.Class != manifest.Malformed {
 		t.Errorf("a List that breaks at its end gives %+v last", last)
 	}
+}
+
+func entriesOf(groups []manifest.Group) (all []manifest.Entry) {
+	for _, group := range groups {
+		all = append(all, group.Entries...)
+	}
+	return all
 }

@@ -77,7 +77,7 @@ func TestTheItemsOfALargeSecretListAreSecrets(t *testing.T) {
 	} {
 		hidden := 0
 		for group := range manifest.Groups(tree.Chunk{Text: []byte(text), Line: 1}) {
-			for _, e := range group {
+			for _, e := range group.Entries {
 				if secret.Hides(e.Root.At("data", "a")) {
 					hidden++
 				}
