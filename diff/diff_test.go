@@ -95,3 +95,13 @@ func TestEveryKeywordIsCompared(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangedRuleHasBothItsTexts(t *testing.T) {
+	withLimit := func(limit string) *openapi.Schema {
+		return swagger(`R: {x-kubernetes-validations: [{rule: "self < ` + limit + `", message: small}, {rule: "self > 0", message: large}]}`).Definition("R")
+	}
+	changes := diff.Schemas(withLimit("3"), withLimit("5"))
+	if len(changes) != 1 || changes[0].Before != "self < 3" || changes[0].After != "self < 5" {
+		t.Errorf("got %+v", changes)
+	}
+}

@@ -142,7 +142,8 @@ func (l *list) rules(before, after []openapi.Rule) {
 	take := func(matches func(openapi.Rule) bool) (rule openapi.Rule, found bool) {
 		i := slices.IndexFunc(gone, matches)
 		if i >= 0 {
-			rule, gone = gone[i], slices.Delete(gone, i, i+1)
+			rule = gone[i]
+			gone = slices.Delete(gone, i, i+1)
 		}
 		return rule, i >= 0
 	}
