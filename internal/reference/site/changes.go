@@ -26,7 +26,6 @@ const added, removed, other, reworded = 0, 1, 2, 3
 // change is one entry of a history, a changelog or a comparison.
 type change struct {
 	Path     []string
-	Subject  string   // in place of an empty path
 	Versions []string // that have the change, where a list has the changes of several
 	Link     string
 	Detail   detail
@@ -97,11 +96,8 @@ func (w *familyWriter) describe(c history.Change, rating compat.Rating, from, to
 	if _, known := w.details[view]; !known {
 		w.details[view] = render("detail", view)
 	}
-	described := change{Path: refdoc.FieldPath(c.Change), Subject: "the kind", old: c.OldKind, new: c.NewKind}
+	described := change{Path: refdoc.FieldPath(c.Change), old: c.OldKind, new: c.NewKind}
 	described.Detail = detail{sort, rating.Impact, w.details[view], len(c.Steps) > 0, c.Type == diff.Served}
-	if len(w.versionsIn(from)) > 0 && len(w.versionsIn(to)) > 0 && (sort == added || sort == removed) {
-		described.Subject = kindOf(c.Change).Version()
-	}
 	return described
 }
 

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"math"
 	"net/url"
 	"slices"
@@ -59,7 +60,7 @@ func (w *familyWriter) historyLines(k *kind) (lines []historyLine) {
 func (w *familyWriter) historyLine(k *kind, at int) historyLine {
 	r := &w.past.releases[at]
 	line := historyLine{
-		Label: w.labels[at], Anchor: releaseAnchor(w.labels[at]), Tally: r.tally(), Gist: gist(r.listed),
+		Label: w.labels[at], Anchor: releaseAnchor(w.labels[at]), Tally: r.tally(), Gist: gist(r.listed, len(w.versionsIn(at)) > 0 && len(w.versionsIn(at-1)) > 0),
 		Compare: "?" + url.Values{"release": {w.labels[at]}, "from": {w.labels[at-1]}}.Encode() + "#_compare",
 	}
 	if i := slices.IndexFunc(r.listed, func(c change) bool { return c.Detail.IsField }); i >= 0 {
@@ -115,15 +116,17 @@ func (w *familyWriter) fieldLink(from *kind, c change, at int) string {
 	return page + "?" + query.Encode()
 }
 
-// gist names the fields that came and went, for a line that is closed.
-func gist(changes []change) string {
+// gist names the fields and API versions that came and went, for a line that is closed.
+func gist(changes []change, kindStays bool) string {
 	var parts []string
 	for sort, verb := range [...]string{added: "adds ", removed: "removes "} {
 		var names []string
 		for _, c := range changes {
 			name := c.Name()
-			if len(c.Path) == 0 {
-				name = c.Subject
+			if len(c.Path) == 0 && kindStays {
+				name = cmp.Or(c.new, c.old).Version()
+			} else if len(c.Path) == 0 {
+				name = "the kind"
 			}
 			if c.Detail.Sort == sort && len(names) < 12 && !slices.Contains(names, name) {
 				names = append(names, name)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -38,10 +39,10 @@ func searchByPhrases(b browser, home string) {
 	}
 	firstThree := `all("#_results a").slice(0, 3).map((a) => a.textContent).join("|")`
 	b.search("cluster", "luster")
-	b.until(firstThree + `.includes("Clustercluster-api")`)
+	b.until(`%s.includes("Clustercluster-api")`, firstThree)
 	b.press(kb.Escape)
 	b.search("apps/v1", "apps")
-	b.until(firstThree + `.includes("Kubernetes · apps/v1") && !` + firstThree + `.includes("fieldsV1")`)
+	b.until(`%s.includes("Kubernetes · apps/v1") && !%[1]s.includes("fieldsV1")`, firstThree)
 }
 
 func enterWhileTheIndexLoads(b browser, home string) {
@@ -110,8 +111,8 @@ func spellAddressesLoosely(b browser, home string) {
 
 func followAChangelogsRow(b browser, home string) {
 	b.open(home + "backups/changelog/")
-	b.click(`#_history li a[href*="spec.encryption"]`)
-	b.sees(".target .name", "encryption")
+	b.click(`#_history li a[href*="spec.retention"]`)
+	b.sees(".target .name", "retention")
 }
 
 func TestAChangedRuleHasAWordDiffAndABackportAMark(t *testing.T) {
@@ -129,7 +130,7 @@ func TestAChangedRuleHasAWordDiffAndABackportAMark(t *testing.T) {
 	page := text(t, root, "p", "example.com", "v1", "Scaler", "index.html")
 	for _, want := range []string{"<del>3</del><ins>5</ins>", ">backported<"} {
 		if !strings.Contains(page, want) {
-			t.Errorf("the page lacks %s", want)
+			t.Errorf("the page lacks %s: %q", want, regexp.MustCompile(`<li>.*`).FindAllString(page, -1))
 		}
 	}
 }

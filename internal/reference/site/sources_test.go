@@ -21,7 +21,6 @@ func TestBuildingAfterAPullFromAMirror(t *testing.T) {
 	t.Setenv("KUBELORE_CACHE_DIR", t.TempDir())
 	t.Setenv("KUBELORE_SPECS_MIRROR", mirror.URL+"/v{release}.json.gz")
 	t.Setenv("KUBELORE_OPERATORS_MIRROR", repositories)
-	const scaledObject = "keda/keda.sh/v1alpha1/ScaledObject/"
 	sources := []string{"1.27-1.28", "keda@2.14.0"}
 
 	root, summary := build(t, of(read(t, "", sources[0]), read(t, "", sources[1])))
@@ -30,7 +29,7 @@ func TestBuildingAfterAPullFromAMirror(t *testing.T) {
 	}
 	b.open(publish(t, root) + job)
 	b.until(`document.querySelector("#_history a[href='https://github.com/kubernetes/kubernetes/tree/v1.28.0/staging/src/k8s.io/api/core/v1']")`)
-	b.open(publish(t, root) + scaledObject)
+	b.open(publish(t, root) + "keda/keda.sh/v1alpha1/ScaledObject/")
 	b.until(`document.querySelector(".notice a").href === "https://github.com/kedacore/keda/tree/v2.14.0/config/crd/bases"`)
 
 	if err := fulltext.Fetch(t.Context(), sources, nil); err != nil {
@@ -43,7 +42,7 @@ func TestBuildingAfterAPullFromAMirror(t *testing.T) {
 	b.open(publish(t, root) + job + "?from=1.27")
 	b.until(`document.querySelector("#_history .words ins") && document.querySelector("#_comparison .words ins")`)
 	b.until(`!/built without|A later Kubernetes|its text/.test(document.body.textContent)`)
-	b.open(publish(t, root) + scaledObject)
+	b.open(publish(t, root) + "keda/keda.sh/v1/ScaledObject/")
 	b.sees(line("size"), "How large.")
 
 	// What the cache has needs no mirror, and what cannot be fetched is an error.
