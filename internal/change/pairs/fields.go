@@ -69,6 +69,9 @@ func (w *walker) states() []Span {
 	p := w.path[len(w.path)-1]
 	return Runs(len(p.in), func(i int) bool {
 		before, after := p.in[i-1], p.in[i]
+		if w.definitionAround(i-1) != w.definitionAround(i) { // A report counts the changes to one definition as one cause.
+			return true
+		}
 		if before == nil || after == nil {
 			return before != after
 		}
@@ -88,6 +91,16 @@ func (w *walker) states() []Span {
 		changes, _ := diff.At(w.stepsOf(i-1, i))
 		return len(changes) > 0
 	})
+}
+
+// definitionAround is the name of the innermost definition that holds the current place in a release, or "".
+func (w *walker) definitionAround(release int) string {
+	for _, above := range slices.Backward(w.path[:len(w.path)-1]) {
+		if s := above.in[release]; s != nil && s.Name() != "" {
+			return s.Name()
+		}
+	}
+	return ""
 }
 
 func (w *walker) stepsOf(from, to int) []diff.Step {

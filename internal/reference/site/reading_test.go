@@ -50,7 +50,7 @@ func browse(b browser, home string) {
 
 	// Another release keeps the tree open, and has its own fields, gates and example.
 	b.choose("_release", "1.32")
-	b.isAt(job + "?release=1.32")
+	b.isAt(job + "?release=1.32#" + containers)
 	b.sees(".latest", "In 1.32 +2 ~82")
 	b.until(`document.querySelector(%q) && !document.querySelector(%q)`, row(containers+".image"), row(containers+".restartPolicyRules"))
 	b.sees(row("spec.template.spec.resources")+" .facts", "PodLevelResources alpha, off by default")
