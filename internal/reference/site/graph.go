@@ -93,6 +93,10 @@ func (g *grapher) object(schemas []*openapi.Schema) *object {
 		fields[name].object = g.object(fields[name].in)
 		o.fields = append(o.fields, fields[name])
 	}
+	if len(o.fields) == 0 { // Only another API version has fields here.
+		delete(g.objects, string(key))
+		return nil
+	}
 	return o
 }
 

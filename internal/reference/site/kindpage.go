@@ -186,7 +186,7 @@ func (k *kind) chips(release int, since string) (c kindChips) {
 		c.Since = since
 	}
 	if own := k.family.labels[k.spans()[0].First]; own != since {
-		c.VersionSince = k.Version() + " since " + own
+		c.Since, c.VersionSince = cmp.Or(c.Since, since+" or earlier"), k.Version()+" since "+own
 	}
 	if !status.Served && own.Custom() {
 		c.Off = "not served"

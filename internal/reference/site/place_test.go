@@ -134,3 +134,18 @@ func TestAChangedRuleHasAWordDiffAndABackportAMark(t *testing.T) {
 		}
 	}
 }
+
+func TestAFieldThatWasAnObjectInAnEarlierAPIVersion(t *testing.T) {
+	b, dir := openBrowser(t), t.TempDir()
+	newer := crd("example.com", "Scaler", "size")
+	older := strings.NewReplacer(`"name": "v1"`, `"name": "v1beta1"`,
+		`{"type": "string"}`, `{"type": "object", "properties": {"unit": {"type": "string"}}}`).Replace(newer)
+	for release, definition := range map[string]string{"v1.0.0.json": older, "v2.0.0.json": newer} {
+		if err := os.WriteFile(filepath.Join(dir, release), []byte(definition), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	root, _ := build(t, of(read(t, "p", dir)))
+	b.open(publish(t, root) + "p/example.com/v1/Scaler/")
+	b.search("unit", "Scaler.size.unit")
+}
