@@ -142,7 +142,7 @@ func (d *declarations) group() string {
 func (d *declarations) version(dirName string) string {
 	marked, _ := d.markers.marker("versionName")
 	for _, name := range []string{marked, d.text(d.literals["Version"]), d.name, dirName} {
-		if apiVersionName.MatchString(name) {
+		if apiVersionName().MatchString(name) {
 			return name
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/mod/modfile"
 )
@@ -74,7 +75,7 @@ func (s *Source) Kind(group, version, kind string) *Type {
 	return nil
 }
 
-var apiVersionName = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
+var apiVersionName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`) })
 
 func (s *Source) readTree(root string) (found bool, err error) {
 	if info, err := os.Stat(root); err != nil {
@@ -90,7 +91,7 @@ func (s *Source) readTree(root string) (found bool, err error) {
 			return fs.SkipDir
 		}
 		dir := filepath.Join(root, name)
-		if name != "." && !apiVersionName.MatchString(entry.Name()) && !hasAnyFile(dir, "groupversion_info.go", "register.go") {
+		if name != "." && !apiVersionName().MatchString(entry.Name()) && !hasAnyFile(dir, "groupversion_info.go", "register.go") {
 			return nil
 		}
 		p, err := s.readPackage(dir)
