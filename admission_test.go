@@ -41,7 +41,6 @@ func TestObjectsAreJudgedWithinTheirCluster(t *testing.T) {
 }
 
 func TestChartsThatHelmCannotInstall(t *testing.T) {
-	testenv.Program(t, "helm")
 	const crd = `{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "gadgets.example.com"},
   "spec": {"group": "example.com", "scope": "Cluster", "names": {"kind": "Gadget", "plural": "gadgets"},
   "versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": {"type": "object"} } }]} }`

@@ -97,7 +97,8 @@ func (in *input) readRevision(ctx context.Context, side *otherSide, revision str
 		return fmt.Errorf("%s is outside the repository at %s", in.fs.Name(paths[i]), then.Top)
 	}
 	if earlier := slices.DeleteFunc(slices.Clone(paths), then.IsNew); len(earlier) > 0 {
-		if side.named, err = in.on(then.FS, earlier).read(ctx); err != nil {
+		side.named, err = in.on(then.FS, earlier).read(ctx)
+		if err != nil {
 			return err
 		}
 	}

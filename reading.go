@@ -85,10 +85,12 @@ func (r Reading) open(ctx context.Context, env Env, store *remote.Store, names [
 	})
 	in := &input{reading: r, fs: files.Disk(files.Around(env.trust(), named...))}
 	var err error
-	if in.paths, err = addPaths(in.fs, env, names); err != nil {
+	in.paths, err = addPaths(in.fs, env, names)
+	if err != nil {
 		return nil, err
 	}
-	if in.options, err = r.deployOptions(ctx, in.fs, store, cluster, releases); err != nil {
+	in.options, err = r.deployOptions(ctx, in.fs, store, cluster, releases)
+	if err != nil {
 		return nil, err
 	}
 	return in, nil
@@ -177,7 +179,8 @@ func environmentCalled(d *object.Deployment, name string) (string, error) {
 		if e.Name == name {
 			return name, nil
 		}
-		if all = append(all, e.Name); e.IsCalled(name) {
+		all = append(all, e.Name)
+		if e.IsCalled(name) {
 			matches = append(matches, e.Name)
 		}
 	}
@@ -198,11 +201,13 @@ func (r Reading) deployOptions(ctx context.Context, fs *files.FS, store *remote.
 		SchemaOf: schemaSources(cluster),
 	}
 	var err error
-	if options.Helm.APIs, err = servedAPIs(cluster); err != nil {
+	options.Helm.APIs, err = servedAPIs(cluster)
+	if err != nil {
 		return options, err
 	}
 	if len(r.Exclude) > 0 {
-		if options.Exclude, err = files.NewPatterns(cmp.Or(r.ExcludeDir, "."), r.Exclude); err != nil {
+		options.Exclude, err = files.NewPatterns(cmp.Or(r.ExcludeDir, "."), r.Exclude)
+		if err != nil {
 			return options, &OptionError{"exclude", err}
 		}
 	}

@@ -53,7 +53,10 @@ func Render(ctx context.Context, o RenderOptions) (*render.Result, error) {
 	if o.Against == "" {
 		result.Objects = objectsOf(shown, checker.Pairing())
 		o.noteStrays(d, shown)
-	} else if result.Diff, err = compare(ctx, in, o, d, checker.Pairing(), withTests); err != nil {
+	} else {
+		result.Diff, err = compare(ctx, in, o, d, checker.Pairing(), withTests)
+	}
+	if err != nil {
 		return nil, err
 	}
 	read, err := checker.CheckReading(ctx, shown)
@@ -61,7 +64,8 @@ func Render(ctx context.Context, o RenderOptions) (*render.Result, error) {
 		return nil, err
 	}
 	result.Findings, result.Unseen = read.Findings, read.Unseen
-	if read.Summary.Objects += len(result.Objects); o.Against == "" {
+	read.Summary.Objects += len(result.Objects)
+	if o.Against == "" {
 		err = o.Reading.refuseEmpty(read)
 	}
 	return result, err

@@ -20,7 +20,6 @@ import (
 // enter makes a checkout of a repository of testdata the working directory.
 func enter(t *testing.T, name string) {
 	t.Helper()
-	testenv.Program(t, "helm")
 	files := must(txtar.FS(must(txtar.ParseFile(testenv.Data(t, "repository", name+".txtar")))(t)))(t)
 	t.Chdir(t.TempDir())
 	t.Setenv("KUBELORE_CACHE_DIR", t.TempDir())

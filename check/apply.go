@@ -79,7 +79,9 @@ func agreedHandling(renderings []*object.Rendering) (h handling) {
 		}
 		if i == 0 {
 			h = own
-		} else if h.force, h.helm = h.force && own.force, h.helm && own.helm; h.ways != own.ways {
+		}
+		h.force, h.helm = h.force && own.force, h.helm && own.helm
+		if h.ways != own.ways {
 			h.ways = 0
 		}
 	}

@@ -91,7 +91,8 @@ func cut(ctx context.Context, sources []*source, send func(*batch)) {
 			unparsed += size
 			p.isOverBudget = unparsed > object.TreeBudget
 		}
-		if b.pieces, b.size = append(b.pieces, p), b.size+size+1; b.size >= batchBytes {
+		b.pieces, b.size = append(b.pieces, p), b.size+size+1
+		if b.size >= batchBytes {
 			send(b)
 			b = newBatch()
 		}
@@ -110,7 +111,8 @@ func cut(ctx context.Context, sources []*source, send func(*batch)) {
 		default:
 			s.prepareQuestions()
 			for chunk := range tree.Chunks(s.file.Data) {
-				if add(piece{source: s, chunk: &chunk}, len(chunk.Text), false); ctx.Err() != nil {
+				add(piece{source: s, chunk: &chunk}, len(chunk.Text), false)
+				if ctx.Err() != nil {
 					break
 				}
 			}

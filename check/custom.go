@@ -173,7 +173,8 @@ func (r *customResource) byCRD(ctx context.Context, d *definition) error {
 	for i := 0; d.isStale && i < len(r.j.Faults); i++ {
 		r.j.Faults[i].Explain("Helm does not upgrade the CRDs in a chart's crds directory, so the deployed one judges this. Apply the new CRD first.")
 	}
-	if r.isNamespaced = kind.Scope() != "Cluster"; err == nil {
+	r.isNamespaced = kind.Scope() != "Cluster"
+	if err == nil {
 		r.judgeMetadata(r.j, r.isNamespaced)
 	}
 	return err

@@ -49,7 +49,8 @@ func (in Input) read() (*object.File, error) {
 func deploymentOf(inputs []Input) (d *object.Deployment, err error) {
 	all := make([]*object.File, len(inputs))
 	for i, in := range inputs {
-		if all[i], err = in.read(); err != nil {
+		all[i], err = in.read()
+		if err != nil {
 			return nil, err
 		}
 	}

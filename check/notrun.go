@@ -46,7 +46,8 @@ func (r *run) reportUnadmitted() {
 		place = r.settings[i].object.Home
 	}
 	f := r.findingAt(&source{}, object.Place{File: place.File}, rule.RuleNotRun, 0)
-	if f.Message = message; r.isKept(&f) {
+	f.Message = message
+	if r.isKept(&f) {
 		r.findings = append(r.findings, placed{finding: &f})
 	}
 }

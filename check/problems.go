@@ -64,11 +64,13 @@ func (r *run) reportFailure(s *source, failure object.Failure) {
 func (r *run) reportFault(s *source, fault object.Fault) {
 	f := r.findingAt(s, fault.Place, rule.ByID(fault.Rule), fault.Releases)
 	f.Message, f.Help, f.Suggestion, f.Severity = fault.Message, fault.Help, fault.Suggestion, cmp.Or(fault.Severity, f.Severity)
-	if f.SetPath(fault.Path); fault.Of != nil {
+	f.SetPath(fault.Path)
+	if fault.Of != nil {
 		f.Ref, f.Origin = fault.Of.Ref, fault.Of.Origin
 		f.Source = fault.Of.Source
 	}
-	if f.Origin.Shared = true; f.Releases != 0 && !fault.Place.Ignores(f.Rule) && r.isKept(&f) {
+	f.Origin.Shared = true
+	if f.Releases != 0 && !fault.Place.Ignores(f.Rule) && r.isKept(&f) {
 		r.keep(placed{order: s.order, finding: &f}, nil)
 	}
 }

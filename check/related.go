@@ -126,7 +126,8 @@ func (r *run) reportContradictions() {
 		judge.KeepAll(j.Root, j.Catalog.All)
 		for _, i := range bySubject[v.id] {
 			if n := all[i].InSubject(v.entry.Root); n != nil {
-				if fault := j.At(n, all[i].In).Report(all[i].Rule, "%s", all[i].Message(places[i])); fault != nil {
+				fault := j.At(n, all[i].In).Report(all[i].Rule, "%s", all[i].Message(places[i]))
+				if fault != nil {
 					fault.Help, fault.Suggestion = all[i].Help, all[i].Suggestion
 				}
 			}

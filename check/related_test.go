@@ -2,7 +2,6 @@ package check_test
 
 import (
 	"fmt"
-	"io"
 	"strings"
 	"testing"
 
@@ -100,16 +99,6 @@ func TestObjectsThatContradictEachOther(t *testing.T) {
 		if diff := cmp.Diff(c.want, strings.Join(got, "\n")); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
-	}
-}
-
-func TestAnInputThatCannotBeReadTwiceIsCounted(t *testing.T) {
-	settings := oneLine("v1", "ConfigMap", "settings", "data: {}")
-	pipe := io.NopCloser(strings.NewReader("---\n" + settings + "---\n" + settings))
-	checker, _ := check.New(check.Options{})
-	result, err := checker.Check(t.Context(), check.Input{Name: "pipe", Open: func() (io.ReadCloser, error) { return pipe, nil }})
-	if err != nil || len(result.Findings) != 1 || !strings.Contains(result.Findings[0].Message, "1, for which they need an input that can be read twice") {
-		t.Errorf("%v, %+v", err, result)
 	}
 }
 

@@ -59,16 +59,16 @@ func (r *run) reportDeployed(order int) {
 	if before == nil {
 		return
 	}
-	add := func(f finding.Finding) {
+	add := func(f finding.Finding, isAboutOtherSide bool) {
 		if r.isKept(&f) {
-			r.keep(placed{order: order, finding: &f}, nil)
+			r.keep(placed{order: order, finding: &f, isAboutOtherSide: isAboutOtherSide}, nil)
 		}
 	}
 	for _, in := range before.Renderings {
 		for _, f := range r.uncompared(before, in) {
 			f.Severity, f.Message, f.Gist = finding.Warning, "what is deployed was not compared: "+f.Gist, ""
 			f.Help, f.Snippet = "The fault is on the side of --against. Its objects count as new.", finding.Snippet{}
-			add(f)
+			add(f, true)
 		}
 	}
 	gaps := sync.OnceValue(r.deployment.Gaps)
@@ -85,7 +85,7 @@ func (r *run) reportDeployed(order int) {
 		}
 		f.Ref, f.Message = old.Ref, fmt.Sprintf("%s is deployed, and is gone from %s", old.Label(), from)
 		f.Help = "A tool that prunes will delete it, which " + loss + "."
-		add(f)
+		add(f, false)
 	}
 }
 

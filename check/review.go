@@ -30,6 +30,8 @@ type placed struct {
 	finding  *finding.Finding
 	subjects []int  // the IDs of the objects that it is about
 	need     string // for not-rendered: what the user can supply
+
+	isAboutOtherSide bool // it says that something was not compared, which the other side's own finding must not suppress
 }
 
 // unhidden is what a finding hides of the place that it is about, and what ignores and traces go by.
@@ -76,7 +78,8 @@ func (r *run) keepFindings(o *outcome) {
 			hide = u.reveal(f)
 		}
 		isKept := r.trace(o, f) && r.isKept(f)
-		if hide(); !isKept {
+		hide()
+		if !isKept {
 			continue
 		}
 		p := placed{order: o.source.order, finding: f}
@@ -144,7 +147,8 @@ func (r *run) keep(p placed, of *object.Object) {
 	alike := cause{Key: f.Key().WithoutIndexes(), line: f.Line, column: f.Column, releases: f.Releases, severity: f.Severity}
 	if f.Origin.Shared {
 		same.Kind, same.Namespace, same.Name = "", "", ""
-		if alike.Key = (finding.Key{File: same.File}); len(f.Path) == 0 {
+		alike.Key = (finding.Key{File: same.File})
+		if len(f.Path) == 0 {
 			alike.message = f.Message // A deployer may find several things on one line.
 		}
 	}
@@ -190,7 +194,7 @@ func (r *run) takeFindings(isLast bool) []finding.Finding {
 	slices.SortStableFunc(all, func(a, b placed) int { return cmp.Or(a.order-b.order, finding.Compare(*a.finding, *b.finding)) })
 	if r.options.Suppress != nil {
 		isKnown, i := r.options.Suppress(findingsOf(all)), -1
-		all = slices.DeleteFunc(all, func(placed) bool { i++; return isKnown[i] })
+		all = slices.DeleteFunc(all, func(p placed) bool { i++; return isKnown[i] && !p.isAboutOtherSide })
 	}
 	if isLast {
 		all = foldNotRendered(all)

@@ -131,7 +131,8 @@ func (r *run) judgeDocument(ctx context.Context, o *outcome, lines *snippets) {
 		File: o.of.Home.File, Line: o.of.Home.Line, Status: finding.Unchecked, Environments: o.source.environments,
 		APIVersion: o.of.APIVersion, Kind: o.of.Kind, Namespace: o.of.Namespace, Name: o.of.Name,
 	}
-	if o.skipped = o.source.whyNoManifest(e); o.skipped != "" {
+	o.skipped = o.source.whyNoManifest(e)
+	if o.skipped != "" {
 		return
 	}
 	if e.Class != manifest.Object {
@@ -140,7 +141,8 @@ func (r *run) judgeDocument(ctx context.Context, o *outcome, lines *snippets) {
 	}
 	o.predecessors = r.predecessorsOf(o)
 	r.judgeObject(ctx, o, e, lines)
-	if o.isObject = o.skipped == "" || o.skipped == skippedOnRequest; o.isObject {
+	o.isObject = o.skipped == "" || o.skipped == skippedOnRequest
+	if o.isObject {
 		o.facts, o.setting = r.factsOf(o.source, e), r.settingOf(o, e)
 	}
 	if o.isPending {
@@ -178,7 +180,8 @@ func (r *run) collect(o *outcome) {
 	if o.source != r.current {
 		r.current, r.index = o.source, 0
 	}
-	if o.object.Index = r.index; o.source.rendered != nil {
+	o.object.Index = r.index
+	if o.source.rendered != nil {
 		o.object.Index, o.object.Line = o.of.Home.Index, max(o.of.Home.Line, 1)
 	}
 	if o.isObject {
@@ -193,7 +196,8 @@ func (r *run) collect(o *outcome) {
 		r.recordSkip(o)
 	default:
 		r.index++
-		if o.slot = len(r.result.Objects); !r.options.OmitObjects {
+		o.slot = len(r.result.Objects)
+		if !r.options.OmitObjects {
 			r.result.Objects = append(r.result.Objects, finding.Object{})
 		}
 		if o.isPending {
@@ -255,7 +259,8 @@ func (r *run) record(o *outcome) {
 
 func (r *run) judgeWaiting(ctx context.Context, crds *definitions) {
 	inParallel(len(r.waiting), func(i int) {
-		if o := r.waiting[i]; ctx.Err() == nil {
+		o := r.waiting[i]
+		if ctx.Err() == nil {
 			r.judgeCustom(ctx, o, crds)
 			if o.freesTree && len(o.findings) == 0 {
 				o.of.FreeTree()

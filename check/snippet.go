@@ -28,7 +28,8 @@ func (s *snippets) moveTo(o *object.Object) {
 	if chunk := o.Chunk(); s.chunk.Text == nil || len(chunk.Text) != len(s.chunk.Text) || chunk.Line != s.chunk.Line {
 		*s = snippets{chunk: chunk, line: chunk.Line, column: 1}
 	}
-	if s.secret, s.only = o.MayBeSecret(), nil; s.secret && !o.IsInList() {
+	s.secret, s.only = o.MayBeSecret(), nil
+	if s.secret && !o.IsInList() {
 		s.only = o.Entry().SecretLines()
 	}
 }

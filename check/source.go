@@ -113,7 +113,8 @@ func (s *source) isWhole() bool {
 func (s *source) instancesOf(o *object.Object) []object.Instance {
 	instances := make([]object.Instance, len(s.renderings))
 	for i, r := range s.renderings {
-		if instances[i] = (object.Instance{Object: o, In: r}); s.rendered != nil {
+		instances[i] = (object.Instance{Object: o, In: r})
+		if s.rendered != nil {
 			instances[i].Object = s.twins[i]
 		}
 	}

@@ -17,7 +17,8 @@ type subject struct {
 }
 
 func (s *subject) settle(o *outcome) {
-	if s.slot, s.status = int32(o.slot), o.object.Status; s.status != finding.Unchecked {
+	s.slot, s.status = int32(o.slot), o.object.Status
+	if s.status != finding.Unchecked {
 		s.accepted = *o.object.Accepted
 	}
 }

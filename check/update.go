@@ -82,7 +82,8 @@ func (c *Checker) judgeUpdate(o *outcome, e *manifest.Entry, api *catalog.API, l
 		c.mark(old, oldAPI, oldAPI.Present())
 		update.Check(j, old, c.releasesOf(p.Object)&*o.object.Accepted, how)
 	}
-	if j.Faults = o.withoutUnchanged(j.Faults); h.force {
+	j.Faults = o.withoutUnchanged(j.Faults)
+	if h.force {
 		j.Faults = recreated(j, j.Faults)
 	}
 	c.addFindings(o, e, j, lines)

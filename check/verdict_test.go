@@ -191,7 +191,7 @@ func TestCustomResourceBeforeItsDefinition(t *testing.T) {
 	pool := "apiVersion: example.com/v1\nkind: Pool\nmetadata: {name: a}\nspec:\n  most: 1\n  sise: 2\n  size: 3\n  timeout: null\n  labels: {a.b/c: [1]}\n"
 	want := []string{
 		"6:3 unknown-field 1.34 .spec.sise: spec.sise is not a field in the CRD of Pool; did you mean size?",
-		"9:12 wrong-type 1.34 .spec.labels.a.b/c: labels[\"a.b/c\"] must be a string, not a list",
+		"9:12 wrong-type 1.34 .spec.labels[\"a.b/c\"]: labels[\"a.b/c\"] must be a string, not a list",
 	}
 	if diff := cmp.Diff(want, said(judge(t, check.Options{Targets: finding.Release(34).Set()}, pool+"---\n"+crd))); diff != "" {
 		t.Errorf("findings (-want +got):\n%s", diff)

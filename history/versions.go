@@ -19,7 +19,8 @@ func Across(series []Snapshot, group, kind, path string) History {
 	states := make([]state, len(series))
 	for i, snapshot := range series {
 		s := &states[i]
-		if s.versions = versionsOf(snapshot.Spec, group, kind); len(s.versions) == 0 {
+		s.versions = versionsOf(snapshot.Spec, group, kind)
+		if len(s.versions) == 0 {
 			continue
 		}
 		s.followed = mostStable(s.versions, path)

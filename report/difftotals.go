@@ -48,7 +48,8 @@ type Totals struct{ Causes, Places ImpactCounts }
 func TotalsOf(places []Cause) Totals {
 	totals, seen := Totals{ImpactCounts{}, ImpactCounts{}}, map[Cause]bool{}
 	for _, cause := range places {
-		if totals.Places[cause.Impact()]++; !seen[cause] {
+		totals.Places[cause.Impact()]++
+		if !seen[cause] {
 			seen[cause] = true
 			totals.Causes[cause.Impact()]++
 		}

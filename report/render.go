@@ -50,7 +50,8 @@ func RenderedFiles(result *render.Result) iter.Seq2[string, string] {
 		uses := map[string]int{}
 		for _, o := range result.Objects {
 			name := path.Join(fileName(o.Environment), fileName(cmp.Or(o.Namespace, "_cluster")), fileName(strings.ToLower(o.Kind)+"-"+o.Name))
-			if uses[strings.ToLower(name)]++; uses[strings.ToLower(name)] > 1 {
+			uses[strings.ToLower(name)]++
+			if uses[strings.ToLower(name)] > 1 {
 				name += "~" + strconv.Itoa(uses[strings.ToLower(name)])
 			}
 			if !yield(name+".yaml", document(o)) {

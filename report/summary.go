@@ -14,7 +14,7 @@ func checkSummary(result *finding.Result) string { return summaryWith(result, fa
 // summaryWith gives the counts and the verdict in one line, and then what was not rendered and what to do about it.
 // With all, it also says what the input needs of its operators. It takes a format's escape for names.
 func summaryWith(result *finding.Result, all bool, name func(string) string) string {
-	lines := append([]string{counts(result) + " " + verdict(result)}, unseenLines(result)...)
+	lines := append([]string{counts(result) + verdict(result)}, unseenLines(result)...)
 	if operators := strings.TrimSpace(operatorSummary(result, name)); all && operators != "" {
 		lines = append([]string{operators}, lines...)
 	}
@@ -46,9 +46,9 @@ func verdict(result *finding.Result) string {
 	if n.Warnings > 0 {
 		problems = append(problems, phrase.Count(n.Warnings, "warning"))
 	}
-	text := "No errors."
+	text := ""
 	if len(problems) > 0 {
-		text = "Found " + inWords(problems) + "."
+		text = " Found " + inWords(problems) + "."
 	}
 	if n.Baselined > 0 {
 		text += " The baseline holds back " + phrase.Count(n.Baselined, "known finding") + "."

@@ -12,7 +12,7 @@ import (
 func TestAnUpgradeFitsInAComment(t *testing.T) {
 	u := &finding.Upgrade{From: 21, To: 22, Blocking: 3000, Steps: []finding.Step{{Release: 22}}}
 	for i := range u.Blocking {
-		f := finding.Finding{File: "a.yaml", Line: i + 1, Kind: "Pod", Name: "a", Message: fmt.Sprintf("the fault number %d", i)}
+		f := finding.Finding{File: "a.yaml", Line: i + 1, Ref: finding.Ref{Kind: "Pod", Name: "a"}, Message: fmt.Sprintf("the fault number %d", i)}
 		u.Steps[0].Impacts = append(u.Steps[0].Impacts, finding.Impact{Blocks: true, Finding: f})
 	}
 	for all, wantCut := range map[bool]bool{false: true, true: false} {

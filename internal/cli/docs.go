@@ -60,7 +60,8 @@ func (a *app) docsCommand() *cobra.Command {
 		if flags.Changed("layout") {
 			o.Layout = *layout
 		}
-		if o.Pins = a.configuredPins(); len(args)+len(o.Pins)+len(o.GoSource) == 0 {
+		o.Pins = a.configuredPins()
+		if len(args)+len(o.Pins)+len(o.GoSource) == 0 {
 			return errors.New("want a SOURCE, such as: kubelore docs config/crd, or kubelore docs latest --kind job")
 		}
 		ref, err := kubelore.Docs(cmd.Context(), o)

@@ -35,7 +35,8 @@ The exit status is 0 when all is in the cache, and 1 when a download failed.`,
 	cmd.Flags().StringVar(&options.Against, "against", "", "also download what the `SOURCE` git:REF or a directory needs")
 	output := outputFlag(cmd, plainFormat("text", report.FetchText), jsonFormat[*finding.Fetch]())
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		if options.Judging, err = a.judging(&judging); err != nil {
+		options.Judging, err = a.judging(&judging)
+		if err != nil {
 			return err
 		}
 		a.completeReading(cmd, &options.Reading)

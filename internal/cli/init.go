@@ -76,7 +76,8 @@ func (a *app) runInit(ctx context.Context, kubeContext string) error {
 		return err
 	}
 	first := starter.New(result, inRepository, inCluster)
-	if first.Charts, err = a.chartsToPropose(ctx); err != nil {
+	first.Charts, err = a.chartsToPropose(ctx)
+	if err != nil {
 		return err
 	}
 	if catalog.Releases().Has(release) {

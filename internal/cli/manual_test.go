@@ -78,7 +78,7 @@ func TestManual(t *testing.T) {
 			}
 			dir, home := scratchCheckout(t, root), t.TempDir()
 			for _, e := range examplesOf(string(text)) {
-				if strings.Contains(e.command, "helm ") || strings.Contains(e.command, "examples/chart") {
+				if strings.Contains(e.command, "helm ") {
 					testenv.Program(t, "helm")
 				}
 				ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)

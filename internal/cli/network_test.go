@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/kubelore/kubelore/internal/cli"
-	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
 
 func TestSchemaCatalogOverHTTP(t *testing.T) {
@@ -52,13 +51,14 @@ func TestARemoteResourceIsFetchedOnlyOnRequest(t *testing.T) {
 	}))
 	defer server.Close()
 	t.Chdir(t.TempDir())
+	t.Setenv("KUBELORE_CACHE_DIR", t.TempDir())
 	if err := os.WriteFile("kustomization.yaml", []byte("resources:\n- "+server.URL+"/namespace.yaml\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if got := string(output(t, "check .")); requests.Load() != 0 || !strings.Contains(got, "[render-failed]") {
+	if got := string(output(t, "check .")); requests.Load() != 0 || !strings.Contains(got, "[not-rendered]") {
 		t.Errorf("after %d requests:\n%s", requests.Load(), got)
 	}
-	if got := string(output(t, "check . --fetch-remote")); !strings.HasPrefix(got, "kustomization.yaml:1:1: error: colour is not a field") {
+	if got := string(output(t, "check . --fetch-remote")); !strings.Contains(got, "/namespace.yaml:1:56: error: colour is not a field") {
 		t.Errorf("with --fetch-remote:\n%s", got)
 	}
 }
@@ -88,17 +88,16 @@ patches: [{target: {name: p}, patch: '[{"op": "replace", "path": "/path", "value
 			"-- charts/c/values.schema.json --\n" + `{"$schema": "URL/a"}`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			if strings.HasPrefix(files, chart) {
-				testenv.Program(t, "helm")
-			}
 			enterArchive(t, strings.ReplaceAll(files, "URL", server.URL))
 			requests.Store(0)
-			if got := string(output(t, "check .")); requests.Load() != 0 || !strings.Contains(got, "which is remote; pass --fetch-remote") {
+			t.Setenv("KUBELORE_CACHE_DIR", t.TempDir())
+			isSchema := strings.HasPrefix(files, chart)
+			if got := string(output(t, "check . --allow-empty")); requests.Load() != 0 || !isSchema && !strings.Contains(got, "[not-rendered]") {
 				t.Errorf("after %d requests:\n%s", requests.Load(), got)
 			}
 			cli.Run(t.Context(), []string{"check", ".", "--fetch-remote"}, nil, io.Discard, io.Discard)
-			if requests.Load() == 0 {
-				t.Error("--fetch-remote made no request, so this input shows nothing")
+			if (requests.Load() == 0) != isSchema { // A values schema may load nothing from outside.
+				t.Errorf("--fetch-remote made %d requests", requests.Load())
 			}
 		})
 	}

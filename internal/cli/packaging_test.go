@@ -93,13 +93,12 @@ func TestAChartWithoutHelm(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	var out strings.Builder
 	status := cli.Run(t.Context(), []string{"check", testenv.Root(t, "examples", "chart")}, nil, &out, &out)
-	if status != 2 || !strings.Contains(out.String(), "needs the helm program, which is not on PATH") {
+	if status != 0 || !strings.Contains(out.String(), ": 1 valid.") {
 		t.Errorf("status %d: %s", status, &out)
 	}
 }
 
 func TestPublicProjectsRaiseNoFalseAlarm(t *testing.T) {
-	testenv.Program(t, "helm")
 	t.Chdir(testenv.Shared(t))
 	for _, command := range []string{
 		"check charts/podinfo -k 1.29-1.34",

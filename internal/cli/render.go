@@ -74,7 +74,8 @@ func (f *renderFlags) conflict() error {
 }
 
 func (a *app) runRender(cmd *cobra.Command, f *renderFlags, paths []string) (err error) {
-	if f.Judging, err = a.judging(&f.judging); cmp.Or(err, f.conflict()) != nil {
+	f.Judging, err = a.judging(&f.judging)
+	if cmp.Or(err, f.conflict()) != nil {
 		return cmp.Or(err, f.conflict())
 	}
 	a.completeReading(cmd, &f.Reading)
@@ -84,7 +85,8 @@ func (a *app) runRender(cmd *cobra.Command, f *renderFlags, paths []string) (err
 	stop := a.showProgress(paths, &f.Reading)
 	f.Paths, f.Env = paths, a.env()
 	result, err := kubelore.Render(cmd.Context(), f.RenderOptions)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	options := report.Options{Color: a.colored(), All: f.verbose}

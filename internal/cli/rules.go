@@ -87,7 +87,7 @@ func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
 	switch r.ID {
 	case "rejected-kind":
 		options.Reject = []string{"ConfigMap"}
-	case "render-failed", "unmatched-patch":
+	case finding.RuleRenderFailed, finding.RuleNotRendered, finding.RuleUnmatchedPatch:
 		return checkAsKustomization(ctx, r)
 	}
 	if at := strings.Index(r.Example, "---\n# What is checked against it"); at >= 0 {

@@ -24,6 +24,7 @@ func TestScripts(t *testing.T) {
 		Dir:                 testenv.Data(t, "scripts"),
 		UpdateScripts:       *testenv.Update,
 		RequireExplicitExec: true,
+		ContinueOnError:     true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", root)
 			env.Setenv("HOME", env.WorkDir)

@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"github.com/kubelore/kubelore/internal/cli"
-	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
 
 var secretRounds = flag.Int("secret-rounds", 40, "how many damaged copies of each input to search for a Secret's value")
@@ -361,7 +360,6 @@ func TestNoCommandShowsASecretOfADeployer(t *testing.T) {
 }
 
 func TestNoCommandShowsAValueOfAChart(t *testing.T) {
-	testenv.Program(t, "helm")
 	t.Chdir(t.TempDir())
 	leakSearch{t, map[string]string{"Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n"}}.write("in")
 	var commands []string

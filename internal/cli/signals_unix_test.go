@@ -17,7 +17,6 @@ import (
 
 // TestASignalEndsACommandThatWaits has it wait where no context reaches, in a read, with a temporary folder about.
 func TestASignalEndsACommandThatWaits(t *testing.T) {
-	testenv.Program(t, "helm")
 	for _, s := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		if signal.Ignored(s) {
 			continue // The command inherits that, and rightly keeps it.

@@ -70,7 +70,7 @@ func TestUpgradeOfHelmReleases(t *testing.T) {
 		items := map[string]string{
 			budgets: `{"metadata": {"name": "web", "annotations": {"meta.helm.sh/release-name": "shop", "meta.helm.sh/release-namespace": "default"}}}`,
 		}
-		upgradeCluster(t, clusterWith(t, v25, items), 0, []string{"Ready as far as was read: 1 Helm release was not read."}, nil)
+		upgradeCluster(t, clusterWith(t, v25, items), 0, []string{"Ready as far as was read: 1 Helm release was not read;"}, nil)
 	})
 }
 

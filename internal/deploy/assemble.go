@@ -42,7 +42,8 @@ func (r *reader) assemble(ctx context.Context, isRendered bool) *object.Deployme
 		all = append(all, byEntry[f]...)
 		dir := filepath.Dir(f.Path)
 		for _, own := range loose.renderingsOf(f) {
-			if own.Environment = looseEnvironments[dir]; own.Environment == nil && !r.fs.IsStream(f.Path) {
+			own.Environment = looseEnvironments[dir]
+			if own.Environment == nil && !r.fs.IsStream(f.Path) {
 				own.Environment = r.environmentAt(dir)
 			}
 			own.IsStray = namesOnlyBuilds && (own.Environment == nil || !own.Environment.IsCluster)
@@ -99,7 +100,8 @@ func (x *expansion) renderings(ctx context.Context, environment *object.Environm
 		if r.Environment == nil || environment.IsTest {
 			r.Environment = above
 		}
-		switch r.HasGaps = len(r.Failures) > 0; {
+		r.HasGaps = len(r.Failures) > 0
+		switch {
 		case x.entry.isBystander:
 			r.Scope = object.ReportNone
 		case !r.reportAll:

@@ -93,7 +93,8 @@ func (r *reader) casesOf(e entryPoint) (cases []*chartCase) {
 			continue
 		}
 		c := &chartCase{request: base, environment: v.Environment, file: v.Path, isTest: v.IsTest}
-		if c.request.Values = []helm.Values{{File: v.Path}}; !v.IsTest {
+		c.request.Values = []helm.Values{{File: v.Path}}
+		if !v.IsTest {
 			c.request.Values, hasEnvironments = slices.Concat(layers, c.request.Values), true
 		}
 		cases = append(cases, c)
@@ -136,7 +137,8 @@ func combine(cases []*chartCase, matches []valuesFile) (next []*chartCase) {
 		for _, v := range chosen {
 			more := *c
 			more.request.Values = append(slices.Clone(c.request.Values), helm.Values{File: v.Path})
-			if more.file = v.Path; v.Environment != c.environment && v.Environment != "" {
+			more.file = v.Path
+			if v.Environment != c.environment && v.Environment != "" {
 				more.environment = strings.TrimPrefix(c.environment+"/"+v.Environment, "/")
 			}
 			next = append(next, &more)
@@ -184,7 +186,8 @@ func valuesFiles(fs *files.FS, chart string) (all []valuesFile) {
 	for _, pattern := range []string{"*", "ci/*", "values/*", "env/*", "envs/*", "environments/*", "values/*/*", "env/*/*", "envs/*/*", "environments/*/*"} {
 		for _, match := range fs.Glob(chart, pattern) {
 			v, ok := conventionOf(match.Name)
-			if v.Path = fs.Path(filepath.Join(chart, match.Name)); ok && match.Kind != files.Directory && mayBeValues(fs, v.Path) {
+			v.Path = fs.Path(filepath.Join(chart, match.Name))
+			if ok && match.Kind != files.Directory && mayBeValues(fs, v.Path) {
 				all = append(all, v)
 			}
 		}
@@ -233,7 +236,8 @@ func conventionOf(name string) (v valuesFile, ok bool) {
 			return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(strings.Fields(list), word) })
 		}
 		v.IsTest = strings.HasPrefix(name, "ci/") || hasWord("example examples sample lint ci")
-		if v.IsLayer = !v.IsTest && len(words) == 1 && hasWord("common base shared global default defaults all values"); v.IsLayer {
+		v.IsLayer = !v.IsTest && len(words) == 1 && hasWord("common base shared global default defaults all values")
+		if v.IsLayer {
 			v.Environment = ""
 		}
 		return v, !hasWord("schema template tmpl tpl secret secrets enc sops") || strings.HasPrefix(name, "ci/")

@@ -75,7 +75,8 @@ func classifyAll(fs *object.Loader, all []*file) error {
 	for n := range errs {
 		group.Go(func() error {
 			for _, f := range all[n*share : min((n+1)*share, len(all))] {
-				if err := f.classify(fs); f.isInFocus() {
+				err := f.classify(fs)
+				if f.isInFocus() {
 					errs[n] = cmp.Or(errs[n], err)
 				}
 			}

@@ -72,7 +72,8 @@ func (r *reader) newExpansion(e entryPoint) *expansion {
 
 // expand renders the entry point, and then in waves whatever has all that it needs.
 func (x *expansion) expand(ctx context.Context) {
-	if f := x.entry.main(); x.entry.kind == fromDeployerFile {
+	f := x.entry.main()
+	if x.entry.kind == fromDeployerFile {
 		x.waiting = []*job{{Object: f.content.First(), file: f.content, deployer: f.deployer, reportAll: f.isInFocus()}}
 	} else {
 		first := x.renderEntryPoint(ctx)
@@ -283,7 +284,8 @@ func (x *expansion) lacks(j *job) []deployer.Reference {
 // It reports whether there are any.
 func (x *expansion) repeatForAPIs(ctx context.Context) bool {
 	const mostRepeats = 3
-	if x.limits.repeats++; x.limits.repeats > mostRepeats {
+	x.limits.repeats++
+	if x.limits.repeats > mostRepeats {
 		return false
 	}
 	isStale := map[*job]bool{}

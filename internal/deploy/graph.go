@@ -89,7 +89,8 @@ func (g *graph) addKustomization(f *file) {
 	}
 	g.includes[dir], g.includers[f.Path] = []string{f.Path}, append(g.includers[f.Path], dir)
 	for _, reference := range references {
-		if path := resolve(reference); reference != "" {
+		path := resolve(reference)
+		if reference != "" {
 			g.includes[dir], g.includers[path] = append(g.includes[dir], path), append(g.includers[path], dir)
 			g.referred[path], g.included[path] = true, g.included[path] || !k.Component
 		}

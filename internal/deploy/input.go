@@ -125,7 +125,8 @@ func (in *Input) surroundings() (others []*file) {
 		if in.fs.IsStream(path) || searched[filepath.Dir(path)] && !in.fs.IsDir(path) {
 			continue
 		}
-		if searched[filepath.Dir(path)] = true; in.fs.IsDir(path) {
+		searched[filepath.Dir(path)] = true
+		if in.fs.IsDir(path) {
 			path = filepath.Join(path, "any")
 		}
 		top := in.rootsOf(path)[0]

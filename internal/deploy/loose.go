@@ -123,7 +123,8 @@ func (l *looseFiles) assignParts(k *file) {
 			}
 		}
 		if f := l.byPath[l.resolve(k, p.Path)]; p.Path != "" && l.isOpen(f) && !l.resources[f.Path] {
-			if l.patches[f] = true; namesNoKind(p, f.content) {
+			l.patches[f] = true
+			if namesNoKind(p, f.content) {
 				l.skipped[f] = "a patch that only a build can check"
 			}
 		}

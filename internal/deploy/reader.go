@@ -41,6 +41,9 @@ func (in *Input) newReader(all []*file) *reader {
 			Files: in.fs, Helm: in.options.Helm, OutsideRoot: in.options.OutsideRoot, AsUpgrade: in.options.AsUpgrade, Progress: in.options.Progress,
 		},
 	}
+	if len(r.graph.byPath) == 0 { // There is nothing to render, so only the files in focus matter.
+		r.graph.byPath = in.byPath
+	}
 	r.byPath, r.run.Helm.Files = r.graph.byPath, in.fs
 	return r
 }
@@ -115,7 +118,8 @@ func (r *reader) expandTogether(ctx context.Context, entries []entryPoint) (depl
 func (r *reader) inParallel(count int, work func(i int)) {
 	const downloadsAtOnce = 8
 	var group errgroup.Group
-	if group.SetLimit(runtime.GOMAXPROCS(0)); r.options.Helm.Remote.Download {
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	if r.options.Helm.Remote.Download {
 		group.SetLimit(max(runtime.GOMAXPROCS(0), downloadsAtOnce))
 	}
 	for i := range count {
@@ -159,7 +163,8 @@ func (r *reader) undeployed(e entryPoint, own *expansion) entryPoint {
 	} else if c != nil && c.file != "" {
 		isGone = func(f *file) bool { return isDeployed(c.file) || r.isClaimed(f.Path) }
 	}
-	if e.files = slices.DeleteFunc(slices.Clone(e.files), isGone); len(e.files) == 0 {
+	e.files = slices.DeleteFunc(slices.Clone(e.files), isGone)
+	if len(e.files) == 0 {
 		e.files = nil
 	}
 	return e
@@ -231,11 +236,13 @@ func (r *reader) partsOfFailures(expansions []*expansion) (parts []entryPoint) {
 	for _, x := range expansions {
 		for _, result := range x.results {
 			for _, path := range r.includes[result.Dir] {
-				wanted[path] = wanted[path] || result.hasFailed() && r.includes[path] != nil && r.marks[path]&inFocus != 0
+				isPart := result.hasFailed() && r.includes[path] != nil && r.marks[path]&inFocus != 0
+				if isPart && !r.reach(path, map[string]bool{})[result.Dir] { // The rest of a cycle would only fail again.
+					wanted[path] = true
+				}
 			}
 		}
 	}
-	maps.DeleteFunc(wanted, func(_ string, isWanted bool) bool { return !isWanted })
 	for i := 0; i < len(r.expansions) && len(wanted) > 0; i++ {
 		for _, result := range r.expansions[i].results {
 			delete(wanted, result.Dir)

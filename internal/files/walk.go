@@ -61,7 +61,8 @@ func (w *Walker) Walk(root string) ([]Found, error) {
 	top.name, top.logical = filepath.Clean(w.FS.Name(top.path)), top.path
 	if !w.NoGitignore {
 		var err error
-		if top.ignores, err = w.FS.ignoresAbove(top.path); err != nil {
+		top.ignores, err = w.FS.ignoresAbove(top.path)
+		if err != nil {
 			return nil, err
 		}
 		top.checkout = checkoutOf(w.FS.store, top.path)

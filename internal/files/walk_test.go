@@ -110,7 +110,7 @@ func TestWhatGitTracksIsNotIgnored(t *testing.T) {
 		}
 	}
 	t.Setenv("PATH", t.TempDir())
-	var w files.Walker
+	w := files.Walker{FS: files.Disk(files.Around(files.Trusted))}
 	if _, err := w.Walk("."); err != nil || len(w.Notes) != 1 {
 		t.Errorf("without git there are the notes %q: %v", w.Notes, err)
 	}

@@ -187,7 +187,8 @@ func findShared(d *render.EnvironmentDiff) {
 	for _, o := range d.Changed {
 		for i, f := range o.Fields {
 			key := keyOf(f)
-			if o.Fields[i].Shared = counts[key] >= many; o.Fields[i].Shared && !isListed[key] {
+			o.Fields[i].Shared = counts[key] >= many
+			if o.Fields[i].Shared && !isListed[key] {
 				isListed[key], d.Shared = true, append(d.Shared, render.SharedChange{Field: f, Objects: counts[key]})
 			}
 		}

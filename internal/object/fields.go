@@ -97,7 +97,8 @@ func keysOf(list *tree.Node, fields []string) []string {
 				parts = append(parts, field+"="+value.Text)
 			}
 		}
-		if keys[i] = strings.Join(parts, ","); list.Items[i].Get(fields[0]) == nil || keys[i] == "" || seen[keys[i]] {
+		keys[i] = strings.Join(parts, ",")
+		if list.Items[i].Get(fields[0]) == nil || keys[i] == "" || seen[keys[i]] {
 			return nil
 		}
 		seen[keys[i]] = true
@@ -189,7 +190,8 @@ func (d *fieldDiff) add(path string, change render.ChangeType, before, after *tr
 			f.After = after.JSON()
 		}
 	}
-	if d.fields = append(d.fields, f); !f.Hidden && before.Str() != "" && after.Str() != "" && (after.Key == "image" || after.Key == "imageName") {
+	d.fields = append(d.fields, f)
+	if !f.Hidden && before.Str() != "" && after.Str() != "" && (after.Key == "image" || after.Key == "imageName") {
 		d.images = append(d.images, [2]string{before.Text, after.Text})
 	}
 }

@@ -10,18 +10,20 @@ import (
 // Gaps is where a deployment may have objects that were not rendered or parsed.
 type Gaps struct {
 	renderings, files map[string]bool // by name
+	hasUnreadable     bool
 }
 
 // Gaps parses the deployment's files.
 func (d *Deployment) Gaps() Gaps {
 	d.parseFiles()
-	g := Gaps{map[string]bool{}, map[string]bool{}}
+	g := Gaps{renderings: map[string]bool{}, files: map[string]bool{}}
 	for _, r := range d.Renderings {
 		if r.HasGaps || r.Role.Unfinished {
 			g.renderings[r.Name] = true
 		}
 		for _, file := range r.Files {
 			g.files[file.Name] = g.files[file.Name] || slices.ContainsFunc(file.Objects(), (*Object).isUnreadable)
+			g.hasUnreadable = g.hasUnreadable || g.files[file.Name]
 		}
 	}
 	return g
@@ -36,9 +38,11 @@ func (o *Object) isUnreadable() bool {
 }
 
 // MayHide reports whether an instance of another deployment, which this one seems to lack, may lie in a gap:
-// its file does not parse here, or its rendering or one that leads to that has failed.
+// its file, or one that it may have moved to, does not parse here, or its rendering or one that leads to that has failed.
 func (g Gaps) MayHide(i Instance) bool {
-	if g.files[i.Home.File] {
+	isUnreadable, isHere := g.files[i.Home.File]
+	mayHaveMoved := !isHere && !i.IsRendered() && g.hasUnreadable
+	if isUnreadable || mayHaveMoved {
 		return true
 	}
 	for r := i.In; r != nil; r = r.Parent {

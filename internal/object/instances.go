@@ -43,7 +43,8 @@ func (d *Deployment) parseFiles() {
 	size := 0
 	for _, r := range d.Renderings {
 		for _, file := range r.Files {
-			if size += len(file.Data); file.IsParsed() {
+			size += len(file.Data)
+			if file.IsParsed() {
 				continue
 			}
 			keepsTrees := size <= TreeBudget

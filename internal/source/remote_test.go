@@ -155,7 +155,6 @@ func TestPullAnOperator(t *testing.T) {
 }
 
 func TestChart(t *testing.T) {
-	testenv.Program(t, "helm")
 	chart := map[string]string{
 		"c/Chart.yaml":             "{apiVersion: v2, name: c, version: 1.0.0}",
 		"c/values.yaml":            "{text: rendered, extra: false}",

@@ -33,7 +33,7 @@ var (
 		Summary: "Something is deployed that needs a download, another checkout, a program or values",
 		Help: "What it would have made was not checked. There is one finding for each cause, with the command that supplies " +
 			"what is missing. To accept the gap, make this rule a warning or ignore it by file. The example is a kustomization.yaml.",
-		Example: "resources: [https://git.example.com/team/base.git//app?ref=v1]\n",
+		Example: "resources:\n  - https://git.example.com/team/base.git//app?ref=v1\n",
 	}
 	UnmatchedPatch = &Rule{
 		ID: finding.RuleUnmatchedPatch, Severity: finding.Warning,

@@ -167,7 +167,8 @@ func (r *Repository) run(ctx context.Context, stdin io.Reader, args ...string) (
 	}
 	cmd := exec.CommandContext(ctx, "git", append(global, args...)...)
 	cmd.Stdin, cmd.Env = stdin, append(Environment(cmp.Or(r.workDir, ".")), "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
-	if cmd.Dir = r.workDir; r.environment != nil {
+	cmd.Dir = r.workDir
+	if r.environment != nil {
 		cmd.Env = r.environment
 	}
 	cmd.WaitDelay = time.Second // An interrupt does not wait for git's helpers.

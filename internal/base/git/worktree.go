@@ -58,7 +58,8 @@ func (r *Repository) ChangesSince(ctx context.Context, revision string) (changes
 			changes.Files = append(changes.Files, old)
 		}
 	}
-	if changes.Untracked, err = r.names(ctx, "ls-files", "-z", "--others", "--exclude-standard"); err != nil {
+	changes.Untracked, err = r.names(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	if err != nil {
 		return changes, err
 	}
 	changes.Ignored, err = r.names(ctx, "ls-files", "-z", "--others", "--exclude-standard", "--ignored", "--directory")

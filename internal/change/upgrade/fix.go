@@ -162,7 +162,8 @@ func (p *Plan) propose(in *text, file *edit.File, g subjects) []proposal {
 			continue
 		}
 		outcome := p.route.draft(item, s, in.isPatch)
-		switch s.Decisions = outcome.Decisions; {
+		s.Decisions = outcome.Decisions
+		switch {
 		case outcome.Draft == nil:
 		case in.isPatch && in.frozen == "" && outcome.APIVersion != item.APIVersion &&
 			len(p.moves.ofPatch(item.APIVersion, item.Kind, item.Name)) == 0:

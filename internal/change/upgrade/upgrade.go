@@ -125,7 +125,8 @@ func (r Route) Plan(ctx context.Context, in Input) (*Plan, error) {
 }
 
 func (p *Plan) judge(ctx context.Context) (err error) {
-	if p.Read, err = p.route.Checker.CheckDeployment(ctx, p.Deployment, check.Live{}); err != nil {
+	p.Read, err = p.route.Checker.CheckDeployment(ctx, p.Deployment, check.Live{})
+	if err != nil {
 		return err
 	}
 	p.Read.Unseen = append(p.Read.Unseen, p.Unseen...)

@@ -242,7 +242,8 @@ func (x *expander) merge(ctx context.Context, settings object.Part, depth int) (
 				return nil, object.Failed(settings.Of.At(&generators[i]), errors.New("this generator gives the same mergeKeys more than once"))
 			}
 			seen[key] = true
-			if at, isInBase := places[key]; i == 0 {
+			at, isInBase := places[key]
+			if i == 0 {
 				places[key], base = len(base), append(base, p)
 			} else if isInBase {
 				base[at] = combined(base[at], p)

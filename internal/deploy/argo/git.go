@@ -134,7 +134,8 @@ func (x *expander) addPath(values map[string]any, prefix, dir, name string, isFi
 	segments := strings.Split(dir, "/")
 	if x.usesGo {
 		about["path"], about["segments"] = dir, segments
-		if values[cmp.Or(prefix, "path")] = about; prefix != "" {
+		values[cmp.Or(prefix, "path")] = about
+		if prefix != "" {
 			values[prefix] = map[string]any{"path": about}
 		}
 		return

@@ -30,7 +30,8 @@ func (s *source) release(ctx context.Context, root, dir string) (helm.Request, o
 		Name:      helm.Parameter{Value: cmp.Or(options.Get("releaseName").Str(), s.job.Name), Of: s.of, Node: options.Get("releaseName")},
 		Namespace: helm.Parameter{Value: options.Get("namespace").Str(), Of: s.of, Node: options.Get("namespace")},
 	}
-	if namespace := s.job.Spec("destination", "namespace"); request.Namespace.Value == "" {
+	namespace := s.job.Spec("destination", "namespace")
+	if request.Namespace.Value == "" {
 		request.Namespace = helm.Parameter{Value: namespace.Str(), Of: s.job.Object, Node: namespace}
 	}
 	finder := valuesFinder{source: s, root: root, dir: dir}

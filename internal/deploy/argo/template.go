@@ -84,7 +84,8 @@ func (x *expander) fill(text string, p parameters) (string, error) {
 	size := 0
 	text = plainParameter().ReplaceAllStringFunc(text, func(use string) string {
 		value, isString := p.values[plainParameter().FindStringSubmatch(use)[1]].(string)
-		if size += len(value); !isString || x.engine.AllowValue(size) != nil {
+		size += len(value)
+		if !isString || x.engine.AllowValue(size) != nil {
 			return use
 		}
 		return value

@@ -109,7 +109,8 @@ func (j *Job) RenderRemoteChart(ctx context.Context, chart remote.Chart, place o
 		return object.Output{}
 	}
 	var failure *object.Failure
-	if request.Chart, failure = j.Run.Helm.Find(ctx, chart, place); failure != nil {
+	request.Chart, failure = j.Run.Helm.Find(ctx, chart, place)
+	if failure != nil {
 		return failure.Output().Plus(object.Output{Read: valuesFiles(request)})
 	}
 	request.InCache = true

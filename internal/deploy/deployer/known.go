@@ -73,7 +73,8 @@ func (k *Known) Groups() []string { return k.groups }
 func (k *Known) apisOf(group string) (apis []string) {
 	for _, crd := range k.crds[group] {
 		for _, version := range crd.Spec("versions").List() {
-			if name := group + "/" + version.Get("name").Str(); version.Get("served").True() {
+			name := group + "/" + version.Get("name").Str()
+			if version.Get("served").True() {
 				apis = append(apis, name, name+"/"+crd.Spec("names", "kind").Str())
 			}
 		}

@@ -169,7 +169,8 @@ func (c *Checkout) closestIn(dir, name string) string {
 		}
 		c.listings[dir] = names
 	}
-	if c.comparisons += len(names); c.comparisons > mostComparisons {
+	c.comparisons += len(names)
+	if c.comparisons > mostComparisons {
 		return ""
 	}
 	return suggest.Closest(name, names)

@@ -78,7 +78,8 @@ func build(ctx context.Context, j *deployer.Job, a *artifact, path *tree.Node) o
 		return object.Output{}
 	case kustomize.Find(a.files.FS, dir) == "":
 		var err error
-		if request.Resources, err = resourcesIn(a.files.FS, request.Dir, ""); err != nil {
+		request.Resources, err = resourcesIn(a.files.FS, request.Dir, "")
+		if err != nil {
 			return object.Failed(j.At(path), err).Output()
 		}
 		if len(request.Resources)+len(request.Overlay.Components) == 0 {

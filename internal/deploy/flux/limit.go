@@ -16,7 +16,8 @@ func (v *variables) vetSize(objects []*object.Object) error {
 	size := 0
 	for _, o := range objects {
 		for _, use := range uses(string(o.Text())) {
-			if size += v.mostBytes(use); size > maxSubstituted {
+			size += v.mostBytes(use)
+			if size > maxSubstituted {
 				return &object.LimitError{Message: fmt.Sprintf("its variables expand to more than the limit of %d MiB", maxSubstituted>>20)}
 			}
 		}

@@ -162,7 +162,8 @@ func (c chart) renderFromArtifact(ctx context.Context, j *deployer.Job, r *objec
 		missing := object.Failed(c.of.At(name), fmt.Errorf("%s does not exist", path.Join(name.Str(), helm.ChartFile)))
 		return cmp.Or(a.absent(main, c.of.At(name)), missing).Output()
 	}
-	if r.Dir = a.files.Path(main); !helm.IsArchive(main) {
+	r.Dir = a.files.Path(main)
+	if !helm.IsArchive(main) {
 		r.Dir = filepath.Dir(r.Dir)
 	}
 	names := c.valuesFiles()

@@ -72,7 +72,8 @@ func (r *renderer) add(ctx context.Context, p *part) (*chart.Chart, *object.Fail
 	if p.err != nil {
 		return nil, r.loadFailure(p)
 	}
-	if r.parts = append(r.parts, p); len(r.parts) > mostParts {
+	r.parts = append(r.parts, p)
+	if len(r.parts) > mostParts {
 		return nil, r.tooManyParts()
 	}
 	c := editableCopy(p.chart)

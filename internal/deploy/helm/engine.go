@@ -78,7 +78,8 @@ func (r *renderer) execute(ctx context.Context, s scenario) execution {
 	if run.err != nil && len(limits.files) > 0 {
 		run.failedIn = limits.files[len(limits.files)-1]
 	} else if run.err == nil {
-		if run.documents, run.err = r.sortDocuments(run.files); run.err != nil {
+		run.documents, run.err = r.sortDocuments(run.files)
+		if run.err != nil {
 			run.failedIn, _, _ = strings.Cut(strings.TrimPrefix(run.err.Error(), "YAML parse error on "), ": ")
 		}
 	}

@@ -106,7 +106,8 @@ func TestSchemaIsAppliedWithoutItsRemoteParts(t *testing.T) {
   {"$ref": "http://127.0.0.1:1/a.json#/definitions/a"}, {"$ref": "http://127.0.0.1:1/b.json"}]}}}
 `)
 	output := Render(t.Context(), Request{Chart: "web", Set: []Parameter{{Value: "pod.a=1,port=1"}}}, o)
-	if expect(t, output); len(output.Faults) != 1 || output.Faults[0].Rule != finding.RuleRuleNotRun {
+	expect(t, output)
+	if len(output.Faults) != 1 || output.Faults[0].Rule != finding.RuleRuleNotRun {
 		t.Errorf("got the faults %v", output.Faults)
 	}
 	expect(t, Render(t.Context(), Request{Chart: "web", Set: []Parameter{{Value: "port=true"}}}, o), "broken web/Chart.yaml:1: …want integer")

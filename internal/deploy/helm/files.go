@@ -32,7 +32,8 @@ func errChartTooLarge() error {
 // spend also charges for each entry, since links can make a few small files count without end.
 func (r *chartReader) spend(size int) error {
 	const perEntry = 512
-	if r.bytesLeft -= int64(size) + perEntry; r.bytesLeft < 0 {
+	r.bytesLeft -= int64(size) + perEntry
+	if r.bytesLeft < 0 {
 		return errChartTooLarge()
 	}
 	return nil
@@ -80,7 +81,8 @@ func (r *chartReader) directory(dir string) ([]*archive.BufferedFile, error) {
 		if err != nil {
 			return nil, err
 		}
-		if r.ignored, err = ignore.Parse(bytes.NewReader(data)); err != nil {
+		r.ignored, err = ignore.Parse(bytes.NewReader(data))
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", r.fs.Name(name), err)
 		}
 	}

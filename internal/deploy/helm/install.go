@@ -60,7 +60,8 @@ func (r *renderer) largeRecord(manifest []document) []object.Fault {
 	recorded := slices.DeleteFunc(slices.Clone(r.chart.Raw), func(file *common.File) bool { return file.Name == valuesFile })
 	total, largest := 0, recorded[0]
 	for _, file := range recorded {
-		if total += len(file.Data); len(file.Data) > len(largest.Data) {
+		total += len(file.Data)
+		if len(file.Data) > len(largest.Data) {
 			largest = file
 		}
 	}

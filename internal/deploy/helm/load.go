@@ -100,7 +100,8 @@ func (r *chartReader) chartOf(at location, all []*archive.BufferedFile, depth in
 	below := map[string][]*archive.BufferedFile{}
 	for _, file := range all {
 		rest, isBelow := strings.CutPrefix(file.Name, "charts/")
-		if entry, name, _ := strings.Cut(rest, "/"); !isBelow || path.Ext(rest) == ".prov" {
+		entry, name, _ := strings.Cut(rest, "/")
+		if !isBelow || path.Ext(rest) == ".prov" {
 			own = append(own, file)
 		} else if strings.IndexAny(entry, "_.") != 0 {
 			below[entry] = append(below[entry], &archive.BufferedFile{Name: name, Data: file.Data})

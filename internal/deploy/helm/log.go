@@ -19,14 +19,16 @@ var muted struct {
 func muteHelmLog() (restore func()) {
 	muted.Lock()
 	defer muted.Unlock()
-	if muted.users++; muted.users == 1 {
+	muted.users++
+	if muted.users == 1 {
 		muted.filter = &helmFilter{log.Writer()}
 		log.SetOutput(muted.filter)
 	}
 	return func() {
 		muted.Lock()
 		defer muted.Unlock()
-		if muted.users--; muted.users == 0 && log.Writer() == muted.filter {
+		muted.users--
+		if muted.users == 0 && log.Writer() == muted.filter {
 			log.SetOutput(muted.filter.next)
 		}
 	}

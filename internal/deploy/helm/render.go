@@ -89,16 +89,19 @@ func (r *renderer) render(ctx context.Context) object.Output {
 
 // prepare does all that is the same for every release.
 func (r *renderer) prepare(ctx context.Context) (failure *object.Failure) {
-	if r.chart, failure = r.assemble(ctx); failure != nil {
+	r.chart, failure = r.assemble(ctx)
+	if failure != nil {
 		return failure
 	}
 	r.chart.Metadata.Version = cmp.Or(r.Version, r.chart.Metadata.Version)
 	if len(r.Defaults) > 0 {
-		if r.chart.Values, failure = r.merge(r.Defaults); failure != nil {
+		r.chart.Values, failure = r.merge(r.Defaults)
+		if failure != nil {
 			return failure
 		}
 	}
-	if r.values, failure = r.merge(r.Values); failure != nil {
+	r.values, failure = r.merge(r.Values)
+	if failure != nil {
 		return failure
 	}
 	if failure = cmp.Or(r.set(r.values), r.checkSettings()); failure != nil {
@@ -163,7 +166,8 @@ const mostLeftOut = 100
 // renderFor returns an error only for a limit, or if the context ends.
 func (r *renderer) renderFor(ctx context.Context, releases finding.Releases) (rendering, error) {
 	result, s := rendering{releases: releases}, scenario{release: releases.Newest(), values: r.values}
-	if result.failure = r.checkKubeVersion(s.release); result.failure != nil {
+	result.failure = r.checkKubeVersion(s.release)
+	if result.failure != nil {
 		return result, nil
 	}
 	for {

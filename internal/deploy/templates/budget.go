@@ -45,7 +45,8 @@ func limit(format string, number int) error {
 
 // Spend counts steps.
 func (b *Budget) Spend(steps int) error {
-	if b.steps += steps; b.steps > maxSteps && b.err == nil {
+	b.steps += steps
+	if b.steps > maxSteps && b.err == nil {
 		b.err = limit("its generators and templates take more than the limit of %d steps", maxSteps)
 	}
 	return b.err
@@ -69,7 +70,8 @@ func (b *Budget) AllowValue(size int) error {
 
 // Emit counts a filled text.
 func (b *Budget) Emit(text string) error {
-	if b.output += len(text); b.output > maxOutputBytes && b.err == nil {
+	b.output += len(text)
+	if b.output > maxOutputBytes && b.err == nil {
 		b.err = limit("the objects that it makes are larger than the limit of %d MiB", maxOutputBytes>>20)
 	}
 	return b.err
@@ -181,7 +183,8 @@ func cost(name string, args []reflect.Value) int {
 	case "printf":
 		const widest = 1_000_000 // that package fmt takes
 		for _, flags := range padding().FindAllString(args[0].String(), -1) {
-			if sum += largest; len(flags) > len("%-999") || slices.Contains([]byte(flags), '*') {
+			sum += largest
+			if len(flags) > len("%-999") || slices.Contains([]byte(flags), '*') {
 				sum += widest
 			}
 		}

@@ -15,9 +15,9 @@ const module = "github.com/kubelore/kubelore/"
 // layers is the direction of imports, as docs/architecture.md tells it. A package imports only from its own
 // layer and those before it. A folder stands for the packages beneath it too, and . for the root package.
 var layers = strings.Fields(`
-	internal/base internal/files internal/yaml openapi finding render diff history report
+	internal/base internal/yaml internal/files openapi finding render diff history report
 	internal/schema/since internal/schema/catalog specs internal/schema
-	internal/object internal/source internal/deploy internal/cluster internal/policy check internal/change internal/reference . internal/cli cmd internal/dev
+	internal/object internal/source/remote internal/deploy internal/cluster internal/source internal/policy check internal/change internal/reference . internal/cli cmd internal/dev
 `)
 
 func layerOf(t *testing.T, path string) int {

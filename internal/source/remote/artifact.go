@@ -83,7 +83,8 @@ func extract(archive *tar.Reader, root *os.Root, isChart bool) error {
 		} else if err != nil {
 			return err
 		}
-		if total += header.Size; header.Size > mostTreeBytes || total > mostTreeBytes || count > mostTreeFiles {
+		total += header.Size
+		if header.Size > mostTreeBytes || total > mostTreeBytes || count > mostTreeFiles {
 			return errTreeTooLarge
 		}
 		name := path.Clean(strings.TrimPrefix(header.Name, "/"))

@@ -75,7 +75,8 @@ func (a *account) setUpTLS(base *http.Transport) error {
 		if err != nil {
 			return err
 		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(authorities) {
+		config.RootCAs = x509.NewCertPool()
+		if !config.RootCAs.AppendCertsFromPEM(authorities) {
 			return fmt.Errorf("%s has no certificate", a.CAFile)
 		}
 	}

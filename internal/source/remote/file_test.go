@@ -17,7 +17,8 @@ func TestFileIsDownloadedAgainAndKept(t *testing.T) {
 		for _, download := range []bool{true, false} {
 			run, _ := nextRun(s, download)
 			path, err := run.File(t.Context(), server.URL+"/a.yaml")
-			if must(t, err); read(t, path) != text {
+			must(t, err)
+			if read(t, path) != text {
 				t.Errorf("got %q, want %q", read(t, path), text)
 			}
 		}
@@ -41,7 +42,8 @@ func TestPassingFailuresAreRetried(t *testing.T) {
 		return server.requests["/a"] < 3
 	}
 	path, err := s.File(t.Context(), server.URL+"/a")
-	if must(t, err); read(t, path) != "whole" {
+	must(t, err)
+	if read(t, path) != "whole" {
 		t.Errorf("got %q", read(t, path))
 	}
 }
@@ -121,7 +123,8 @@ func TestArtifactIsUnpacked(t *testing.T) {
 	for _, store := range []*Store{s, offline} {
 		for version, want := range map[string]string{"1.x": "one", "v1.0.0": "one", digest: "one", "": "newest", "chart": "of a chart"} {
 			dir, err := store.Artifact(t.Context(), server.inRegistry(version))
-			if must(t, err); read(t, dir, "apps", "a.yaml") != want {
+			must(t, err)
+			if read(t, dir, "apps", "a.yaml") != want {
 				t.Errorf("%q does not have %q", version, want)
 			}
 		}

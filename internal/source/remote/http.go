@@ -105,7 +105,8 @@ func (t roundTripper) attempt(request *http.Request) (*http.Response, error) {
 		request.Header.Del("Authorization")
 	}
 	if t.account != nil && t.account.isFor(request.URL) {
-		if transport = cmp.Or(t.account.transport, transport); t.account.Username != "" {
+		transport = cmp.Or(t.account.transport, transport)
+		if t.account.Username != "" {
 			request.SetBasicAuth(t.account.Username, t.account.Password)
 		}
 	}

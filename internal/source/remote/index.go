@@ -84,7 +84,8 @@ func (s *Store) readIndex(ctx context.Context, repository location) (*index, err
 		return nil, err
 	}
 	found := &index{}
-	if found.account, err = s.accountFor(repository.address); err != nil {
+	found.account, err = s.accountFor(repository.address)
+	if err != nil {
 		return nil, err
 	}
 	data, err := s.fetch(ctx, at, found.account)

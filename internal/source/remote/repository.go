@@ -3,8 +3,11 @@ package remote
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/kubelore/kubelore/internal/base/git"
 	"github.com/kubelore/kubelore/internal/base/safefile"
@@ -13,6 +16,9 @@ import (
 // Repository gives the directory in the cache that has the files of a git repository at a revision, without submodules.
 // The revision is a branch, a tag, another ref, a commit, a range of the versions among its tags, or "" for the default branch.
 func (s *Store) Repository(ctx context.Context, address, revision string) (dir string, err error) {
+	if strings.HasPrefix(revision, "-") || dashedHost().MatchString(address) {
+		return "", fmt.Errorf("%w, since git would take its host or its revision for an option", ErrNotFound)
+	}
 	cache := s.trees(repositoriesFolder, strings.TrimSuffix(strings.TrimSuffix(address, "/"), ".git"))
 	wanted := cmp.Or(revision, "HEAD")
 	return s.get(ctx, request{
@@ -36,6 +42,8 @@ func (s *Store) Repository(ctx context.Context, address, revision string) (dir s
 		},
 	})
 }
+
+var dashedHost = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[^/]*://)?(?:[^/]*@)?-`) })
 
 func isHex(text string) bool { return strings.Trim(text, "0123456789abcdef") == "" }
 

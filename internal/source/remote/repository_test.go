@@ -26,7 +26,8 @@ func TestRepositoryAtEachKindOfRevision(t *testing.T) {
 	expect := func(s *Store, revision, want string) (dir string) {
 		t.Helper()
 		dir, err := s.Repository(t.Context(), address, revision)
-		if must(t, err); read(t, dir, "dir", "a") != want {
+		must(t, err)
+		if read(t, dir, "dir", "a") != want {
 			t.Errorf("%q does not have %q", revision, want)
 		}
 		return dir
@@ -73,7 +74,8 @@ func TestRepositoryOnAnAllowedHost(t *testing.T) {
 	write(t, os.Getenv("GIT_CONFIG_GLOBAL"), "[http]\nextraHeader = Authorization: Basic YTpi\n")
 	s.Untrusted, s.AllowedHosts = true, []string{server.host}
 	dir, err := s.Repository(t.Context(), server.URL+"/base.git", "v1.0.0")
-	if must(t, err); read(t, dir, "a") != "text" || server.sawPassword {
+	must(t, err)
+	if read(t, dir, "a") != "text" || server.sawPassword {
 		t.Errorf("got %q; the server saw a password: %t", read(t, dir, "a"), server.sawPassword)
 	}
 }

@@ -106,7 +106,8 @@ func shared[K comparable, V any](ctx context.Context, s *Store, key K, compute f
 		c := stored.(*call[V])
 		if !isBegun {
 			c.value, c.err = compute()
-			if c.isAbandoned = c.err != nil && ctx.Err() != nil; c.isAbandoned {
+			c.isAbandoned = c.err != nil && ctx.Err() != nil
+			if c.isAbandoned {
 				s.calls.Delete(key)
 			}
 			close(c.done)

@@ -25,7 +25,8 @@ func (c *converter) spend(alias *yaml.Node) *Error {
 		c.sizes = map[*yaml.Node]size{}
 	}
 	var limit string
-	switch c.spent = c.spent.plus(c.measure(alias.Alias)); {
+	c.spent = c.spent.plus(c.measure(alias.Alias))
+	switch {
 	case c.spent.circular:
 		return c.fail(alias, "an alias refers to a value that contains it")
 	case c.spent.nodes > MaxAliasNodes:

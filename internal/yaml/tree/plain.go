@@ -233,7 +233,8 @@ func (r *plainReader) entryValue(n *Node, indent, depth int) bool {
 	if !r.atLineEnd() {
 		return r.inline(n, indent, depth)
 	}
-	switch r.endLine(); {
+	r.endLine()
+	switch {
 	case r.indent >= indent && r.atDash():
 		return r.sequence(n, depth+1)
 	case r.indent > indent:
