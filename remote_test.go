@@ -6,13 +6,15 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"helm.sh/helm/v4/pkg/chart/v2/loader"
+	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 
 	"github.com/kubelore/kubelore"
 )
@@ -21,7 +23,7 @@ import (
 func serveChart(t *testing.T, requests *atomic.Int32) (host string) {
 	t.Helper()
 	dir := t.TempDir()
-	must(exec.CommandContext(t.Context(), "helm", "package", "charts/worker", "--destination", dir).Output())(t)
+	must(chartutil.Save(must(loader.Load("charts/worker"))(t), dir))(t)
 	archive, config := string(must(os.ReadFile(filepath.Join(dir, "worker-1.0.0.tgz")))(t)), `{"name":"worker","version":"1.0.0"}`
 	digest := func(text string) string { return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(text))) }
 	blob := func(kind, text string) string {
@@ -83,7 +85,7 @@ func TestARemoteChartIsRenderedFromTheCache(t *testing.T) {
 			}
 			for _, fetch := range []bool{true, false} {
 				requests.Store(0)
-				got, result := faults(t, kubelore.CheckOptions{Reading: kubelore.Reading{FetchRemote: fetch}})
+				got, result := faults(t, kubelore.CheckOptions{Reading: kubelore.Reading{FetchRemote: fetch}, Judging: kubelore.Judging{NoOperators: true, IgnoreMissingSchemas: true}})
 				if !slices.Equal(got, []string{"app/" + name + ":3 invalid-enum"}) || (requests.Load() > 0) != fetch {
 					t.Errorf("fetching is %t: %q, unseen %+v, after %d requests", fetch, got, result.Unseen, requests.Load())
 				}

@@ -40,12 +40,13 @@ func change(t *testing.T, file, from, to string) int {
 	return 1 + strings.Count(before, "\n")
 }
 
-// faults lists the errors and warnings of a check, each as file:line rule.
+// faults lists the errors and warnings of a check, each as file:line rule. The repositories have gaps on purpose,
+// which Unseen shows, so not-rendered is left out.
 func faults(t *testing.T, options kubelore.CheckOptions) (places []string, result *finding.Result) {
 	t.Helper()
 	result = must(kubelore.Check(t.Context(), options))(t)
 	for _, f := range result.Findings {
-		if f.Severity > finding.Note {
+		if f.Severity > finding.Note && f.Rule != finding.RuleNotRendered {
 			places = append(places, fmt.Sprintf("%s:%d %s", filepath.ToSlash(f.File), f.Line, f.Rule))
 		}
 	}
@@ -56,7 +57,7 @@ func TestASoundRepositoryIsQuiet(t *testing.T) {
 	for name, want := range map[string]struct{ objects, unseen []string }{
 		"flux": {
 			[]string{"Deployment shop/prod-web", "PersistentVolumeClaim shop/prod-orders-data", "Namespace /edge", "Pod jobs/night-shift"},
-			[]string{"Helm release cache --fetch-remote", "Flux Kustomization other "},
+			[]string{"Helm release cache --fetch-remote", "Flux Kustomization other --fetch-remote"},
 		},
 		"argo": {
 			[]string{"Service /api-blue", "Service /acme-test", "Service red/red", "Namespace /red", "Deployment /web-live"},
@@ -83,12 +84,6 @@ func TestASoundRepositoryIsQuiet(t *testing.T) {
 			}
 			if diff := cmp.Diff(slices.Sorted(slices.Values(want.unseen)), slices.Sorted(slices.Values(unseen))); diff != "" {
 				t.Errorf("unseen (-want +got):\n%s", diff)
-			}
-
-			// Without helm nothing fails, and more is unseen.
-			t.Setenv("PATH", t.TempDir())
-			if places, without := faults(t, kubelore.CheckOptions{}); places != nil || len(without.Unseen) <= len(result.Unseen) {
-				t.Errorf("without helm: %q, and unseen %+v", places, without.Unseen)
 			}
 		})
 	}

@@ -105,7 +105,7 @@ func (f *file) classify(fs *object.Loader) error {
 	}
 	if !content.IsStream {
 		f.marks |= marksIn(content.Text(), f.isInFocus())
-		f.deployer = deployerOfFile(f.Path)
+		f.deployer = deployerOfFile(f.Path, content.Text())
 	}
 	const largestKept = 1 << 20
 	if f.marks == 0 && f.deployer == nil && len(content.Data) > largestKept {

@@ -11,6 +11,7 @@ import (
 	"github.com/kubelore/kubelore/internal/deploy/deployer"
 	"github.com/kubelore/kubelore/internal/deploy/flux"
 	"github.com/kubelore/kubelore/internal/deploy/helm"
+	"github.com/kubelore/kubelore/internal/deploy/helmfile"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
 )
@@ -20,7 +21,7 @@ import (
 var deployers = []*deployer.Deployer{
 	&flux.Kustomization, &flux.Instance, &flux.HelmRelease, &flux.ResourceSet,
 	&argo.Application, &argo.ApplicationSet,
-	&fleet, &jsonnet,
+	&helmfile.Deployer, &fleet, &jsonnet,
 }
 
 func deployerOf(o *object.Object) *deployer.Deployer {
@@ -32,9 +33,9 @@ func deployerOf(o *object.Object) *deployer.Deployer {
 	return nil
 }
 
-func deployerOfFile(path string) *deployer.Deployer {
+func deployerOfFile(path string, text []byte) *deployer.Deployer {
 	for _, d := range deployers {
-		if d.IsFile != nil && d.IsFile(path) {
+		if d.IsFile != nil && d.IsFile(path, text) {
 			return d
 		}
 	}

@@ -39,7 +39,9 @@ func Open(fs *object.Loader, paths []string, options Options) (*Input, error) {
 	return in, classifyAll(fs, in.focus)
 }
 
-func isWanted(name string) bool { return files.MayHoldManifests(name) || deployerOfFile(name) != nil }
+func isWanted(name string) bool {
+	return files.MayHoldManifests(name) || deployerOfFile(name, nil) != nil
+}
 
 func (in *Input) add(path string) error {
 	if in.fs.IsDir(path) {

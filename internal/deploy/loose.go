@@ -193,7 +193,7 @@ func (l *looseFiles) renderingsOf(f *file) (all []*object.Rendering) {
 	for _, patch := range l.inline[f] {
 		all = append(all, &object.Rendering{Name: filepath.ToSlash(patch.Name), Files: []*object.File{patch}, Role: object.Role{Patch: true}})
 	}
-	isForDeployer := f.deployer != nil && !files.MayHoldManifests(f.Path)
+	isForDeployer := !files.MayHoldManifests(f.Path) && deployerOfFile(f.Path, nil) != nil
 	if f.content == nil || l.used[f.Path] || l.skipped[f] != "" || isForDeployer {
 		return all
 	}

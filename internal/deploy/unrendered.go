@@ -17,14 +17,14 @@ import (
 var (
 	fleet = deployer.Deployer{
 		Name: "Fleet bundle",
-		IsFile: func(path string) bool {
+		IsFile: func(path string, _ []byte) bool {
 			return slices.Contains([]string{"fleet.yaml", "fleet.yml"}, filepath.Base(path))
 		},
 		Render: renderFleet,
 	}
 	jsonnet = deployer.Deployer{
 		Name: "jsonnet program",
-		IsFile: func(path string) bool {
+		IsFile: func(path string, _ []byte) bool {
 			return filepath.Ext(path) == ".jsonnet" || filepath.Base(path) == jsonnetBundle
 		},
 		Render: renderJsonnet,

@@ -138,13 +138,13 @@ func (o *Object) Locate(s Spot) Place {
 		return o.Locator(s)
 	}
 	place := o.Home
-	place.Line, place.Column = s.position()
+	place.Line, place.Column = s.Position()
 	place.Exact = true
 	return place
 }
 
-// position is that of the node's key where the spot is about the key or about something missing below it.
-func (s Spot) position() (line, column int) {
+// Position is that of the node's key where the spot is about the key or about something missing below it.
+func (s Spot) Position() (line, column int) {
 	if s.Node.KeyLine != 0 && (s.AtKey || len(s.Missing) > 0) {
 		return int(s.Node.KeyLine), int(s.Node.KeyColumn)
 	}

@@ -81,7 +81,7 @@ func (o *Object) Embedded(n *tree.Node) []*Object {
 		if !place.Exact || place.document == nil {
 			return place
 		}
-		line, column := s.position()
+		line, column := s.Position()
 		inner, inFile := text.LineText(line), place.document.chunk.LineText(place.Line+line)
 		if firstWord(inner) != firstWord(inFile) {
 			return place.Near()

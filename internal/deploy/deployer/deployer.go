@@ -17,8 +17,9 @@ type Deployer struct {
 	Words []string
 	// Is picks the objects that ask for a rendering.
 	Is func(*object.Object) bool
-	// IsFile picks, by their paths, the files that ask for one. A deployer has either this or Words and Is.
-	IsFile func(path string) bool
+	// IsFile picks the files that ask for one. A deployer has either this or Words and Is.
+	// With nil for the text, it picks the files that are worth reading besides YAML and JSON.
+	IsFile func(path string, text []byte) bool
 
 	// Controller is the tool that follows such objects in a cluster, if they tell which renderings share that cluster.
 	Controller object.Tool
