@@ -185,15 +185,16 @@ func (n *notes) entry(g *changeGroup, sameVersions bool) piece {
 		}
 	}
 	p := piece{text: line + "\n", optional: true}
-	if len(g.Lost) > 0 {
+	switch {
+	case len(g.Lost) > 0:
 		for _, at := range g.places {
 			p.text += "  - " + commentText(at.Kind) + " loses " + at.losses(n.all, commentCode) + ".\n"
 		}
-	} else if n.all && g.shared() {
+	case n.all && g.shared():
 		for _, at := range g.places {
 			p.text += "  - " + placeName(at, true, true) + "\n"
 		}
-	} else if g.repeats() {
+	case g.repeats():
 		long, short := placeLists(g, sameVersions)
 		p.text, p.short = line+long+"\n", line+short+"\n"
 	}

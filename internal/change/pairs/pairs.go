@@ -123,9 +123,7 @@ func (s Series) outlines() (docs []*openapi.Document, whole map[*openapi.Kind]*o
 
 // DocumentOf holds some kinds of a document, which are still in its order.
 func DocumentOf(kinds []*openapi.Kind) *openapi.Document {
-	data := openapi.DocumentData{Names: func() []string { return nil }, Definition: func(string) *openapi.Schema { return nil }}
-	for _, k := range kinds {
-		data.Kinds = append(data.Kinds, k)
-	}
-	return openapi.NewDocument(data)
+	return openapi.NewDocument(openapi.DocumentData{
+		Kinds: kinds, Names: func() []string { return nil }, Definition: func(string) *openapi.Schema { return nil },
+	})
 }

@@ -96,7 +96,8 @@ func (s *Source) readTree(root string) (found bool, err error) {
 		}
 		p, err := s.readPackage(dir)
 		if p != nil && p.Version != "" && len(p.specs) > 0 {
-			if found = true; !slices.Contains(s.Packages, p) {
+			found = true
+			if !slices.Contains(s.Packages, p) {
 				s.Packages = append(s.Packages, p)
 			}
 		}

@@ -51,7 +51,8 @@ func (m *Schemas) schema(t *Type, at Comment, depth int) *openapi.Schema {
 	var d openapi.SchemaData
 	comments := []Comment{at}
 	for _, derived := range t.chain() {
-		if t, comments = derived, append(comments, derived.Comment); t.Form != Derived {
+		t, comments = derived, append(comments, derived.Comment)
+		if t.Form != Derived {
 			break
 		}
 	}

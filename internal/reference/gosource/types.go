@@ -135,7 +135,8 @@ func (t *Type) fields(outer []*Type) (fields []Field) {
 		}
 		for _, inner := range f.Type.fields(append(outer, t)) {
 			isShadowed := slices.ContainsFunc(t.Declared, func(own Field) bool { return own.Name == inner.Name })
-			if inner.Hidden = inner.Hidden || f.Hidden; !isShadowed {
+			inner.Hidden = inner.Hidden || f.Hidden
+			if !isShadowed {
 				fields = append(fields, inner)
 			}
 		}

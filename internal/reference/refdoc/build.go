@@ -161,7 +161,8 @@ func (b *builder) open(files names) error {
 	if n := len(b.Series); n > 0 && operators.FactsOnly(k) {
 		b.page.TextURL = TextURL(k, b.Series[n-1].Label, k.Schema())
 	}
-	if b.start = at; b.Layout == Outline {
+	b.start = at
+	if b.Layout == Outline {
 		return nil
 	}
 	root := b.section(b.page.Title, b.page.Anchor)

@@ -88,7 +88,8 @@ func meaning(text string, isOneSentence bool) string {
 	if stop := itemEnd().FindStringIndex(text); stop != nil {
 		text = text[:stop[0]+1]
 	}
-	if text = strings.TrimRight(strings.Join(strings.Fields(text), " "), ";,"); isOneSentence {
+	text = strings.TrimRight(strings.Join(strings.Fields(text), " "), ";,")
+	if isOneSentence {
 		return Summary(text)
 	}
 	if strings.HasPrefix(text, "default") || strings.HasPrefix(text, "is the default") {

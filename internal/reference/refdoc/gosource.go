@@ -12,7 +12,8 @@ import (
 func WithGoSource(subjects []Subject, source *gosource.Source) (unmatched []Subject) {
 	for i := range subjects {
 		s := &subjects[i]
-		if s.GoType = source.Kind(s.Kind.Group(), s.Kind.Version(), s.Kind.Name()); s.GoType == nil && s.Kind.Custom() {
+		s.GoType = source.Kind(s.Kind.Group(), s.Kind.Version(), s.Kind.Name())
+		if s.GoType == nil && s.Kind.Custom() {
 			unmatched = append(unmatched, *s)
 		}
 	}
@@ -58,7 +59,8 @@ func (b *builder) isMarkedHidden(path []string) bool {
 // addGoComments gives a row what only the Go source says of it.
 func addGoComments(f *Field, m Member, at place) {
 	f.Description = cmp.Or(f.Description, at.goField.Doc)
-	if values := enumValues(m.Schema.Element().Enum(), at.goField.Type.Values()); len(m.Schema.Element().Enum()) > 0 {
+	values := enumValues(m.Schema.Element().Enum(), at.goField.Type.Values())
+	if len(m.Schema.Element().Enum()) > 0 {
 		f.EnumValues = slices.DeleteFunc(values, func(v EnumValue) bool { return v.Description == "" })
 	}
 }

@@ -40,7 +40,8 @@ func newGoTypes() *goTypes {
 // addRoot gives a page's own type its section. All roots come first, since one kind may hold another.
 func (g *goTypes) addRoot(b *builder, root *Section, at place) *typeSection {
 	s := &typeSection{Section: root, group: b.Kind.Group(), version: b.Kind.Version(), root: b.page}
-	if g.all = append(g.all, s); b.page.Whole {
+	g.all = append(g.all, s)
+	if b.page.Whole {
 		g.sections[at.goField.Type] = s
 	}
 	return s
@@ -108,7 +109,8 @@ func (g *goTypes) typeRow(b *builder, parent *typeSection, row *Field, object *o
 			return
 		}
 	}
-	if row.Type = goType(m.Schema, ""); !hasFields {
+	row.Type = goType(m.Schema, "")
+	if !hasFields {
 		if strings.Contains(wrappers, "map[") {
 			row.Type = wrappers + goType(m.Schema.Element(), "")
 		}
@@ -117,7 +119,8 @@ func (g *goTypes) typeRow(b *builder, parent *typeSection, row *Field, object *o
 	s := parent.unnamed[m.Name]
 	if s == nil {
 		s = g.newSection(b, parent.group, parent.version, Identifier(parent.Title)+cmp.Or(camel(m.Name), "Field"))
-		if s.Wording = row.Wording; parent.unnamed == nil {
+		s.Wording = row.Wording
+		if parent.unnamed == nil {
 			parent.unnamed = map[string]*typeSection{}
 		}
 		parent.unnamed[m.Name] = s

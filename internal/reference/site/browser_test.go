@@ -131,9 +131,9 @@ func (b browser) press(keys string) {
 	b.do("typing", chromedp.KeyEvent(keys))
 }
 
-func (b browser) choose(id, label string) {
+func (b browser) chooseRelease(label string) {
 	b.t.Helper()
-	b.until(`((s) => ((s.selectedIndex = [...s.options].findIndex((o) => o.text === %q)), s.dispatchEvent(new Event("change"))))(document.getElementById(%q))`, label, id)
+	b.until(`((s) => ((s.selectedIndex = [...s.options].findIndex((o) => o.text === %q)), s.dispatchEvent(new Event("change"))))(document.getElementById("_release"))`, label)
 	b.settles()
 }
 

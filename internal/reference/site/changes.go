@@ -76,9 +76,10 @@ func (w *familyWriter) describe(c history.Change, rating compat.Rating, from, to
 		sort = removed
 	case diff.Description:
 		sort, view.Message = reworded, strings.TrimSuffix(strings.TrimSuffix(view.Message, "description changed"), ": ")
+		holder := c.Steps[max(len(c.Steps)-2, 0)]
 		if was, is, known := wordings(c.Change, w.Lore[from], w.Lore[to]); known {
 			view.Words = w.site.words.between(was, is)
-		} else if holder := c.Steps[max(len(c.Steps)-2, 0)]; w.lacksText(c.NewKind, to) {
+		} else if w.lacksText(c.NewKind, to) {
 			view.TextURL = w.textURL(c.NewKind, to, holder.New)
 		} else {
 			view.TextURL = w.textURL(c.OldKind, from, holder.Old)

@@ -85,7 +85,8 @@ func (w *familyWriter) readRelease(ctx context.Context, at int, followed history
 			rating.Message = c.Message
 		}
 		inHistory[keyOf(c.Change)] = true
-		if described := w.describe(c, rating, at-1, at); c.Under == "" {
+		described := w.describe(c, rating, at-1, at)
+		if c.Under == "" {
 			r.listed = append(r.listed, described)
 		} else {
 			r.folded = append(r.folded, described)

@@ -153,7 +153,7 @@ func TestLinksLastOverARebuild(t *testing.T) {
 	b.press("/")
 	b.sees("#_found", "may have been rebuilt")
 	b.do("closing", chromedp.Evaluate[chromedp.Void](`search.dialog.close()`))
-	b.choose("_release", "v2.12.0")
+	b.chooseRelease("v2.12.0")
 	b.sees("#_problems", "may have been rebuilt")
 	b.click("#_problems button")
 	b.sees(line("early"), "early")

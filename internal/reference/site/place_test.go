@@ -68,7 +68,7 @@ func switchReleasesInPlace(b browser, home string) {
 		b.click(line(path) + " .name")
 	}
 	top := value[float64](b, `document.querySelector(%q).getBoundingClientRect().top`, line(field))
-	b.choose("_release", "1.26")
+	b.chooseRelease("1.26")
 	b.isAt("?release=1.26#" + field)
 	b.until(`Math.abs(document.querySelector(%q).getBoundingClientRect().top - %f) < 2`, line(field), top)
 }

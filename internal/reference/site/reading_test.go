@@ -49,7 +49,7 @@ func browse(b browser, home string) {
 	b.sees(row(containers+".restartPolicy")+" .facts", "SidecarContainersSince1.28Dropped by default in1.28")
 
 	// Another release keeps the tree open, and has its own fields, gates and example.
-	b.choose("_release", "1.32")
+	b.chooseRelease("1.32")
 	b.isAt(job + "?release=1.32#" + containers)
 	b.sees(".latest", "In 1.32 +2 ~82")
 	b.until(`document.querySelector(%q) && !document.querySelector(%q)`, row(containers+".image"), row(containers+".restartPolicyRules"))
@@ -152,7 +152,7 @@ func keepThePlace(b browser, home string) {
 	b.settles()
 	b.until(`Math.abs(document.querySelector(%q).getBoundingClientRect().top - %f) < 2 && byId("spec.template.spec.containers.resources").open`, line(deep), top)
 
-	b.choose("_release", "1.20")
+	b.chooseRelease("1.20")
 	b.sees("#_where", "is not in 1.20. The nearest release that has it is 1.27.")
 	b.inSight("#_where .notice")
 

@@ -32,7 +32,8 @@ func (m markdown) functions() template.FuncMap {
 }
 
 func (m markdown) renderPage(p *refdoc.Page) ([]byte, error) {
-	if m.current = p; m.Template == nil {
+	m.current = p
+	if m.Template == nil {
 		return m.page(p), nil
 	}
 	var out bytes.Buffer
