@@ -66,6 +66,9 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if against.Deployed != nil {
+		d = d.WithLostValues(against.Deployed)
+	}
 	if o.Baseline != "" || o.NewOnly {
 		options.Suppress = func(findings []finding.Finding) []bool { return known.match(d, findings) }
 	}

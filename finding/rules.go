@@ -8,6 +8,7 @@ const (
 	RuleRenderFailed       = "render-failed"
 	RuleNotRendered        = "not-rendered"
 	RuleUnmatchedPatch     = "unmatched-patch"
+	RuleUnusedValue        = "unused-value"
 	RuleMissingType        = "missing-type"
 	RuleMissingSchema      = "missing-schema"
 	RuleRejectedKind       = "rejected-kind"

@@ -52,6 +52,7 @@ type Rare struct {
 
 	UniqueItems, Nullable, Closed           bool
 	PreserveUnknownFields, EmbeddedResource bool
+	Unread                                  bool // it is one of a chart's values, and no template reads it
 
 	AllOf, AnyOf, OneOf []*Schema
 	Not                 *Schema

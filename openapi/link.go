@@ -89,7 +89,7 @@ func (l *linker) extend(d *SchemaData, untyped map[string]any, top bool) error {
 		return nil
 	}
 	var x extensions
-	if err := json.Unmarshal([]byte(canonical(untyped)), &x); err != nil {
+	if err := json.Unmarshal([]byte(Canonical(untyped)), &x); err != nil {
 		return err
 	}
 	d.ListType, d.ListMapKeys, d.MapType = x.ListType, x.ListMapKeys, x.MapType
@@ -110,8 +110,8 @@ func (l *linker) extend(d *SchemaData, untyped map[string]any, top bool) error {
 	return nil
 }
 
-// canonical encodes a decoded JSON value with sorted keys.
-func canonical(value any) string {
+// Canonical encodes a decoded JSON value with sorted keys.
+func Canonical(value any) string {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
@@ -123,7 +123,7 @@ func canonicalOrNone(value any) string {
 	if value == nil {
 		return ""
 	}
-	return canonical(value)
+	return Canonical(value)
 }
 
 // seal finishes a schema that a reader has filled.

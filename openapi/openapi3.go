@@ -49,10 +49,10 @@ func (l *linker) openAPI3(ref *openapi3.SchemaRef, top bool) (*Schema, error) {
 		d.Rare.ExternalDocs = s.ExternalDocs.URL
 	}
 	for _, v := range s.Enum {
-		d.Enum = append(d.Enum, canonical(v))
+		d.Enum = append(d.Enum, Canonical(v))
 	}
 	if s.Const != nil {
-		d.Enum = []string{canonical(s.Const)}
+		d.Enum = []string{Canonical(s.Const)}
 	}
 	if err := errors.Join(l.extend(&d, s.Extensions, top), l.openAPI3Children(&d, &s)); err != nil {
 		return nil, err

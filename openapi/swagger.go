@@ -33,7 +33,7 @@ func (l *linker) swagger(s *spec.Schema, top bool) (*Schema, error) {
 		d.Rare.ExternalDocs = s.ExternalDocs.URL
 	}
 	for _, v := range s.Enum {
-		d.Enum = append(d.Enum, canonical(v))
+		d.Enum = append(d.Enum, Canonical(v))
 	}
 	if err := errors.Join(l.extend(&d, s.Extensions, top), l.swaggerChildren(&d, s)); err != nil {
 		return nil, err

@@ -15,11 +15,8 @@ type Output struct {
 	Faults   []Fault
 	Read     []string // the paths of the files that it read, also before a failure
 	Patches  []Patch  // those that have a target
-	Charts   []Chart  // that it rendered
+	Charts   []*Chart // that it rendered
 }
-
-// Chart names a chart as its Chart.yaml does.
-type Chart struct{ Name, Version string }
 
 // Plus is a new output with the contents of both. Outputs are shared among environments, so nobody may change one.
 func (o Output) Plus(other Output) Output {
@@ -98,6 +95,7 @@ type Fault struct {
 	Suggestion          string  // the word that was probably meant
 	Of                  *Object // the object that it is about, or nil
 
+	Value    *SetValue // that an unused-value is about
 	Path     finding.Path
 	Releases finding.Releases // 0 for all
 	Severity finding.Severity // 0 for the rule's own

@@ -41,6 +41,13 @@ var (
 		Help:    "Kustomize passes over it without a word. One that several renderings share is reported only if it selects nothing in any. The example is a kustomization.yaml.",
 		Example: "configMapGenerator: [{name: settings}]\npatches:\n- target: {kind: Configmap}\n  patch: '[{\"op\": \"add\", \"path\": \"/immutable\", \"value\": true}]'\n",
 	}
+	UnusedValue = &Rule{
+		ID: finding.RuleUnusedValue, Severity: finding.Warning,
+		Summary: "No template of a chart can read a value that is set",
+		Help: "Helm ignores such a key without a word. With --against it is an error if the earlier chart read the value. " +
+			"The example is the values.yaml of a chart whose template reads .Values.replicas.",
+		Example: "replicaCount: 6\n",
+	}
 	RejectedKind = &Rule{
 		ID: finding.RuleRejectedKind, Severity: finding.Error,
 		Summary: "The kind is one that you chose to refuse",

@@ -38,7 +38,7 @@ type Topic struct {
 // Topics is the one list from which the rules command, the rules page and SARIF are made.
 var Topics = []Topic{
 	{"Input", []*Rule{
-		ParseError, InputLimit, UnrenderedTemplate, RenderFailed, NotRendered, UnmatchedPatch,
+		ParseError, InputLimit, UnrenderedTemplate, RenderFailed, NotRendered, UnmatchedPatch, UnusedValue,
 		MissingType, MissingSchema, RejectedKind, Placeholder,
 		DuplicateKey, MergeOverwrite, KeyNotString, NullValue, ToolOutput,
 	}},

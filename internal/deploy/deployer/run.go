@@ -59,13 +59,7 @@ func (r *Run) Build(ctx context.Context, request kustomize.Request) object.Outpu
 // RenderChart renders a chart, unless the same rendering has been made.
 func (r *Run) RenderChart(ctx context.Context, request helm.Request) object.Output {
 	request.IsUpgrade = request.IsUpgrade || r.AsUpgrade && !request.OnlyRendered
-	return r.renderOnce("chart "+keyOf(request), func() object.Output {
-		output := helm.Render(ctx, request, r.Helm)
-		if metadata, isLoaded := r.Helm.Metadata(request.Chart); isLoaded {
-			output.Charts = []object.Chart{{Name: metadata.Name, Version: metadata.Version}}
-		}
-		return output
-	})
+	return r.renderOnce("chart "+keyOf(request), func() object.Output { return helm.Render(ctx, request, r.Helm) })
 }
 
 // keyOf is equal for requests that give the same objects, traced to the same places.

@@ -87,7 +87,12 @@ func Render(ctx context.Context, request Request, options Options) object.Output
 	defer muteHelmLog()()
 	request.Chart = options.Files.Path(request.Chart)
 	r := &renderer{Request: request, options: options}
-	output := r.render(ctx)
+	metadata, isLoaded := options.Metadata(request.Chart)
+	described := &object.Chart{Name: metadata.Name, Version: metadata.Version}
+	output := r.render(ctx, described)
+	if isLoaded {
+		output.Charts = []*object.Chart{described}
+	}
 	slices.Sort(r.read)
 	output.Read = slices.Compact(r.read)
 	output.Failures = append(r.gaps, output.Failures...)

@@ -17,6 +17,7 @@ import (
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/deploy/helm/chartvalues"
 	"github.com/kubelore/kubelore/internal/object"
 )
 
@@ -35,6 +36,7 @@ type renderer struct {
 	crds      []*object.Object // those of crds/
 	questions questions
 
+	chartValues *chartvalues.Chart
 	values      valueMap // those of the request
 	merged      valueMap // with the charts' own
 	given       []layer  // of the request, the weakest first
@@ -60,7 +62,7 @@ type rendering struct {
 	failure   *object.Failure
 }
 
-func (r *renderer) render(ctx context.Context) object.Output {
+func (r *renderer) render(ctx context.Context, described *object.Chart) object.Output {
 	r.layers = sync.OnceValue(r.findLayers)
 	if failure := r.prepare(ctx); failure != nil {
 		return failure.Output()
@@ -84,6 +86,7 @@ func (r *renderer) render(ctx context.Context) object.Output {
 	if len(output.Objects) > 0 && !r.OnlyRendered {
 		output.Faults = slices.Concat(notes, r.earlyResources(output.Objects), r.largeRecord(renderings[len(renderings)-1].documents))
 	}
+	output.Faults = append(output.Faults, r.checkValues(described)...)
 	return output
 }
 
@@ -93,6 +96,7 @@ func (r *renderer) prepare(ctx context.Context) (failure *object.Failure) {
 	if failure != nil {
 		return failure
 	}
+	r.chartValues = r.valuesOf(r.chart)
 	r.chart.Metadata.Version = cmp.Or(r.Version, r.chart.Metadata.Version)
 	if len(r.Defaults) > 0 {
 		r.chart.Values, failure = r.merge(r.Defaults)

@@ -101,7 +101,7 @@ type build struct {
 	leniency *leniency       // nil in the first attempt
 
 	objects []*object.Object
-	charts  []object.Chart
+	charts  []*object.Chart
 	read    []string
 	reads   map[string]int
 	made    map[string][]byte // the files that only this build has

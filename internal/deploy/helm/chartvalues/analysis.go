@@ -1,0 +1,204 @@
+package chartvalues
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+	"text/template/parse"
+)
+
+// analysis finds out how the templates of a chart use its values.
+type analysis struct {
+	chart    *Chart
+	root     *usage
+	contexts map[*unit]*collection
+	aliases  []alias
+	usesTpl  bool
+
+	tracksLandings bool // only a schema needs to know where values are printed
+	isInRefusal    bool // the condition that is being read guards nothing but a call of fail
+
+	calls  map[call]value
+	stack  []call
+	parsed map[string]map[string]*parse.Tree // the texts that tpl runs
+
+	grown         []*collection // one entry for each time that a collection gained something
+	oldestWritten int           // the lowest id among the collections that the current call has written to
+
+	usages, collections, steps int
+}
+
+// call is a template with its argument.
+type call struct {
+	tree        *parse.Tree
+	fingerprint string
+}
+
+// mostSteps limits the work on one chart, past which all its values count as read. Large real charts take a tenth of it.
+const mostSteps = 10_000_000
+
+func (a *analysis) isExhausted() bool { return a.steps > mostSteps }
+
+func analyze(c *Chart, tracksLandings bool) *analysis {
+	a := &analysis{
+		chart: c, root: &usage{isNeeded: true}, tracksLandings: tracksLandings, contexts: map[*unit]*collection{},
+		calls: map[call]value{}, parsed: map[string]map[string]*parse.Tree{},
+	}
+	for _, u := range c.units {
+		a.addContext(u)
+		a.addDependencies(u)
+	}
+	a.executeFiles()
+	if slices.ContainsFunc(c.units, func(u *unit) bool { return a.contexts[u].isChanged }) {
+		a.executeFiles() // The files of a chart share their dot, so one may read what a later one has put there.
+	}
+	a.settle(c.defaults())
+	if c.templates().isBroken || len(c.templates().executed) == 0 {
+		a.root.giveUp()
+	}
+	a.calls, a.parsed, a.grown = nil, nil, nil
+	return a
+}
+
+func (a *analysis) newCollection() *collection {
+	a.collections++
+	return &collection{id: a.collections}
+}
+
+func valueOf(c *collection) value { return value{{kind: made, made: c}} }
+
+func (a *analysis) newMap(entries map[string]value, others value) value {
+	c := a.newCollection()
+	c.entries, c.others = entries, others
+	return valueOf(c)
+}
+
+func (a *analysis) scopeOf(u *unit) *usage { return a.usageAt(a.root, u.scope...) }
+
+// addContext makes the dot with which Helm executes the files of a chart.
+func (a *analysis) addContext(u *unit) {
+	scope, subcharts := a.scopeOf(u), map[string]value{}
+	scope.isScope = true
+	for _, sub := range u.subcharts {
+		subcharts[sub.name] = subcharts[sub.name].or(valueOf(a.contexts[sub]))
+	}
+	metadata := map[string]value{"Name": literalOf(u.name)}
+	for _, key := range strings.Fields("Version AppVersion Annotations Description Home Type IsRoot Dependencies Keywords Sources") {
+		metadata[key] = unknown
+	}
+	a.contexts[u] = a.newMap(map[string]value{
+		"Values": referenceTo(scope), "Files": {{kind: files, chart: u, text: hole}}, "Release": unknown, "Capabilities": unknown,
+		"Chart": a.newMap(metadata, nil), "Subcharts": a.newMap(subcharts, nil),
+		"Template": a.newMap(map[string]value{"BasePath": literalOf(path.Join(u.path, "templates")), "Name": unknown}, nil),
+	}, nil)[0].made
+	a.contexts[u].isContext = true
+}
+
+const globalKey = "global"
+
+// addDependencies notes the values that Helm itself reads or copies for the subcharts of a chart.
+func (a *analysis) addDependencies(u *unit) {
+	scope := a.scopeOf(u)
+	if u.IsMissing {
+		scope.giveUp()
+	}
+	for _, d := range u.declared {
+		for condition := range strings.SplitSeq(d.Condition, ",") {
+			if keys := splitPath(condition); len(keys) > 0 {
+				a.usageAt(scope, keys...).isTested = true
+			}
+		}
+		for _, tag := range d.Tags {
+			a.usageAt(a.root, "tags", tag).isTested = true
+			a.usageAt(scope, "tags", tag).isTested = true
+		}
+		if name := nameOf(d); u.subchart(name) == nil {
+			a.entryOf(scope, name).giveUp()
+		}
+	}
+	for _, i := range u.imports() {
+		a.addAlias(a.usageAt(scope, i.to...), referenceTo(a.usageAt(scope, i.from...)))
+	}
+}
+
+func (a *analysis) executeFiles() {
+	for _, u := range a.chart.units {
+		for _, tree := range a.chart.templates().executed[u] {
+			output := a.execute(tree, valueOf(a.contexts[u]))
+			a.consume(output)
+			for _, t := range output {
+				if t.kind == excerpt && strings.HasPrefix(t.text, kindMark) && !slices.Contains(t.usage.landings, t.text) {
+					t.usage.landings = append(t.usage.landings, t.text)
+				}
+			}
+		}
+	}
+}
+
+// include gives the output of the templates that a name may stand for.
+func (a *analysis) include(name, dot value) (output value) {
+	a.consume(name)
+	for _, text := range name.texts() {
+		for _, tree := range a.chart.templates().named(text) {
+			output = output.or(a.execute(tree, dot))
+		}
+	}
+	if output == nil {
+		return unknown
+	}
+	return output
+}
+
+// execute gives the output of a template. It interprets the template once for each distinct argument, unless the
+// template writes to that argument.
+func (a *analysis) execute(tree *parse.Tree, dot value) value {
+	const mostRecursion, deepestStack = 2, 100
+	this := call{tree, dot.fingerprint()}
+	if output, isKnown := a.calls[this]; isKnown {
+		return output
+	}
+	a.steps += 1 + len(this.fingerprint)/8
+	recursion := 0
+	for _, outer := range a.stack {
+		if outer.tree == tree {
+			recursion++
+		}
+	}
+	if len(a.stack) == deepestStack {
+		a.steps = mostSteps + 1
+	}
+	if recursion == mostRecursion || a.isExhausted() {
+		a.abandon(dot)
+		return unknown
+	}
+	outerWritten, wasInRefusal, newest := a.oldestWritten, a.isInRefusal, a.collections
+	a.stack, a.oldestWritten, a.isInRefusal = append(a.stack, this), math.MaxInt, false
+	f := newFrame(a, dot)
+	f.walk(tree.Root, dot)
+	output := f.output.result(a)
+	if a.oldestWritten > newest {
+		a.calls[this] = output
+	}
+	a.stack, a.oldestWritten, a.isInRefusal = a.stack[:len(a.stack)-1], min(a.oldestWritten, outerWritten), wasInRefusal
+	return output
+}
+
+// settle follows the aliases, and the texts among some values that tpl runs. Each may lead to more of the other.
+func (a *analysis) settle(values ...valueMap) {
+	const rounds = 4
+	for range rounds {
+		before := a.usages
+		a.followAliases()
+		for _, v := range values {
+			a.runTexts(v, cursor{a.root}, nil, a.chart.top)
+		}
+		if a.usages == before {
+			break
+		}
+	}
+	a.followAliases()
+	if a.isExhausted() {
+		a.root.giveUp()
+	}
+}

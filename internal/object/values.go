@@ -1,0 +1,168 @@
+package object
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
+)
+
+// Chart is a chart as one Helm release has it.
+type Chart struct {
+	Name, Version string // as its Chart.yaml has them
+
+	Values     ValueReader // nil if the Helm release failed before its values were known
+	ValuesFrom []Position  // the documents that give it values
+}
+
+// ValueReader says which values the templates of a chart read.
+type ValueReader interface {
+	Has(finding.Path) bool         // a template is known to read the path
+	MayHave(finding.Path) bool     // or may do so, since not all templates could be followed
+	Paths() iter.Seq[finding.Path] // those that the templates spell out
+}
+
+// SetValue is a key among the values of a Helm release.
+type SetValue struct {
+	Chart *Chart
+	Path  finding.Path
+	From  Position     // the document that sets it
+	Meant finding.Path // what was probably meant, or nil
+}
+
+// SuggestValue ends the message of a fault about a value with the path that was probably meant.
+func (f *Fault) SuggestValue(meant finding.Path) {
+	value := *f.Value
+	value.Meant, f.Value, f.Suggestion = meant, &value, meant.Name()
+	if last := len(meant) - 1; slices.Equal(meant[:last], value.Path[:len(value.Path)-1]) {
+		f.Suggestion = meant[last].Key
+	}
+	f.Message += "; did you mean " + f.Suggestion + "?"
+}
+
+// RepeatedKeys has a fault for each key that a document of settings has twice, where no other check looks at that document.
+func (o *Object) RepeatedKeys() (faults []Fault) {
+	for _, slip := range o.Entry().Slips {
+		if slip.Kind != tree.DuplicateKey {
+			continue
+		}
+		n := Find(o.Root(), func(n *tree.Node) bool { return int(n.KeyLine) == slip.Line && int(n.KeyColumn) == slip.Column })
+		if n == nil { // It lies in a value that is lost itself.
+			continue
+		}
+		place := o.Locate(Spot{Node: n, AtKey: true})
+		lines := fmt.Sprintf("on line %d and again on line %d", slip.EarlierLine+place.Line-slip.Line, place.Line)
+		if !place.Exact {
+			lines = "twice"
+		}
+		faults = append(faults, Fault{
+			Place: place, Rule: finding.RuleDuplicateKey, Path: n.PathFrom(o.Root()),
+			Message: fmt.Sprintf("%s is set %s; the first is lost", slip.Key, lines),
+			Help:    "The two are not merged. Put all that the key needs in one of them.",
+		})
+	}
+	return faults
+}
+
+// DropSharedValues takes away each unused-value whose document also gives values to another chart, which may read the key.
+func DropSharedValues(all []*Rendering) {
+	users := map[Position][]*Chart{}
+	for _, r := range all {
+		for _, chart := range r.Charts {
+			for _, document := range chart.ValuesFrom {
+				users[document] = append(users[document], chart)
+			}
+		}
+	}
+	isShared := func(f Fault) bool {
+		return f.Value != nil && slices.ContainsFunc(users[f.Value.From], func(other *Chart) bool {
+			return other.Name != f.Value.Chart.Name && other.Values.MayHave(f.Value.Path)
+		})
+	}
+	for _, r := range all {
+		if slices.ContainsFunc(r.Faults, isShared) {
+			r.Faults = slices.DeleteFunc(slices.Clone(r.Faults), isShared)
+		}
+	}
+}
+
+// WithLostValues is the deployment in which each unused-value is an error if the chart of an earlier deployment read the value.
+func (d *Deployment) WithLostValues(before *Deployment) *Deployment {
+	isAboutValue := func(f Fault) bool { return f.Value != nil }
+	if !slices.ContainsFunc(d.Renderings, func(r *Rendering) bool { return slices.ContainsFunc(r.Faults, isAboutValue) }) {
+		return d
+	}
+	return d.Map(func(r *Rendering) {
+		r.Faults = slices.Clone(r.Faults)
+		for i, f := range r.Faults {
+			if f.Value == nil {
+				continue
+			}
+			if old := before.predecessorOf(f.Value.Chart, r); old != nil && old.Values.Has(f.Value.Path) {
+				r.Faults[i] = lostValue(f, old)
+			}
+		}
+	})
+}
+
+// predecessorOf finds the chart of the same name in the rendering that is most like a later one, or else the only chart
+// of the same rendering. It returns nil if there is none, or if the two renderings have nothing in common.
+func (d *Deployment) predecessorOf(chart *Chart, later *Rendering) (found *Chart) {
+	best := 0
+	for _, r := range d.Renderings {
+		for _, old := range r.Charts {
+			isReplaced := r.Name == later.Name && len(r.Charts) == 1 && len(later.Charts) == 1
+			if old.Values == nil || old.Name != chart.Name && !isReplaced {
+				continue
+			}
+			if score := likeness(r, later); score > best {
+				found, best = old, score
+			}
+		}
+	}
+	return found
+}
+
+func lostValue(f Fault, old *Chart) Fault {
+	value, chart := f.Value, f.Value.Chart
+	f.Severity, f.Suggestion = finding.Error, ""
+	f.Message = fmt.Sprintf("the chart %s no longer reads %s", chart.Name, value.Path.Name())
+	f.Help = "What it sets goes back to the chart's default."
+	if old.Version != chart.Version {
+		f.Help = fmt.Sprintf("Version %s read it, and %s does not. %s", old.Version, chart.Version, f.Help)
+	}
+	var added []finding.Path
+	var names [][]string
+	for path := range chart.Values.Paths() {
+		if path = alignedWith(path, value.Path); !old.Values.Has(path) {
+			added, names = append(added, path), append(names, keysAlong(path))
+		}
+	}
+	if i := suggest.Renamed(keysAlong(value.Path), names); i >= 0 {
+		f.SuggestValue(added[i])
+	} else if value.Meant != nil {
+		f.SuggestValue(value.Meant)
+	}
+	return f
+}
+
+// alignedWith fills in the steps of a pattern that stand for any item or entry, as far as it runs along a path.
+func alignedWith(pattern, path finding.Path) finding.Path {
+	pattern = slices.Clone(pattern)
+	for i := 0; i < min(len(pattern), len(path)) && (pattern[i].IsIndex || pattern[i] == path[i]); i++ {
+		pattern[i] = path[i]
+	}
+	return pattern
+}
+
+func keysAlong(path finding.Path) (keys []string) {
+	for _, step := range path {
+		if !step.IsIndex {
+			keys = append(keys, step.Key)
+		}
+	}
+	return keys
+}
