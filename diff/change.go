@@ -34,6 +34,9 @@ const (
 	Install     Type = "install" // which releases of Kubernetes take the CRD; only a judged comparison has it
 )
 
+// Unread is the keyword of a change, of the type Deprecated, to whether any template of a chart reads a value.
+const Unread = "unread"
+
 // Types lists every type of change.
 func Types() []Type {
 	return []Type{

@@ -52,6 +52,7 @@ func (l *list) keywords(before, after *openapi.Schema, builtIn bool) {
 }
 
 func (l *list) rare(b, a *openapi.Rare, builtIn bool) {
+	l.flag(Deprecated, Unread, b.Unread, a.Unread, "no longer read by any template", "now read by a template")
 	l.flag(DataType, "nullable", b.Nullable, a.Nullable, "now nullable", "no longer nullable")
 	l.flag(DataType, "x-kubernetes-preserve-unknown-fields", b.PreserveUnknownFields, a.PreserveUnknownFields,
 		"unknown fields are now kept", "unknown fields are no longer kept")

@@ -122,6 +122,7 @@ type KindData struct {
 	Columns, Scale, Conversion  string // a CRD's printer columns, scale paths and conversion, as canonical JSON
 	StoredVersions              []string
 	KeepsUnknown                bool // the CRD prunes nothing, at any depth
+	IsValues                    bool // it stands for the values of a chart, and for no object
 	Schema                      func() *Schema
 	CRD                         func() []byte // nil unless a CRD defines the kind
 	Fault                       func() error  // if not nil, says why Schema and CRD, which are read late, give only a stand-in

@@ -135,6 +135,9 @@ func (k *Kind) Schema() *Schema { return k.Data().Schema() }
 // Custom reports whether a CustomResourceDefinition defines the kind.
 func (k *Kind) Custom() bool { return k.Data().CRD != nil }
 
+// IsValues reports whether the kind stands for the values of a chart, which have no apiVersion, kind or metadata.
+func (k *Kind) IsValues() bool { return k.Data().IsValues }
+
 // CRD returns that whole definition as JSON, or nil.
 func (k *Kind) CRD() []byte {
 	if !k.Custom() {

@@ -183,6 +183,9 @@ func (s *Schema) Not() *Schema { return s.rare().Not }
 // PreserveUnknownFields is x-kubernetes-preserve-unknown-fields.
 func (s *Schema) PreserveUnknownFields() bool { return s.rare().PreserveUnknownFields }
 
+// Unread reports whether this is a value that a chart declares, and that none of its templates reads.
+func (s *Schema) Unread() bool { return s.rare().Unread }
+
 // EmbeddedResource is x-kubernetes-embedded-resource.
 func (s *Schema) EmbeddedResource() bool { return s.rare().EmbeddedResource }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -88,7 +89,11 @@ func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
 	case "rejected-kind":
 		options.Reject = []string{"ConfigMap"}
 	case finding.RuleRenderFailed, finding.RuleNotRendered, finding.RuleUnmatchedPatch:
-		return checkAsKustomization(ctx, r)
+		return checkAsFiles(ctx, r, map[string]string{"kustomization.yaml": r.Example})
+	case finding.RuleUnusedValue:
+		return checkAsFiles(ctx, r, map[string]string{
+			"Chart.yaml": "{apiVersion: v2, name: web, version: 1.0.0}", "values.yaml": r.Example, "templates/NOTES.txt": "{{ .Values.replicas }}",
+		})
 	}
 	if at := strings.Index(r.Example, "---\n# What is checked against it"); at >= 0 {
 		options.Against = []check.Input{check.Bytes("example.yaml", []byte(r.Example[:at]))}
@@ -103,15 +108,20 @@ func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
 	return checker.Check(ctx, check.Bytes("example.yaml", []byte(r.Example)))
 }
 
-func checkAsKustomization(ctx context.Context, r finding.Rule) (*finding.Result, error) {
+// checkAsFiles checks a directory with some files, which are given by their names.
+func checkAsFiles(ctx context.Context, r finding.Rule, texts map[string]string) (*finding.Result, error) {
 	dir, err := safefile.Scratch("example")
 	if err != nil {
 		return nil, err
 	}
 	defer safefile.Remove(dir)
-	file := safefile.File{Path: filepath.Join(dir, "kustomization.yaml"), Data: []byte(r.Example)}
-	if _, err := safefile.Write(ctx, file); err != nil {
-		return nil, err
+	for name, text := range texts {
+		if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700); err != nil {
+			return nil, err
+		}
+		if _, err := safefile.Write(ctx, safefile.File{Path: filepath.Join(dir, name), Data: []byte(text)}); err != nil {
+			return nil, err
+		}
 	}
-	return kubelore.Check(ctx, kubelore.CheckOptions{Paths: []string{file.Path}, Releases: r.Release.String()})
+	return kubelore.Check(ctx, kubelore.CheckOptions{Paths: []string{dir}, Releases: r.Release.String()})
 }

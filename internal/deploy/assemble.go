@@ -56,6 +56,7 @@ func (r *reader) assemble(ctx context.Context, isRendered bool) *object.Deployme
 	all = append(all, beyond...)
 	reportUnmatchedPatches(all, r.isInFocus)
 	object.DropSharedValues(all)
+	object.DropUsedFiles(all)
 	d := object.NewDeployment(all)
 	d.Skipped, d.IsInFocus, d.IsExcluded = skipped, r.isInFocus, r.isExcluded()
 	return d

@@ -95,10 +95,11 @@ type Fault struct {
 	Suggestion          string  // the word that was probably meant
 	Of                  *Object // the object that it is about, or nil
 
-	Value    *SetValue // that an unused-value is about
-	Path     finding.Path
-	Releases finding.Releases // 0 for all
-	Severity finding.Severity // 0 for the rule's own
+	Value      *SetValue // that an unused-value is about
+	Overlooked string    // the path of a file that a broken-reference says was meant
+	Path       finding.Path
+	Releases   finding.Releases // 0 for all
+	Severity   finding.Severity // 0 for the rule's own
 }
 
 // Patch is a patch with a target, and whether the target selected anything.

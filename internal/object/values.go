@@ -16,6 +16,7 @@ type Chart struct {
 
 	Values     ValueReader // nil if the Helm release failed before its values were known
 	ValuesFrom []Position  // the documents that give it values
+	NamedFiles []string    // the paths of the values files that its deployer names
 }
 
 // ValueReader says which values the templates of a chart read.
@@ -82,11 +83,7 @@ func DropSharedValues(all []*Rendering) {
 			return other.Name != f.Value.Chart.Name && other.Values.MayHave(f.Value.Path)
 		})
 	}
-	for _, r := range all {
-		if slices.ContainsFunc(r.Faults, isShared) {
-			r.Faults = slices.DeleteFunc(slices.Clone(r.Faults), isShared)
-		}
-	}
+	dropFaults(all, isShared)
 }
 
 // WithLostValues is the deployment in which each unused-value is an error if the chart of an earlier deployment read the value.

@@ -22,6 +22,7 @@ type gitSource struct {
 	address, ref, dir string
 
 	trust      files.Trust
+	isValues   bool // the path is that of a chart, whose values are wanted
 	repository *git.Repository
 	prefix     string // the current directory, from the top of the repository
 	fromTop    string // dir, likewise
@@ -57,9 +58,9 @@ func (s gitSource) name(ref, dir string) string {
 
 // git opens a source in git, and returns what to call once its entries have been read.
 // In a checkout PATH starts at the current directory, like any other on the command line, and elsewhere at the top.
-func (o *Opener) git(ctx context.Context, source string) (entries []entry, done func(), err error) {
+func (o *Opener) git(ctx context.Context, source string, isValues bool) (entries []entry, done func(), err error) {
 	s, ok := parseGit(source)
-	source, s.trust = git.Redacted(source), o.Trust
+	source, s.trust, s.isValues = git.Redacted(source), o.Trust, isValues
 	if !ok {
 		return nil, nil, fmt.Errorf("%s: want git:REF:PATH or git:URL#REF:PATH, such as git:main:config/crd", source)
 	}
@@ -104,6 +105,8 @@ func (o *Opener) revision(ctx context.Context, s gitSource, name string) ([]entr
 			err, strings.TrimPrefix(s.ref, "origin/"))
 	case err != nil:
 		return nil, err
+	case s.isValues:
+		return []entry{{name, func(note notes) (*openapi.Document, error) { return s.values(ctx, s.ref, name, note) }}}, nil
 	case len(files) == 1 && files[0].rel == "":
 		return single(files[0].name, files[0].read), nil
 	}
@@ -139,11 +142,14 @@ func (o *Opener) tags(ctx context.Context, s gitSource) ([]entry, error) {
 			dir, _ := filepath.Rel(s.prefix, paths[i]) // Both start at the top.
 			at.fromTop, at.dir = paths[i], filepath.ToSlash(dir)
 			if isLastThere := i+1 == len(tags) || paths[i+1] != paths[i]; isLastThere && !strings.Contains(s.dir, ",") {
-				o.note("%s has no %s; the CRDs are followed to %s", tag, s.dir, at.dir)
+				o.note("%s has no %s; the %s are followed to %s", tag, s.dir, map[bool]string{false: "CRDs", true: "values"}[s.isValues], at.dir)
 			}
 		}
 		entries[i] = entry{tag, func(note notes) (*openapi.Document, error) {
 			name := at.name(tag, at.dir)
+			if s.isValues {
+				return at.values(ctx, refs[i], name, note)
+			}
 			files, err := at.files(ctx, refs[i])
 			if errors.Is(err, errNotInRevision) {
 				return nil, absentError{name + ": " + err.Error()}

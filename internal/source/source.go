@@ -1,5 +1,5 @@
 // Package source opens a SOURCE: a release, an operator, a file, a directory, a chart, stdin, a URL,
-// a git revision or a cluster.
+// a git revision, a cluster, or the values of a chart.
 package source
 
 import (
@@ -92,15 +92,20 @@ func completed(series []history.Snapshot, err error) ([]history.Snapshot, error)
 }
 
 func (o *Opener) read(ctx context.Context, source string, pick func([]entry) []entry) ([]history.Snapshot, error) {
+	source, isValues := strings.CutPrefix(source, valuesPrefix)
 	if strings.HasPrefix(source, "git:") {
-		entries, done, err := o.git(ctx, source)
+		entries, done, err := o.git(ctx, source, isValues)
 		if err != nil {
 			return nil, err
 		}
 		defer done()
 		return o.load(git.Redacted(source), pick(entries))
 	}
-	entries, err := o.entries(ctx, source)
+	open := o.entries
+	if isValues {
+		open = o.charts
+	}
+	entries, err := open(ctx, source)
 	if err != nil {
 		return nil, err
 	}
@@ -131,6 +136,7 @@ func (o *Opener) entries(ctx context.Context, source string) ([]entry, error) {
 
 // IsLocal reports whether a source is read without the network and without stdin.
 func IsLocal(source string) bool {
+	source = strings.TrimPrefix(source, valuesPrefix)
 	if strings.HasPrefix(source, "git:") {
 		s, ok := parseGit(source)
 		return ok && s.address == ""

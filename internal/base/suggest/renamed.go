@@ -39,35 +39,17 @@ func overlap(a, b []string) float64 {
 
 // SameStem returns the one candidate that has most of its words in common with a name, as replicas has with replicaCount, or "".
 func SameStem(name string, candidates []string) string {
-	paths := make([][]string, len(candidates))
-	for i := range candidates {
-		paths[i] = candidates[i : i+1]
-	}
-	if i := Renamed([]string{name}, paths); i >= 0 {
+	if i := mostAlike(candidates, func(other string) float64 { return overlap(stems(name), stems(other)) }); i >= 0 {
 		return candidates[i]
 	}
 	return ""
 }
 
-// Renamed picks the path of keys that an old one has probably become. It returns -1 if none is alike, or if the best two are equally so.
-func Renamed(old []string, candidates [][]string) int {
-	const enough = 0.6
-	best, bestScore := -1, enough
-	oldName, oldWords := old[len(old)-1], stems(strings.Join(old, " "))
-	for i, path := range candidates {
-		name := path[len(path)-1]
-		ofNames := overlap(stems(oldName), stems(name))
-		if Closest(oldName, []string{name}) != "" {
-			ofNames = max(ofNames, 0.9)
-		}
-		ofPaths := overlap(oldWords, stems(strings.Join(path, " ")))
-		if slices.Equal(old[:len(old)-1], path[:len(path)-1]) {
-			ofPaths = ofNames + 0.1 // The parent that both share says nothing more.
-		}
-		if slices.Contains(commonNames, name) && ofPaths < 0.75 {
-			continue
-		}
-		switch score := (ofNames + ofPaths) / 2; {
+// mostAlike is the index of the candidate with the highest score, or -1 if none scores enough or the best two tie.
+func mostAlike[T any](candidates []T, scoreOf func(T) float64) int {
+	best, bestScore := -1, 0.6
+	for i, candidate := range candidates {
+		switch score := scoreOf(candidate); {
 		case score > bestScore:
 			best, bestScore = i, score
 		case score == bestScore:
@@ -75,6 +57,25 @@ func Renamed(old []string, candidates [][]string) int {
 		}
 	}
 	return best
+}
+
+// Renamed picks the path of keys that an old one has probably become. It returns -1 if none is alike, or if the best two are equally so.
+func Renamed(old []string, candidates [][]string) int {
+	oldName, oldWords := old[len(old)-1], stems(strings.Join(old, " "))
+	return mostAlike(candidates, func(path []string) float64 {
+		name := path[len(path)-1]
+		ofNames, ofPaths := overlap(stems(oldName), stems(name)), overlap(oldWords, stems(strings.Join(path, " ")))
+		if Closest(oldName, []string{name}) != "" {
+			ofNames = max(ofNames, 0.9)
+		}
+		switch {
+		case slices.Equal(old[:len(old)-1], path[:len(path)-1]):
+			return ofNames + 0.15 // A new name in the same map needs only half of the old words.
+		case slices.Contains(commonNames, name) && ofPaths < 0.75:
+			return 0
+		}
+		return (ofNames + ofPaths) / 2
+	})
 }
 
 // commonNames are found all over a chart's values, so only a path that is much alike makes one a successor.

@@ -125,6 +125,9 @@ func (pair *Comparison) rule(c diff.Change) ruling {
 	if len(c.Steps) == 0 {
 		return pair.ofKind(c)
 	}
+	if c.NewKind.IsValues() {
+		return ofChartValue(c)
+	}
 	return pair.whereStored(c, whereUnserved(c, ofField(c)))
 }
 

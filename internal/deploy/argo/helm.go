@@ -179,6 +179,9 @@ func (f *valuesFinder) read(root, name string, place object.Place) (values []hel
 		return nil
 	}
 	if !isPattern(relative) {
+		if f.At("helm", "ignoreMissingValueFiles").True() && !fs.Exists(name) {
+			f.problems = f.problems.Plus(fs.Overlooked(name, place))
+		}
 		return f.take(f.job.ReadFile(name, place))
 	}
 	for _, match := range fs.Glob(root, filepath.ToSlash(relative)) {

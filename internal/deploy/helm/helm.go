@@ -90,6 +90,10 @@ func Render(ctx context.Context, request Request, options Options) object.Output
 	metadata, isLoaded := options.Metadata(request.Chart)
 	described := &object.Chart{Name: metadata.Name, Version: metadata.Version}
 	output := r.render(ctx, described)
+	output.Faults = append(output.Faults, r.overlooked...)
+	if r.By != nil {
+		described.NamedFiles = r.valuesFiles
+	}
 	if isLoaded {
 		output.Charts = []*object.Chart{described}
 	}

@@ -44,8 +44,10 @@ type renderer struct {
 	valueTexts  [][]byte
 	publicNames []string // of the files of values
 
-	read []string
-	gaps []object.Failure // they hide only a part of the output
+	valuesFiles []string       // their paths
+	overlooked  []object.Fault // for the optional ones that are missing
+	read        []string
+	gaps        []object.Failure // they hide only a part of the output
 }
 
 // enabledChart is a chart or a subchart that is rendered.

@@ -63,6 +63,10 @@ func (r *renderer) readFile(v Values) (valueMap, *object.Failure) {
 	file, isUsers, err := r.open(v.File, v.InChart)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && v.Optional:
+		if root := r.parts[0]; v.File != "" || root.archive == "" {
+			missing := cmp.Or(v.File, files.Under(root.dir, v.InChart))
+			r.overlooked = append(r.overlooked, r.options.Files.Overlooked(missing, r.placeOf(v.Of, v.Node)).Faults...)
+		}
 		return nil, nil
 	case errors.Is(err, fs.ErrNotExist):
 		err = fmt.Errorf("the values file %s does not exist", cmp.Or(v.InChart, r.options.Files.Name(v.File)))
@@ -75,6 +79,7 @@ func (r *renderer) readFile(v Values) (valueMap, *object.Failure) {
 		return nil, object.Failed(r.placeOf(v.Of, v.Node), err)
 	}
 	r.noteValues(file.Text())
+	r.valuesFiles = append(r.valuesFiles, file.Path)
 	values, err := loader.LoadValues(bytes.NewReader(file.Text()))
 	if err != nil {
 		place := r.placeOf(v.Of, v.Node)

@@ -168,6 +168,8 @@ func (s *state) findFiles(place object.Place, name string, mayBeMissing bool) (f
 			found, problems.Read = append(found, file), append(problems.Read, file.Path)
 		} else if !mayBeMissing || !errors.Is(failure.Err, deployer.ErrNoFile) {
 			problems.Failures = append(problems.Failures, *failure)
+		} else {
+			problems = problems.Plus(s.Files().Overlooked(path, place))
 		}
 	}
 	return found, problems

@@ -97,6 +97,7 @@ func (b *build) remember(path string, file *object.File, isKustomization bool) {
 	}
 	if isKustomization && file.First() != nil {
 		b.addSetting(file.First(), file.Root(), filepath.Dir(path))
+		b.faults = append(b.faults, file.First().RepeatedKeys()...)
 	}
 }
 

@@ -13,6 +13,9 @@ import (
 // Root is a kind's schema as a manifest must follow it: apiVersion, kind and metadata are
 // there and required, whatever the file says, and the first two have their one value.
 func Root(k *openapi.Kind) *openapi.Schema {
+	if k.IsValues() {
+		return k.Schema()
+	}
 	root := dataOf(k.Schema())
 	root.Definition, root.Type = nil, cmp.Or(root.Type, "object")
 	root.Properties, root.Required = slices.Clone(root.Properties), slices.Clone(root.Required)

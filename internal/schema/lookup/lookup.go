@@ -34,6 +34,9 @@ func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
 	if !ok {
 		return match, err
 	}
+	if chart := onlyChart(docs); chart != nil { // The path of a value need not start with its chart.
+		return find(chart.ShortNames()[0]+"."+strings.TrimPrefix(query, "."), apiVersion, docs)
+	}
 	// OpenAPI files lack the short names, which the catalog has.
 	for r := range catalog.Releases().All() {
 		doc, docErr := catalog.Document(r)
@@ -51,6 +54,17 @@ func Find(query, apiVersion string, docs ...*openapi.Document) (Match, error) {
 		}
 	}
 	return match, err
+}
+
+// onlyChart is the kind of the newest document if that has only the values of one chart, or nil.
+func onlyChart(docs []*openapi.Document) *openapi.Kind {
+	if len(docs) == 0 {
+		return nil
+	}
+	if kinds := docs[len(docs)-1].Data().Kinds; len(kinds) == 1 && kinds[0].IsValues() {
+		return kinds[0]
+	}
+	return nil
 }
 
 // MayName reports whether a query could resolve to a kind of a document, whatever other documents there are.

@@ -14,7 +14,9 @@ type analysis struct {
 	root     *usage
 	contexts map[*unit]*collection
 	aliases  []alias
-	usesTpl  bool
+
+	usesTpl     bool
+	lacksCharts bool // a dependency is missing
 
 	tracksLandings bool // only a schema needs to know where values are printed
 	isInRefusal    bool // the condition that is being read guards nothing but a call of fail
@@ -101,6 +103,7 @@ const globalKey = "global"
 func (a *analysis) addDependencies(u *unit) {
 	scope := a.scopeOf(u)
 	if u.IsMissing {
+		a.lacksCharts = true
 		scope.giveUp()
 	}
 	for _, d := range u.declared {
@@ -114,6 +117,7 @@ func (a *analysis) addDependencies(u *unit) {
 			a.usageAt(scope, "tags", tag).isTested = true
 		}
 		if name := nameOf(d); u.subchart(name) == nil {
+			a.lacksCharts = true
 			a.entryOf(scope, name).giveUp()
 		}
 	}
@@ -140,7 +144,15 @@ func (a *analysis) executeFiles() {
 func (a *analysis) include(name, dot value) (output value) {
 	a.consume(name)
 	for _, text := range name.texts() {
-		for _, tree := range a.chart.templates().named(text) {
+		trees := a.chart.templates().named(text)
+		if len(trees) == 0 && a.lacksCharts { // A library that is missing may define it.
+			a.leaves(dot, nil, func(t term) {
+				if t.kind == reference {
+					t.usage.giveUp()
+				}
+			})
+		}
+		for _, tree := range trees {
 			output = output.or(a.execute(tree, dot))
 		}
 	}

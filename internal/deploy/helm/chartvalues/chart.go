@@ -28,6 +28,7 @@ type Chart struct {
 	defaults  func() valueMap
 	templates func() *templateSet
 	analysis  func() *analysis
+	described func() *analysis // it also knows where values are printed, which takes longer
 	schema    func() *openapi.Schema
 }
 
@@ -57,9 +58,13 @@ func New(top *chart.Chart, factsOf func(*chart.Chart) Facts) *Chart {
 	c.defaults = sync.OnceValue(c.top.mergedDefaults)
 	c.templates = sync.OnceValue(func() *templateSet { return parseTemplates(c.units) })
 	c.analysis = sync.OnceValue(func() *analysis { return analyze(c, false) })
+	c.described = sync.OnceValue(func() *analysis { return analyze(c, true) })
 	c.schema = sync.OnceValue(c.deriveSchema)
 	return c
 }
+
+// IsUnderstood is false if the chart has no template that Helm executes, or if one does not parse or is too costly to follow.
+func (c *Chart) IsUnderstood() bool { return !c.described().root.isUnknown }
 
 func (c *Chart) addUnit(from *chart.Chart, u *unit, factsOf func(*chart.Chart) Facts) *unit {
 	u.Facts, u.isLibrary, u.defaults, u.files = factsOf(from), from.Metadata.Type == "library", from.Values, map[string][]byte{}

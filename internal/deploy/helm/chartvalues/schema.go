@@ -43,7 +43,7 @@ func (c *Chart) deriveSchema() *openapi.Schema {
 	for _, u := range c.units {
 		b.comments[u] = readComments(u.files["values.yaml"])
 	}
-	top := place{path: []string{}, units: []*unit{c.top}, usages: cursor{analyze(c, true).root}, byDefault: overlaid(c.defaults(), nil)}
+	top := place{path: []string{}, units: []*unit{c.top}, usages: cursor{c.described().root}, byDefault: overlaid(c.defaults(), nil)}
 	top.declared.add(c.top.Schema(), true)
 	return b.schemaOf(top)
 }

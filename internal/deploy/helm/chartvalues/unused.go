@@ -165,6 +165,9 @@ func (s *unusedSearch) otherLevel(u *Unused) fieldpath.Path {
 		above, _ := s.at(u.Path[:i])
 		for _, name := range above.names() {
 			path := slices.Insert(slices.Clone(u.Path), i, fieldpath.Key(name))
+			if !above.spells(path[i:]) {
+				continue
+			}
 			if slices.ContainsFunc(above.step(fieldpath.Key(name)), func(u *usage) bool { return u.isScope }) {
 				underSubchart = append(underSubchart, path)
 			} else {
@@ -185,7 +188,7 @@ func (s *unusedSearch) otherLevel(u *Unused) fieldpath.Path {
 func (r Reads) fits(n *tree.Node, path fieldpath.Path) bool {
 	parent, isSpeltOut := r.at(path[:len(path)-1])
 	last := path[len(path)-1]
-	if !isSpeltOut || !slices.ContainsFunc(parent, func(u *usage) bool { return u.keys[last.Key] != nil }) {
+	if !isSpeltOut || !parent.spells(fieldpath.Path{last}) {
 		return false
 	}
 	at := parent.step(last)

@@ -120,6 +120,17 @@ func (c cursor) isOpen() bool {
 	return c.isWhole() || len(c) > 0 && !slices.ContainsFunc(c, hasShape)
 }
 
+// spells reports whether templates name each key of a path, so that none of them is merely one of any keys.
+func (c cursor) spells(path fieldpath.Path) bool {
+	for _, step := range path {
+		if !step.IsIndex && !slices.ContainsFunc(c, func(u *usage) bool { return u.keys[step.Key] != nil }) {
+			return false
+		}
+		c = c.step(step)
+	}
+	return true
+}
+
 // names lists the keys that templates spell out, in order.
 func (c cursor) names() (names []string) {
 	for _, u := range c {

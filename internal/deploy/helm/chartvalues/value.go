@@ -108,16 +108,18 @@ func literalsOf(texts []string) (v value) {
 	return v
 }
 
-// concatenated lists each start with each end. Long results are unknown, since only names and keys are of interest.
+// longestText limits the texts that are computed. Longer ones are unknown, since only names and keys are of interest.
+const longestText = 500
+
+// concatenated lists each start with each end.
 func concatenated(starts, ends []string) (texts []string) {
-	const longest = 500
 	if len(starts)*len(ends) > mostConstants || len(ends) == 0 {
 		return []string{hole}
 	}
 	for _, start := range starts {
 		for _, end := range ends {
 			text := hole
-			if len(start)+len(end) <= longest {
+			if len(start)+len(end) <= longestText {
 				text = strings.ReplaceAll(start+end, hole+hole, hole)
 			}
 			if !slices.Contains(texts, text) {
