@@ -72,7 +72,7 @@ func parsed(t *testing.T, text string) *openapi.Document {
 func dump(out map[string]string, path string, s *openapi.Schema) {
 	value := reflect.ValueOf(s)
 	for method := range value.Type().Methods() {
-		if method.Type.NumIn() != 1 || slices.Contains([]string{"Name", "Definition", "Element", "Line", "Properties", "Data"}, method.Name) {
+		if method.Type.NumIn() != 1 || slices.Contains([]string{"Name", "Definition", "Element", "Line", "Properties", "Data", "Unread"}, method.Name) {
 			continue
 		}
 		result := value.Method(method.Index).Call(nil)[0]

@@ -123,5 +123,5 @@ func checkAsFiles(ctx context.Context, r finding.Rule, texts map[string]string) 
 			return nil, err
 		}
 	}
-	return kubelore.Check(ctx, kubelore.CheckOptions{Paths: []string{dir}, Releases: r.Release.String()})
+	return kubelore.Check(ctx, kubelore.CheckOptions{Paths: []string{dir}, Reading: kubelore.Reading{AllowEmpty: true}, Releases: r.Release.String()})
 }

@@ -88,7 +88,7 @@ func (r *renderer) render(ctx context.Context, described *object.Chart) object.O
 	if len(output.Objects) > 0 && !r.OnlyRendered {
 		output.Faults = slices.Concat(notes, r.earlyResources(output.Objects), r.largeRecord(renderings[len(renderings)-1].documents))
 	}
-	output.Faults = append(output.Faults, r.checkValues(described)...)
+	output.Faults = append(output.Faults, r.checkValues(described, len(output.Failures) > 0)...)
 	return output
 }
 

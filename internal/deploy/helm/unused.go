@@ -13,7 +13,7 @@ import (
 )
 
 // checkValues reports the keys that are set in vain: those that no template can read, and those that a repeated key replaces.
-func (r *renderer) checkValues(of *object.Chart) (faults []object.Fault) {
+func (r *renderer) checkValues(of *object.Chart, hasFailed bool) (faults []object.Fault) {
 	set := []valueMap{r.values}
 	if len(r.Defaults) > 0 {
 		set = append(set, r.chart.Values)
@@ -26,8 +26,9 @@ func (r *renderer) checkValues(of *object.Chart) (faults []object.Fault) {
 		}
 		of.ValuesFrom = append(of.ValuesFrom, l.of.Home.Position())
 		for _, u := range reads.Unused(l.node, r.merged) {
-			// A default that nothing reads harms nobody, unless it was meant to set something.
-			if isDefaults && u.Meant == nil && !u.IsOfSubchart {
+			// A default that nothing reads harms nobody, unless it was meant to set something. Beside a failure,
+			// it is most likely the broken template that is wrong.
+			if isMeant := u.Meant != nil || u.IsOfSubchart; isDefaults && (!isMeant || hasFailed) {
 				continue
 			}
 			if place := l.of.Locate(object.Spot{Node: u.Node, AtKey: true}); !r.hasOtherPurpose(u, place) {
