@@ -6,4 +6,5 @@
   entry: kubelore check
   args: [.]
   pass_filenames: false
-  files: '(\.(ya?ml|json|tpl)|(^|/)Kustomization)$'
+  # Any file may be a generator's input or a part of a chart, and deleting one may break a build, so it always runs.
+  always_run: true

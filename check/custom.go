@@ -13,6 +13,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/shape"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
 
@@ -38,7 +39,7 @@ func (r *run) judgeCustom(ctx context.Context, o *outcome, crds *definitions) {
 	var renderings [][]*object.Rendering
 	for _, in := range o.source.renderings {
 		choice, scope := crds.choose(in, kind)
-		i := slices.IndexFunc(judges, func(other customResource) bool { return other.isLike(choice) })
+		i := slices.IndexFunc(judges, func(other customResource) bool { return other.isLike(choice) && other.scope.isLike(scope, kind.group) })
 		if i < 0 {
 			i = len(judges)
 			judges, renderings = append(judges, customResource{Checker: r.Checker, groupKind: kind, crdChoice: choice, scope: scope}), append(renderings, nil)
@@ -69,6 +70,15 @@ func (c crdChoice) isLike(other crdChoice) bool {
 	}
 	return isSame(c.own, other.own) && isSame(c.borrowed, other.borrowed)
 }
+
+// isLike reports whether two environments run the same releases of the operators of a group.
+func (s *crdScope) isLike(other *crdScope, group string) bool {
+	isSame := func(a, b *lineage.Series) bool { return a.Targets.String() == b.Targets.String() && a.Ahead == b.Ahead }
+	return s.operators == other.operators || slices.EqualFunc(s.operators.Named(group), other.operators.Named(group), isSame) &&
+		slices.EqualFunc(s.operators.Unnamed(group), other.operators.Unnamed(group), isSame)
+}
+
+func (r *customResource) operators() *lineage.Known { return r.scope.operators }
 
 // strictest joins the verdicts on one object in several environments. The first may be the zero value.
 func strictest(a, b finding.Object) finding.Object {

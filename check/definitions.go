@@ -13,6 +13,7 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/custom"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -85,6 +86,9 @@ type crdScope struct {
 	known byKind
 	// borrowed are those of other environments that may be the same cluster. They come after the catalog of operators.
 	borrowed byKind
+
+	operators   *lineage.Known // with the releases that the environment says it runs; it may be nil
+	lacksCharts bool           // something was not downloaded that may bring more CRDs
 }
 
 // crdChoice is the CRDs that may judge one custom resource in one rendering. Either may be nil.
@@ -160,6 +164,7 @@ func (r *run) scopeOf(e *object.Environment, environments []*object.Environment,
 		}
 	}
 	for _, other := range environments {
+		scope.lacksCharts = scope.lacksCharts || e.MayShareCluster(other) && slices.ContainsFunc(other.Renderings, lacksDownload)
 		if other.IsTest || other.IsCluster && e.IsCluster {
 			continue
 		}
@@ -168,6 +173,10 @@ func (r *run) scopeOf(e *object.Environment, environments []*object.Environment,
 		}
 	}
 	return scope
+}
+
+func lacksDownload(r *object.Rendering) bool {
+	return slices.ContainsFunc(r.Failures, func(f object.Failure) bool { return f.Remedy == object.Download })
 }
 
 // reportRedefinition is for a CRD that another one replaces within an environment.

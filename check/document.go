@@ -29,6 +29,9 @@ func (c *Checker) reportSlips(o *outcome, e *manifest.Entry, lines *snippets) {
 			f = c.report(o, rule.DuplicateKey, slip.Line, slip.Column,
 				fmt.Sprintf("%s is set on line %d and again on line %d; the first is lost",
 					slip.Key, slip.EarlierLine, slip.Line))
+			if o.source.toleratesRepeatedKeys() {
+				f.Severity, f.Help = finding.Warning, "Helm and Argo CD take the last one. Flux refuses the Helm release."
+			}
 		case tree.MergeOverwrites:
 			written = "<<"
 			f = c.report(o, rule.MergeOverwrite, slip.Line, slip.Column,

@@ -77,7 +77,10 @@ func (r *run) sumUpCustom() {
 			Targets:  series.Targets.String(), Newest: series.All.Newest(), Beyond: unseen[series],
 		})
 	}
-	slices.SortFunc(r.result.Operators, func(a, b finding.OperatorRange) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(r.result.Operators, func(a, b finding.OperatorRange) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Targets, b.Targets), cmp.Compare(a.Accepted, b.Accepted))
+	})
+	r.result.Operators = slices.Compact(r.result.Operators)
 	if first != nil {
 		r.reportNotRun(first, transitions, unpulled)
 	}

@@ -34,6 +34,7 @@ type outcome struct {
 	unhidden map[int]unhidden // for those of the findings that may hide something
 	skipped  string           // the reason, for a document that is not judged
 	defines  *definition      // for a CRD
+	derives  []*definition    // the CRDs that an operator makes of the object
 
 	isPending bool         // it is a custom resource, which waits for all the CRDs
 	lines     snippets     // of its text, while it waits
@@ -44,6 +45,9 @@ const crdKind = "CustomResourceDefinition"
 
 func (c *Checker) judgeObject(ctx context.Context, o *outcome, e *manifest.Entry, lines *snippets) {
 	api := c.cluster.Catalog.API(e.APIVersion, e.Kind)
+	if api == nil && !o.source.Patch {
+		o.derives = derivedDefinitions(o.of, c.cluster.Catalog.All, lines)
+	}
 	switch {
 	case (api == nil || e.IsLocalConfig()) && e.ForTool() != "":
 		o.skipped = "configuration for " + e.ForTool()

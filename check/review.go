@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
@@ -100,6 +101,9 @@ func (r *run) trace(o *outcome, f *finding.Finding) bool {
 	f.Index = o.object.Index
 	if o.source.Unfinished && mayBeSupplied(f) {
 		return false
+	}
+	if o.source.IsUnused && f.Severity == finding.Error {
+		f.Severity, f.Help = finding.Warning, strings.TrimSpace(f.Help+" No kustomization uses this patch.")
 	}
 	place, stands := o.of.Trace(f)
 	return stands && slices.ContainsFunc(o.source.renderings, func(in *object.Rendering) bool { return r.deployment.Reports(in, place.Path) })

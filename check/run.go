@@ -73,6 +73,7 @@ func (c *Checker) CheckDeployment(ctx context.Context, d *object.Deployment, liv
 	})
 	if ctx.Err() == nil {
 		crds := r.chooseDefinitions()
+		r.chooseOperators(crds)
 		r.judgeWaiting(ctx, crds)
 		r.reportContradictions()
 		r.admit(ctx, crds)
@@ -187,8 +188,11 @@ func (r *run) collect(o *outcome) {
 	if o.isObject {
 		r.remember(o)
 	}
-	if o.defines != nil {
-		r.definitions = append(r.definitions, new(*o))
+	for _, d := range append(o.derives, o.defines) {
+		if d != nil {
+			r.definitions = append(r.definitions, new(*o))
+			r.definitions[len(r.definitions)-1].defines = d
+		}
 	}
 	switch {
 	case o.source.isBeside:
@@ -267,6 +271,7 @@ func (r *run) judgeWaiting(ctx context.Context, crds *definitions) {
 			}
 		}
 	})
+	r.refuseMixedReleases()
 	r.sumUpCustom()
 	for _, o := range r.waiting {
 		r.record(o)

@@ -109,6 +109,12 @@ func (s *source) isWhole() bool {
 	return !s.Patch && !s.Unfinished && (s.rendered == nil || !s.rendered.Incomplete)
 }
 
+// toleratesRepeatedKeys reports whether the object comes from a chart that nothing is known to pass through kustomize.
+func (s *source) toleratesRepeatedKeys() bool {
+	isStrict := func(r *object.Rendering) bool { return len(r.Charts) == 0 || r.By != nil && r.By.Kind == "HelmRelease" }
+	return s.rendered != nil && !slices.ContainsFunc(s.renderings, isStrict)
+}
+
 // instancesOf lists one of the source's objects as each rendering has it.
 func (s *source) instancesOf(o *object.Object) []object.Instance {
 	instances := make([]object.Instance, len(s.renderings))

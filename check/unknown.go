@@ -73,14 +73,32 @@ func (r *customResource) judgeUnknown() bool {
 	if judgeMisspelt(r.j) {
 		return true
 	}
+	if r.reportBuiltInKind() {
+		return true
+	}
 	hint := suggest.Hint(r.kind, names)
 	series := slices.DeleteFunc(r.operators().Named(r.group), func(s *lineage.Series) bool { return s.Operator == nil })
 	series = append(series, r.operators().Unnamed(r.group)...)
 	if hint == "" && len(series) > 0 && series[0].Lags() {
 		r.reportNewerThan(series[0])
+	} else if !r.options.IgnoreMissingSchemas && r.scope.lacksCharts && hint == "" {
+		fault := missingSchema(r.j, resource.AsWarning(rule.MissingSchema), "no schema for %s %s", r.j.APIVersion, r.kind)
+		fault.Explain("What has not been downloaded may bring its CRD: run kubelore fetch. Or give the CRD with --crds.")
 	} else if !r.options.IgnoreMissingSchemas {
 		fault := missingSchema(r.j, rule.MissingSchema, "no schema for %s %s%s", r.j.APIVersion, r.kind, hint)
 		fault.Explain("Give its CRD with --crds, or pass over it with --ignore-missing-schemas.")
+	}
+	return false
+}
+
+// reportBuiltInKind is for one of Kubernetes' own kinds in the group of a known operator, which never had such a kind.
+func (r *customResource) reportBuiltInKind() bool {
+	for _, api := range r.j.Catalog.APIs {
+		if api.Kind == r.kind && r.j.Served(api)&r.j.Targets != 0 && len(operators.OfGroup(r.group)) > 0 {
+			typeField(r.j, "apiVersion").ReportSentence(rule.APIUnknown,
+				"%s has no kind %s, which is built into Kubernetes", r.group, r.kind).Suggest(api.APIVersion)
+			return true
+		}
 	}
 	return false
 }

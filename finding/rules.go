@@ -59,6 +59,7 @@ const (
 	RuleDuplicateCRD = "duplicate-crd"
 	RuleCustomSchema = "custom-schema"
 	RuleCustomRule   = "custom-rule"
+	RuleStalePin     = "stale-pin"
 	RuleRuleNotRun   = "rule-not-run"
 
 	RuleImmutableField = "immutable-field"

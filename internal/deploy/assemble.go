@@ -58,7 +58,7 @@ func (r *reader) assemble(ctx context.Context, isRendered bool) *object.Deployme
 	object.DropSharedValues(all)
 	object.DropUsedFiles(all)
 	d := object.NewDeployment(all)
-	d.Skipped, d.IsInFocus, d.IsExcluded = skipped, r.isInFocus, r.isExcluded()
+	d.Files, d.Skipped, d.IsInFocus, d.IsExcluded = r.fs, skipped, r.isInFocus, r.isExcluded()
 	return d
 }
 

@@ -157,11 +157,12 @@ func marksIn(text []byte, isInFocus bool) (m marks) {
 	return m
 }
 
-// isAnsibleTemplate reports whether a file has placeholders, and lies among the templates of a role.
+// isAnsibleTemplate reports whether a file lies among the templates of a role, and has placeholders or is a kustomization,
+// whose paths hold only where the role copies it to.
 func isAnsibleTemplate(fs *files.FS, f *files.File) bool {
 	at := strings.LastIndex(filepath.ToSlash(f.Path), "/templates/")
 	if at < 0 || !fs.Exists(filepath.Join(f.Path[:at], "tasks")) || fs.Exists(filepath.Join(f.Path[:at], helm.ChartFile)) {
 		return false
 	}
-	return bytes.Contains(f.Data, []byte("{{")) || bytes.Contains(f.Data, []byte("{%"))
+	return kustomize.IsFile(f.Path) || bytes.Contains(f.Data, []byte("{{")) || bytes.Contains(f.Data, []byte("{%"))
 }

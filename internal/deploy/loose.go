@@ -24,6 +24,7 @@ type looseFiles struct {
 	*usage
 	skipped map[*file]string
 	patches map[*file]bool
+	unused  map[*file]bool           // the patches that no kustomization lists
 	inline  map[*file][]*object.File // the patches that are written in a kustomization
 	partial map[*file]bool           // a rendering would have added to them
 
@@ -33,7 +34,7 @@ type looseFiles struct {
 func (r *reader) sortLooseFiles(u *usage, isRendered bool) *looseFiles {
 	l := &looseFiles{
 		reader: r, usage: u, skipped: map[*file]string{}, patches: map[*file]bool{}, inline: map[*file][]*object.File{},
-		partial: map[*file]bool{}, resources: map[string]bool{},
+		partial: map[*file]bool{}, unused: map[*file]bool{}, resources: map[string]bool{},
 	}
 	for _, f := range r.focus {
 		if reason := l.whySkipped(f, isRendered); reason != "" {
@@ -154,7 +155,7 @@ func (l *looseFiles) findStrayPatches() {
 		isBeside := l.includes[dir] != nil && slices.Contains(words, "patch")
 		isBelow := filepath.Base(dir) == "patches" && l.includes[filepath.Dir(dir)] != nil
 		if (isBeside || isBelow) && l.isOpen(f) && !l.resources[f.Path] {
-			l.patches[f] = true
+			l.patches[f], l.unused[f] = true, !f.isNamed
 		}
 	}
 }
@@ -204,6 +205,7 @@ func (l *looseFiles) renderingsOf(f *file) (all []*object.Rendering) {
 			// As in a walk, a named file is skipped if it turns out to hold values or to be Helm's own.
 			Walked:     (!f.isNamed || l.read[f.Path] || isClaimed || f.isChart() || f.deployer != nil) && !l.unparsed[f.Path],
 			Patch:      l.patches[f],
+			IsUnused:   l.unused[f],
 			Unfinished: l.partial[f] || l.unfinished[f.Path] || l.patches[f] && l.substitutes || isClaimed,
 		},
 	})

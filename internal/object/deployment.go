@@ -15,6 +15,9 @@ type Deployment struct {
 	Renderings   []*Rendering   // of all the environments, in the order of the input
 	Skipped      []finding.Skip // the files and directories that were passed over
 
+	// Files has the files that the renderings have read. It is nil if the input was not read from a file system.
+	Files *Loader
+
 	// IsInFocus says whether the user named the file at a path, or a directory that holds it.
 	IsInFocus func(path string) bool
 	// IsExcluded says whether the user excluded it.
@@ -75,6 +78,7 @@ type Rendering struct {
 type Role struct {
 	Walked     bool // nobody named the file, so its documents that are not manifests are skipped
 	Patch      bool // they are partial objects, of which only API versions, field names and types are checked
+	IsUnused   bool // it is a patch that no kustomization lists, so nothing in it is an error
 	Unfinished bool // a rendering would have added to them, so nothing is said of what it might supply
 }
 
@@ -199,7 +203,7 @@ func (d *Deployment) Map(change func(*Rendering)) *Deployment {
 		r.Parent = copies[r.Parent]
 	}
 	mapped := NewDeployment(renderings)
-	mapped.Skipped, mapped.IsInFocus, mapped.IsExcluded = d.Skipped, d.IsInFocus, d.IsExcluded
+	mapped.Files, mapped.Skipped, mapped.IsInFocus, mapped.IsExcluded = d.Files, d.Skipped, d.IsInFocus, d.IsExcluded
 	return mapped
 }
 

@@ -54,6 +54,9 @@ type Fault struct {
 	Whole   bool
 	Help    string
 
+	Detail   string // for a CRD's rule, its message; for a CRD's enum, its values
+	IsChoice bool   // the value fits none of the schemas that a CRD offers, or too many
+
 	// These are as in finding.Finding.
 	Ends       finding.Release
 	Gist, Code string

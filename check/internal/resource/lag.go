@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 	"github.com/kubelore/kubelore/openapi"
 )
@@ -19,7 +19,7 @@ func Horizon(s *lineage.Series) string {
 		return fmt.Sprintf("%s is newer than the catalog, which has %s; for an exact answer, run kubelore specs pull %[1]s.",
 			s.Ahead, s.Latest())
 	}
-	return fmt.Sprintf("The catalog ends at %s %s. If a later release has it, run kubelore specs pull %[1]s@VERSION.",
+	return fmt.Sprintf("The catalog ends at %s %s. If you run a later release that has it, run kubelore specs pull %[1]s@VERSION.",
 		s.Name, s.All.Newest())
 }
 
@@ -45,7 +45,15 @@ func (s *Survey) guess(f *flaw) {
 	}
 	elsewhere := f.Rule == rule.UnknownField && f.meant == "" && s.placeElsewhere(f)
 	isWord := f.Rule == rule.UnknownField || (f.Node.Is(tree.String) && written != "")
-	f.unseen = s.series.Lags() && f.meant == "" && !elsewhere && isWord
+	f.unseen = s.series.Lags() && f.meant == "" && !elsewhere && isWord || s.namesKindOfAddOn(f)
+}
+
+// namesKindOfAddOn reports whether a value is a kind of an operator that manages this one, as flux-operator does Flux.
+// Such an operator adds its own kinds to the enums of the CRDs that it installs.
+func (s *Survey) namesKindOfAddOn(f *flaw) bool {
+	addOn := operators.Named(s.series.Name + "-operator")
+	return f.Rule == rule.InvalidEnum && f.Node.Key == "kind" && addOn != nil &&
+		slices.ContainsFunc(addOn.Kinds(), func(k *operators.Kind) bool { return k.Name == f.Node.Text })
 }
 
 // isMisspeltValue reports whether no release lists a value, and one lists nearly it.
@@ -84,7 +92,7 @@ func (s *Survey) knownWords(f *flaw) (words []string) {
 }
 
 // placeElsewhere reports whether an unknown field is surely no new one: another API version of the kind has
-// it, or it has slipped out of spec. It also points out a field of that name one level up or down.
+// it, or it lies one level off.
 func (s *Survey) placeElsewhere(f *flaw) bool {
 	name, parent := f.Node.Key, f.Node.Parent
 	has := func(schema *openapi.Schema) bool { return schema != nil && schema.Property(name) != nil }
@@ -96,22 +104,7 @@ func (s *Survey) placeElsewhere(f *flaw) bool {
 			}
 		}
 	}
-	root := s.api(s.current()).Schema()
-	if parent == s.j.Root {
-		switch {
-		case has(root.Property("spec")):
-			f.Explain("It belongs under spec.")
-		case slices.Contains([]string{"name", "namespace", "labels", "annotations"}, name):
-			f.Explain("It belongs under metadata.")
-		default:
-			return false
-		}
-		return true
-	}
-	if parent.Parent.Is(tree.Map) && has(schemaAt(root, parent.Parent, s.j.Root)) {
-		f.Explain("A field of that name lies one level up.")
-	}
-	return false
+	return explainLevel(f.Fault, s.api(s.current()).Schema(), s.j.Root)
 }
 
 // followsFromUnseen reports whether a flaw is only that a map lacks the member which was pruned
@@ -128,7 +121,7 @@ func (s *Survey) followsFromUnseen(f *flaw) bool {
 		case rule.MissingField:
 			return f.Node == parent && isChoice && !schema.Requires(f.Path[len(f.Path)-1].Key)
 		case rule.CustomSchema:
-			return f.Node == parent || (isChoice && f.Node == s.j.Root && strings.Contains(f.Message, "schema ("))
+			return f.Node == parent || (isChoice && f.Node == s.j.Root && f.IsChoice)
 		}
 		return f.Rule == rule.CustomRule && f.Node == parent
 	})

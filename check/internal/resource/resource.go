@@ -31,7 +31,11 @@ func ByCRD(ctx context.Context, j *judge.Judge, kind *openapi.Kind, crd *custom.
 		if f.Rule == rule.UnknownField {
 			f.Suggest(suggest.Closest(f.Node.Key, namesIn(schemaAt(kind.Schema(), f.Node.Parent, j.Root))))
 		}
+		if f.Rule == rule.UnknownField && f.Suggestion == "" && f.Node != j.Root {
+			explainLevel(f, kind.Schema(), j.Root)
+		}
 	}
+	reportDeprecatedFields(j, kind)
 	return rulesNotRun(j, out), nil
 }
 
@@ -104,7 +108,7 @@ func reportProblem(root judge.Value, kind *openapi.Kind, p custom.Problem) {
 		fault := v.Report(rule.CustomRule, "fails a rule of its CRD: %s", cmp.Or(p.Detail, p.Type.String()))
 		fault.Below(subscripts)
 		if fault != nil {
-			fault.Code = p.Expression()
+			fault.Code, fault.Detail = p.Expression(), p.Detail
 		}
 	case p.Step == custom.ListType:
 		v.From(since.ListTypes.First()).Report(rule.DuplicateEntry, "repeats an earlier item, or its key")
@@ -113,14 +117,17 @@ func reportProblem(root judge.Value, kind *openapi.Kind, p custom.Problem) {
 	case p.Type == field.ErrorTypeRequired:
 		v.Report(rule.MissingField, "is required")
 	case p.Type == field.ErrorTypeNotSupported:
-		v.Report(rule.InvalidEnum, "is %s, but must be one of %s", v, strings.TrimPrefix(p.Detail, "supported values: "))
+		values := strings.TrimPrefix(p.Detail, "supported values: ")
+		if fault := v.Report(rule.InvalidEnum, "is %s, but must be one of %s", v, values); fault != nil {
+			fault.Detail = values
+		}
 	case isType && v.Set() && tree.TypeWords(wanted) != "":
 		shape.WrongType(v, tree.TypeWords(wanted))
 	default:
 		words, help := p.Words(v.String())
 		fault := v.Report(rule.CustomSchema, "%s", words)
-		if help != "" {
-			fault.Explain("%s", help)
+		if fault != nil {
+			fault.Help, fault.IsChoice = help, p.IsChoice()
 		}
 	}
 }

@@ -196,7 +196,7 @@ func (s *Survey) withSameRule(f *flaw) operators.Versions {
 func brokenRules(schemas []*openapi.Schema, f *judge.Fault) (depth int, digests []uint32) {
 	says := func(r openapi.Rule) bool {
 		return f.Code == strings.TrimSpace(r.Rule) ||
-			(r.Message != "" && strings.HasSuffix(f.Message, ": "+strings.TrimSpace(r.Message)))
+			(r.Message != "" && f.Detail == strings.TrimSpace(r.Message))
 	}
 	computes := func(r openapi.Rule) bool { return r.MessageExpression != "" }
 	for _, matches := range []func(openapi.Rule) bool{says, computes} {

@@ -93,7 +93,7 @@ func hasLike(faults []*judge.Fault, f *judge.Fault) bool {
 func letOff(j *judge.Judge, f *judge.Fault, in finding.Releases) {
 	for _, own := range j.Faults {
 		isSame := own.Rule.ID == f.Rule.ID && own.Node == f.Node && slices.Equal(own.Path, f.Path) &&
-			(f.Rule != rule.CustomRule || strings.HasPrefix(own.Message, f.Message))
+			(f.Rule != rule.CustomRule || own.Detail == f.Detail)
 		if !isSame || own.In&in == 0 || own.Rule.Severity != finding.Error {
 			continue
 		}
@@ -113,7 +113,7 @@ func (crd CRD) asTransition(j *judge.Judge, f *judge.Fault, old *tree.Node) *jud
 		for _, r := range schemas[len(f.Path)].Rules() {
 			text := strings.Join(strings.Fields(r.Rule), "")
 			says := r.MessageExpression != "" || f.Code == strings.TrimSpace(r.Rule) ||
-				(r.Message != "" && strings.HasSuffix(f.Message, strings.TrimSpace(r.Message)))
+				(r.Message != "" && f.Detail == strings.TrimSpace(r.Message))
 			if says && (text == "self==oldSelf" || text == "oldSelf==self") {
 				f.Rule = rule.ImmutableField
 			}

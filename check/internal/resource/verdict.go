@@ -92,6 +92,7 @@ func (s *Survey) Report() {
 		errors, warnings = s.series.All.Only(fittest), s.series.All.Only(s.serving.Newest(), s.series.All.Newest())
 	}
 	s.reportAPI(errors.Or(warnings))
+	s.reportDeprecatedFields()
 	for _, f := range s.others {
 		if !f.in.And(errors).Empty() && f.Rule.Effect == rule.Rejects {
 			s.j.Rejected |= f.kubernetes
@@ -104,7 +105,7 @@ func (s *Survey) Report() {
 				s.adopt(f.Fault, f.Rule, f.in, f.kubernetes)
 			}
 		case f.unseen:
-			if !f.in.And(errors.Or(warnings)).Empty() {
+			if !f.in.And(errors.Or(warnings)).Empty() && !s.namesKindOfAddOn(f) {
 				s.reportUnseen(f)
 			}
 		case !f.in.And(errors).Empty():
@@ -139,7 +140,7 @@ func (s *Survey) reportUnseen(f *flaw) {
 	if f.Rule == rule.UnknownField {
 		f.Message = fmt.Sprintf("is not a field of %s in any known release of %s", s.j.Kind, s.series.Name)
 	} else {
-		f.Message = strings.Replace(f.Message, ", but must be one of ", ", and the known values are ", 1)
+		f.Message = fmt.Sprintf("is %s, and the known values are %s", s.j.At(f.Node, s.j.Targets), f.Detail)
 	}
 	f.Explain("%s", Horizon(s.series))
 	s.adopt(f.Fault, AsWarning(f.Rule), f.in, f.kubernetes)
@@ -157,6 +158,10 @@ func (s *Survey) reportFlaw(f *flaw, matter operators.Versions, warn bool) {
 		fault.Suggest(f.meant)
 		if fault.Code != "" && !strings.HasSuffix(fault.Message, fault.Code) {
 			fault.Code = ""
+		}
+		isNewToUs := free.Empty() && fault.Help == "" && f.meant == "" && (r == rule.UnknownField || r == rule.InvalidEnum)
+		if isNewToUs && !s.series.Pinned() {
+			fault.Explain("%s", Horizon(s.series))
 		}
 		if warn {
 			r = AsWarning(r)

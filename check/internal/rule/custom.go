@@ -16,6 +16,14 @@ var (
 		Help:    "The last definition that the targets accept is the one used.",
 		Example: widgets + "---\n" + widgets + "            maximum: 10\n",
 	}
+	StalePin = &Rule{
+		ID: finding.RuleStalePin, Severity: finding.Warning,
+		Summary: "A pin disagrees with the release of an operator that the input deploys",
+		Help: "The deployed release judges the custom resources, and so does a pin to a newer one. " +
+			"The example is checked with --crds keda@2.14.",
+		Example: "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: keda-operator}\nspec:\n  selector: {matchLabels: {app: keda}}\n" +
+			"  template:\n    metadata: {labels: {app: keda}}\n    spec:\n      containers: [{name: keda, image: \"kedacore/keda:2.17.0\"}]\n",
+	}
 	CustomSchema = &Rule{
 		ID: finding.RuleCustomSchema, Severity: finding.Error, Effect: Rejects,
 		Summary: "A value breaks a constraint in its CRD's schema",

@@ -2,12 +2,16 @@ package stored
 
 import (
 	"fmt"
+	"path"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/kubelore/kubelore/internal/schema/catalog"
 )
 
 // member is a field of a Go struct.
@@ -37,7 +41,7 @@ func membersOf(t reflect.Type) map[string]member {
 		m := member{
 			typ: f.Type, optional: f.Type.Kind() == reflect.Pointer, mergeKey: f.Tag.Get("patchMergeKey"),
 			retainKeys: strings.Contains(f.Tag.Get("patchStrategy"), "retainKeys"),
-			atomic:     isAtomic(name, f.Type),
+			atomic:     isAtomic(t, name, f.Type),
 		}
 		if m.optional {
 			m.typ = f.Type.Elem()
@@ -48,10 +52,32 @@ func membersOf(t reflect.Type) map[string]member {
 	return members
 }
 
-// isAtomic knows selectors and references, which are nearly all the maps that are.
-func isAtomic(name string, t reflect.Type) bool {
-	return name == "selector" || name == "nodeSelector" ||
-		strings.HasSuffix(t.String(), "Selector") || strings.HasSuffix(t.String(), "ObjectReference")
+// isAtomic reports whether a server-side apply replaces a field of a struct whole. The catalog has that with the field,
+// or else with the field's type.
+func isAtomic(owner reflect.Type, name string, t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	var shapes []catalog.Variant
+	if known := catalogType(t); known != nil {
+		shapes = known.Self.Shapes
+	}
+	if known := catalogType(owner); known != nil && known.Field(name) != nil {
+		shapes = slices.Concat(shapes, known.Field(name).Shapes)
+	}
+	atomic := false
+	for _, shape := range shapes {
+		if _, mapType, has := strings.Cut(shape.Value, " map:"); has {
+			atomic = strings.HasPrefix(mapType, "atomic")
+		}
+	}
+	return atomic
+}
+
+// catalogType finds a Go type of Kubernetes by the group and version of its package, or returns nil.
+func catalogType(t reflect.Type) *catalog.Type {
+	group, version := path.Split(t.PkgPath())
+	return catalog.Embedded().Type(path.Base(group) + "." + version + "." + t.Name())
 }
 
 // isInline tells a volume's source, whose fields are its owner's, from metadata, which Go embeds too.

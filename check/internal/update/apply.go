@@ -87,6 +87,8 @@ func repeat(j *judge.Judge, how Applying, r judge.Repeat) {
 	in := r.In & catalog.From(since.ServerSideApply) &^ j.Rejected // Where a create fails too, one finding is enough.
 	key, path := cmp.Or(strings.Join(r.Keys, " and "), "value"), r.Item.PathFrom(j.Root)
 	switch {
+	case j.Kind == "CustomResourceDefinition" && isInUntypedSchema(path):
+		return
 	case r.First != nil:
 		how.refuse(j, in, stored.ServerSide, path,
 			fmt.Sprintf("repeats the %s of %s[%d]", key, r.Item.Parent.Key, r.First.Index()), "Keep one of the two.")
@@ -97,6 +99,20 @@ func repeat(j *judge.Judge, how Applying, r judge.Repeat) {
 		return // The other keys are required, or have a default.
 	}
 	how.refuse(j, in, stored.ServerSide, path, "has no "+key, "Give it one, or remove it.")
+}
+
+// isInUntypedSchema reports whether a path in a CRD passes a keyword that takes a schema or something else.
+// A server-side apply has no type for what lies there, and so knows of no keys.
+func isInUntypedSchema(path fieldpath.Path) bool {
+	for i := 0; i < len(path); i++ {
+		switch path[i].Key {
+		case "properties", "patternProperties", "definitions":
+			i++ // The next step is a name.
+		case "items", "additionalProperties", "additionalItems", "dependencies":
+			return true
+		}
+	}
+	return false
 }
 
 // Exists refuses to create an object that is already there.

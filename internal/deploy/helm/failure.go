@@ -65,7 +65,7 @@ func (r *renderer) hasNoValues() bool { return r.By == nil && len(r.Values)+len(
 // lacksValue reports whether a run failed because a value is not set, rather than because a value is wrong.
 func (r *renderer) lacksValue(run execution) bool {
 	if run.refusal == nil {
-		return regexp.MustCompile(`at <[^>]*\.Values\b[^>]*>:\s+(nil pointer|invalid value|wrong type for value; expected \w+; got interface)`).MatchString(run.err.Error())
+		return regexp.MustCompile(`at <[^>]*\.Values\b[^>]*>:\s+(nil pointer|invalid value|error calling index: index of (untyped )?nil|wrong type for value; expected \w+; got interface)`).MatchString(run.err.Error())
 	}
 	positions := r.positions(run.err.Error())
 	if run.refusal.isRequired || len(positions) == 0 {

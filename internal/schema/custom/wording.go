@@ -75,6 +75,9 @@ var size = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:should be|should have|must have|may not be) (at least|at most|more than) (\d+) (\w)`)
 })
 
+// IsChoice reports whether the value fails a oneOf, an anyOf or an allOf. The validator says that only in words.
+func (p Problem) IsChoice() bool { return strings.Contains(p.Detail, "schema (") }
+
 // Words says what is wrong with a value, in a sentence that reads on from the name of its field.
 func (p Problem) Words(value string) (words, help string) {
 	predicate := p.predicate()

@@ -3,9 +3,14 @@
 package lineage
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"sync"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/kubelore/kubelore/history"
 	"github.com/kubelore/kubelore/internal/schema/operators"
@@ -25,7 +30,8 @@ type Known struct {
 
 	pins     []operators.Pin
 	named    []*Series
-	unpinned sync.Map // from an operator to its Series
+	stated   []operators.Pin // what the repository says that it runs
+	unpinned sync.Map        // from an operator to its Series
 }
 
 // New starts with no series named. With catalog, the operators that nobody names count too. The cache may be nil.
@@ -93,6 +99,57 @@ func (k *Known) Reload() {
 			_, _, _ = k.Pin(pin) // It has been accepted before.
 		}
 	}
+}
+
+// WithStated is the series for a cluster that runs some releases. Such a release replaces a pin to older ones, which has
+// gone stale, and adds to a pin that looks ahead.
+func (k *Known) WithStated(stated []operators.Pin) *Known {
+	with := &Known{catalog: k.catalog, cache: k.cache, pins: k.pins, named: slices.Clone(k.named), stated: stated}
+	for i, s := range with.named {
+		own := with.statedSeries(s.Operator)
+		if own == nil || s.Overrides || s.Covers(with.stated[with.indexOf(s.Operator)]) {
+			continue
+		}
+		if s.Pinned() && operators.CompareVersions(s.Latest(), own.Latest()) > 0 {
+			own.Targets, own.Ahead = own.Targets.Or(s.Targets.Within(own.All)), s.Ahead
+			maps.Copy(own.real, s.real)
+		}
+		with.named[i] = own
+	}
+	return with
+}
+
+func (k *Known) indexOf(op *operators.Operator) int {
+	return slices.IndexFunc(k.stated, func(pin operators.Pin) bool { return pin.Operator == op })
+}
+
+// statedSeries is nil unless a known or a later release of the operator is stated.
+func (k *Known) statedSeries(op *operators.Operator) *Series {
+	i := k.indexOf(op)
+	if i < 0 {
+		return nil
+	}
+	s, _, _ := New(false, k.cache).Pin(k.stated[i]) // A release that the catalog has passed by says nothing.
+	return s
+}
+
+// Pinned lists the series of the operators that a pin names releases of. It accepts nil.
+func (k *Known) Pinned() (pinned []*Series) {
+	for i := 0; k != nil && i < len(k.named); i++ {
+		if s := k.named[i]; s.Operator != nil && s.Pinned() && !s.Overrides {
+			pinned = append(pinned, s)
+		}
+	}
+	return pinned
+}
+
+// Covers reports whether a pin of one release names a minor version among the targets, or the one that the series is ahead to.
+func (s *Series) Covers(pin operators.Pin) bool {
+	minor := func(version string) string {
+		return semver.MajorMinor("v" + version[strings.LastIndexAny(version, "@")+1:])
+	}
+	isSame := func(version string) bool { return minor(version) == minor(pin.String()) }
+	return s.Ahead != "" && isSame(s.Ahead) || slices.ContainsFunc(s.Targets.List(), isSame)
 }
 
 // AddDirectory adds a series that is judged by its newest release.
@@ -170,7 +227,7 @@ func (k *Known) Unnamed(group string) []*Series {
 		}
 		s, ok := k.unpinned.Load(op)
 		if !ok {
-			s, _ = k.unpinned.LoadOrStore(op, k.newSeries(op))
+			s, _ = k.unpinned.LoadOrStore(op, cmp.Or(k.statedSeries(op), k.newSeries(op)))
 		}
 		found = append(found, s.(*Series))
 	}
@@ -225,8 +282,8 @@ func (s *Series) Latest() string {
 	return s.All.Newest()
 }
 
-// Lags reports whether the cluster may run a release that is newer than those known.
-func (s *Series) Lags() bool { return !s.Pinned() || s.Ahead != "" }
+// Lags reports whether a pin or the repository names a release that is newer than those known.
+func (s *Series) Lags() bool { return s.Ahead != "" }
 
 // IsChannelOf reports whether two series are channels of one operator.
 func (s *Series) IsChannelOf(other *Series) bool {

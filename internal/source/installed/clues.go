@@ -1,7 +1,9 @@
 package installed
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"strings"
@@ -58,7 +60,32 @@ var (
 type clue struct {
 	operator      *operators.Operator
 	version, what string
-	line          int32
+	node          *tree.Node
+}
+
+func (c clue) statement(file string, line int) Statement {
+	return Statement{Operator: c.operator.Name, Version: c.version, Evidence: fmt.Sprintf("%s at %s:%d", c.what, file, line)}
+}
+
+// mentionsImage reports whether a text may name one of images.
+func mentionsImage(text []byte) bool {
+	for line := range bytes.Lines(text) {
+		for _, word := range bytes.SplitAfter(line, []byte("image"))[1:] {
+			name, _, _ := strings.Cut(strings.TrimLeft(string(word), `"': `), "@")
+			if operator, _, _ := splitImage(name); operator != "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// splitImage gives the operator whose image a reference without a digest names, or "", and the image's last name and tag.
+func splitImage(reference string) (operator, name, tag string) {
+	reference, _, _ = strings.Cut(reference, `"`)
+	parts := strings.Split("library/"+reference, "/")
+	name, tag, _ = strings.Cut(parts[len(parts)-1], ":")
+	return images[parts[len(parts)-2]+"/"+name], name, tag
 }
 
 type clues []clue
@@ -82,7 +109,7 @@ func (c *clues) add(operator string, at *tree.Node, text, what string, minorOnly
 		version += parts[3]
 	}
 	text, _, _ = strings.Cut(text, "@")
-	*c = append(*c, clue{op, version, what + " " + text, at.Line})
+	*c = append(*c, clue{op, version, what + " " + text, at})
 }
 
 func (c *clues) inDefinition(root *tree.Node) {
@@ -125,7 +152,7 @@ func (c *clues) inMap(n *tree.Node) {
 	address := cmp.Or(n.Get("url").Str(), n.Get("repoURL").Str())
 	chart := n.Get("chart").Str()
 	switch {
-	case n.Key == "distribution" && n.Parent.Parent.Get("kind").Str() == "FluxInstance":
+	case n.Key == "distribution" && n.Parent != nil && n.Parent.Parent.Get("kind").Str() == "FluxInstance":
 		c.add("flux", version, version.Text, "the distribution", false)
 	case chart == "" && strings.HasPrefix(address, "oci://"):
 		chart = address
@@ -142,9 +169,8 @@ func (c *clues) inMap(n *tree.Node) {
 func (c *clues) inText(n *tree.Node) {
 	if n.Key == "image" {
 		name, _, _ := strings.Cut(n.Text, "@")
-		parts := strings.Split("library/"+name, "/")
-		last, tag, _ := strings.Cut(parts[len(parts)-1], ":")
-		c.add(images[parts[len(parts)-2]+"/"+last], n, tag, "the image "+last, false)
+		operator, last, tag := splitImage(name)
+		c.add(operator, n, tag, "the image "+last, false)
 		return
 	}
 	// A dashboard or a page of the project says nothing of what is installed.

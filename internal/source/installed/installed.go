@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubelore/kubelore/internal/cluster"
 	"github.com/kubelore/kubelore/internal/files"
+	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
@@ -21,6 +22,8 @@ type Statement struct {
 	Operator string // a standard channel, unless the place names another
 	Version  string // like 2.14.1, or 2.14 where the patch is not known
 	Evidence string
+
+	Place object.Place // where a deployment has it
 }
 
 // InRepository reads the YAML and JSON files under a directory, as they are written.
@@ -45,7 +48,7 @@ func InRepository(ctx context.Context, dir string, trust files.Trust) ([]Stateme
 		}
 		for _, e := range manifest.ReadAll(file.Data) {
 			for _, c := range cluesIn(e.Root) {
-				found = append(found, Statement{c.operator.Name, c.version, fmt.Sprintf("%s at %s:%d", c.what, file.Name, c.line)})
+				found = append(found, c.statement(file.Name, int(c.node.Line)))
 			}
 		}
 	}
@@ -67,7 +70,7 @@ func InCluster(ctx context.Context, client *cluster.Client) (found []Statement, 
 				root := manifest.ReadAll(item)[0].Root
 				name := path.Join(path.Base(collection), root.At("metadata", "namespace").Str(), root.At("metadata", "name").Str())
 				for _, c := range cluesIn(root) {
-					found = append(found, Statement{c.operator.Name, c.version, c.what + " in the cluster's " + name})
+					found = append(found, Statement{Operator: c.operator.Name, Version: c.version, Evidence: c.what + " in the cluster's " + name})
 				}
 			}
 			return nil

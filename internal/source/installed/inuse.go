@@ -4,31 +4,14 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 )
 
-// StatedBy lists what some objects say of the releases of operators.
-func StatedBy(objects []object.Instance) (found []Statement) {
-	seen := map[*object.Object]bool{}
-	for _, i := range objects {
-		if seen[i.Object] || i.In.Environment.IsTest {
-			continue
-		}
-		seen[i.Object] = true
-		for _, c := range cluesIn(i.Root()) {
-			found = append(found, Statement{c.operator.Name, c.version, c.what + " in " + i.Home.File})
-		}
-	}
-	return found
-}
-
-// InUse pins each operator whose kinds a deployment has objects of, and no CRDs for. The release is the pinned one, or
-// else the newest that the deployment states, or else the newest that is known.
+// InUse pins each operator whose kinds a deployment has objects of, and no CRDs for. The releases are those that
+// its environments state, or else the pinned one, or else the newest that is known.
 func InUse(d *object.Deployment, known *lineage.Known) (pins []operators.Pin) {
 	instances := d.Instances()
 	isDefined, used := map[[2]string]bool{}, map[string]*lineage.Series{}
@@ -49,15 +32,19 @@ func InUse(d *object.Deployment, known *lineage.Known) (pins []operators.Pin) {
 			used[all[at].Name] = all[at]
 		}
 	}
-	stated := sync.OnceValue(func() []Statement { return StatedBy(instances) })
+	stated := OfDeployment(d)
 	for _, name := range slices.Sorted(maps.Keys(used)) {
 		series := used[name]
-		text := cmp.Or(series.Ahead, name+"@"+series.Latest())
-		if versions := Versions(About(series.Operator, stated())); versions != "" && !series.Pinned() {
-			text = name + "@" + versions[strings.LastIndex(".."+versions, ".."):]
-		}
-		if pin, err := operators.ParsePin(text); err == nil {
-			pins = append(pins, pin)
+		fallback, _ := operators.ParsePin(cmp.Or(series.Ahead, name+"@"+series.Latest())) // The series has spelt it.
+		for _, e := range d.Environments {
+			pin, isStated := PinOf(series.Operator, stated.About(series.Operator, e), e)
+			if !isStated {
+				pin = fallback
+			}
+			isListed := slices.ContainsFunc(pins, func(other operators.Pin) bool { return other.String() == pin.String() })
+			if !isListed && pin.Operator != nil && !e.IsTest {
+				pins = append(pins, pin)
+			}
 		}
 	}
 	return pins
