@@ -14,12 +14,12 @@ import (
 
 	"github.com/kubelore/kubelore/check/internal/admission"
 	"github.com/kubelore/kubelore/check/internal/judge"
-	"github.com/kubelore/kubelore/check/internal/related"
 	"github.com/kubelore/kubelore/check/internal/resource"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/stored"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/object/link"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
@@ -182,7 +182,7 @@ func (o *admitted) judgePodSecurity(at *object.Rendering, class finding.Releases
 	if o.Kind == namespaceKind && admission.HasLevel(root) && !holdsUnknown(o.source, root.Get("metadata")) {
 		report(nil, class, rule.PodSecurity, admission.Labels(root)...)
 	}
-	template := related.PodTemplate(root, o.Kind)
+	template := link.PodTemplate(root, o.Kind)
 	if template == nil || !o.levelled[namespace] {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/files"
@@ -54,13 +55,17 @@ func deploymentOf(inputs []Input) (d *object.Deployment, err error) {
 			return nil, err
 		}
 	}
-	if len(inputs) > 0 {
-		d = object.OfFiles(all...)
+	if len(inputs) == 0 {
+		return nil, nil
 	}
+	renderings := object.OfFiles(all...).Renderings
 	for i, in := range inputs {
-		d.Renderings[i].Role.Walked = in.Walked
+		renderings[i].Role.Walked = in.Walked
+		if name := object.EnvironmentIn(filepath.ToSlash(filepath.Dir(in.Name))); name != "" {
+			renderings[i].Environment = &object.Environment{Name: name}
+		}
 	}
-	return d, nil
+	return object.NewDeployment(renderings), nil
 }
 
 // Check judges every object of the inputs, on all cores. An error means that the run

@@ -61,7 +61,8 @@ func (r *run) reportFailure(s *source, failure object.Failure) {
 	}
 }
 
-func (r *run) reportFault(s *source, fault object.Fault) {
+// reportFault takes the IDs of the objects that an error makes invalid.
+func (r *run) reportFault(s *source, fault object.Fault, subjects ...int) {
 	f := r.findingAt(s, fault.Place, rule.ByID(fault.Rule), fault.Releases)
 	f.Message, f.Help, f.Suggestion, f.Severity = fault.Message, fault.Help, fault.Suggestion, cmp.Or(fault.Severity, f.Severity)
 	f.SetPath(fault.Path)
@@ -71,7 +72,7 @@ func (r *run) reportFault(s *source, fault object.Fault) {
 	}
 	f.Origin.Shared = true
 	if f.Releases != 0 && !fault.Place.Ignores(f.Rule) && r.isKept(&f) {
-		r.keep(placed{order: s.order, finding: &f}, nil)
+		r.keep(placed{order: s.order, finding: &f, subjects: subjects}, nil)
 	}
 }
 

@@ -76,8 +76,11 @@ func (c *Checker) CheckDeployment(ctx context.Context, d *object.Deployment, liv
 		r.chooseOperators(crds)
 		r.judgeWaiting(ctx, crds)
 		r.reportContradictions()
+		r.reportWiring()
+		r.reportEmbedded()
 		r.admit(ctx, crds)
 		r.reportUnadmitted()
+		r.reportPolicies()
 		r.reportDeployed(len(sources))
 	}
 	if err := ctx.Err(); err != nil {

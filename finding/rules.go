@@ -71,6 +71,9 @@ const (
 	RuleAdmissionPolicy = "admission-policy"
 	RuleDuplicateObject = "duplicate-object"
 	RuleBrokenReference = "broken-reference"
+	RuleDeployOrder     = "deploy-order"
+	RuleNotPermitted    = "not-permitted"
+	RuleEmbeddedSyntax  = "embedded-syntax"
 
 	RuleDeprecatedField      = "deprecated-field"
 	RuleDeprecatedAnnotation = "deprecated-annotation"

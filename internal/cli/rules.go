@@ -88,6 +88,8 @@ func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
 	switch r.ID {
 	case "rejected-kind":
 		options.Reject = []string{"ConfigMap"}
+	case finding.RuleDeployOrder, finding.RuleNotPermitted:
+		options.IgnoreMissingSchemas = true
 	case finding.RuleStalePin:
 		options.Operators, _ = check.NewOperators("keda@2.14") // The catalog has it.
 	case finding.RuleRenderFailed, finding.RuleNotRendered, finding.RuleUnmatchedPatch:

@@ -103,6 +103,7 @@ func (x *expansion) renderings(ctx context.Context, environment *object.Environm
 			r.Environment = above
 		}
 		r.HasGaps = len(r.Failures) > 0
+		r.Environment.IsPartial = r.Environment.IsPartial || len(x.deferred) > 0
 		switch {
 		case x.entry.isBystander:
 			r.Scope = object.ReportNone

@@ -19,27 +19,10 @@ func (r *reader) environmentAt(dir string) *object.Environment {
 	inside := filepath.Join(dir, "any")
 	e := &object.Environment{Name: r.testDirectoryOf(inside), IsTest: true}
 	if e.Name == "" {
-		e = &object.Environment{Name: cmp.Or(environmentIn(relativeTo(r.rootsOf(inside)[0], dir)), object.DefaultEnvironment)}
+		e = &object.Environment{Name: cmp.Or(object.EnvironmentIn(relativeTo(r.rootsOf(inside)[0], dir)), object.DefaultEnvironment)}
 	}
 	r.environments[dir] = e
 	return e
-}
-
-func isEnvironmentsDirectory(name string) bool {
-	return slices.Contains([]string{"clusters", "environments", "envs", "overlays"}, strings.ToLower(name))
-}
-
-// environmentIn is the first directory of a slash-separated path that is named as an environment is, or "".
-func environmentIn(dir string) string {
-	elements := strings.Split(dir, "/")
-	for i, name := range elements {
-		isShared := slices.Contains([]string{"base", "common", "shared", "all"}, strings.ToLower(name))
-		isStage := slices.Contains([]string{"dev", "development", "qa", "stage", "staging", "prod", "production"}, strings.ToLower(name))
-		if isStage || i > 0 && !isShared && isEnvironmentsDirectory(elements[i-1]) {
-			return name
-		}
-	}
-	return ""
 }
 
 // testDirectoryIn is a slash-separated path up to its first directory of tests, or "".
@@ -48,7 +31,7 @@ func testDirectoryIn(dir string) string {
 	for i, name := range elements {
 		isTests := slices.Contains(strings.Fields("test tests testdata e2e fixtures kuttl chainsaw"), strings.Trim(name, "._")) ||
 			strings.HasSuffix(name, "-test") && strings.HasPrefix(name, ".") || strings.HasSuffix(name, "-tests")
-		if isTests && (i == 0 || !isEnvironmentsDirectory(elements[i-1])) {
+		if isTests && (i == 0 || !object.IsEnvironmentsDirectory(elements[i-1])) {
 			return path.Join(elements[:i+1]...)
 		}
 	}

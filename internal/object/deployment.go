@@ -34,6 +34,7 @@ type Environment struct {
 
 	IsCluster bool   // Flux or Argo CD deploys it, so it is known what shares the cluster. Otherwise only its paths suggest that.
 	IsTest    bool   // it is the input of a test, which nothing deploys
+	IsPartial bool   // some of its renderings were left out, since they cannot bear on what the user asked about
 	Server    string // the address of its API server, if an Argo CD Application gives that
 }
 
@@ -160,7 +161,7 @@ func NewDeployment(renderings []*Rendering) *Deployment {
 			byName[own.Name], d.Environments = shared, append(d.Environments, shared)
 		}
 		shared.IsCluster, shared.IsTest = shared.IsCluster || own.IsCluster, shared.IsTest && own.IsTest
-		shared.Server = max(shared.Server, own.Server)
+		shared.Server, shared.IsPartial = max(shared.Server, own.Server), shared.IsPartial || own.IsPartial
 		r.Environment, shared.Renderings = shared, append(shared.Renderings, r)
 	}
 	slices.SortFunc(d.Environments, func(a, b *Environment) int { return strings.Compare(a.Name, b.Name) })

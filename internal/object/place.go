@@ -3,7 +3,6 @@ package object
 import (
 	"bytes"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/kubelore/kubelore/finding"
@@ -75,27 +74,32 @@ func (o *Object) Embedded(n *tree.Node) []*Object {
 	if !n.Is(tree.String) {
 		return nil
 	}
-	outer, text := sync.OnceValue(func() Place { return o.At(n) }), tree.Chunk{Text: []byte(n.Text), Line: 1}
 	locate := func(s Spot) Place {
-		place := outer()
-		if !place.Exact || place.document == nil {
-			return place
-		}
 		line, column := s.Position()
-		inner, inFile := text.LineText(line), place.document.chunk.LineText(place.Line+line)
-		if firstWord(inner) != firstWord(inFile) {
-			return place.Near()
-		}
-		place.Line, place.Column = place.Line+line, column+indent(inFile)-indent(inner)
-		return place
+		return o.InString(n, line, column)
 	}
 	var objects []*Object
-	for _, inner := range NewFile(o.Home.File, text.Text).Objects() {
+	for _, inner := range NewFile(o.Home.File, []byte(n.Text)).Objects() {
 		if inner.Entry().Root != nil { // Whoever uses the string says what is wrong with it.
 			inner.Home, inner.Locator, objects = o.Home, locate, append(objects, inner)
 		}
 	}
 	return objects
+}
+
+// InString is the place of a position within one of the object's strings.
+// In a literal block that is its own line, and otherwise the place of the string.
+func (o *Object) InString(n *tree.Node, line, column int) Place {
+	place := o.At(n)
+	if !place.Exact || place.document == nil {
+		return place
+	}
+	inner, inFile := tree.Chunk{Text: []byte(n.Text), Line: 1}.LineText(line), place.document.chunk.LineText(place.Line+line)
+	if firstWord(inner) != firstWord(inFile) || len(inner) == 0 {
+		return place.Near()
+	}
+	place.Line, place.Column = place.Line+line, column+indent(inFile)-indent(inner)
+	return place
 }
 
 func indent(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " ")) }

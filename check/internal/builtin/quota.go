@@ -155,6 +155,10 @@ func limitOrder(limit value, name string) {
 func disruptionBudget(v value) {
 	spec := v.Get("spec")
 	atMostOne(spec, "minAvailable", "maxUnavailable")
+	if spec.Get("selector").Set() && !spec.Get("minAvailable").Set() && !spec.Get("maxUnavailable").Set() {
+		spec.Report(rule.CannotWork, "has neither minAvailable nor maxUnavailable, so it allows no eviction of the Pods that it selects").
+			Explain("Draining their nodes hangs. Set one of the two.")
+	}
 	countOrPercent(spec.Get("minAvailable"), true)
 	countOrPercent(spec.Get("maxUnavailable"), true)
 	selector(spec.Get("selector"))

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubelore/kubelore/internal/object/link"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -79,11 +80,19 @@ func (r *reader) keep(text string) string {
 func (r *reader) object(root *tree.Node) {
 	annotations, spec := root.At("metadata", "annotations"), root.Get("spec")
 	r.hook = annotations.Get("helm.sh/hook") != nil || annotations.Get("argocd.argoproj.io/hook") != nil
-	if template := PodTemplate(root, r.name.Kind); template != nil {
+	if template := link.PodTemplate(root, r.name.Kind); template != nil {
 		r.pods(template)
 	}
+	for _, l := range link.In(root, link.Kind{Group: r.name.Group, Name: r.name.Kind}) {
+		r.link(l)
+	}
+	if r.name.Group == gatewayGroup {
+		for _, listener := range spec.Get("listeners").List() {
+			r.offer(listener.Get("name").Str())
+		}
+		r.offersAt(spec.Get("listeners"))
+	}
 	if r.name.Group != "" {
-		r.route(spec)
 		return
 	}
 	switch r.name.Kind {
@@ -91,16 +100,6 @@ func (r *reader) object(root *tree.Node) {
 		r.service(spec)
 	case "ConfigMap", "Secret":
 		r.data(root, annotations)
-	case "Ingress":
-		r.ingress(spec)
-	case "StatefulSet":
-		r.refer(Name{Kind: "Service"}, spec.Get("serviceName"), nil)
-	case "HorizontalPodAutoscaler":
-		if target := spec.Get("scaleTargetRef"); strings.HasPrefix(target.Get("apiVersion").Str(), "apps/") {
-			r.refer(Name{Kind: r.keep(target.Get("kind").Str())}, target.Get("name"), nil)
-		}
-	case "RoleBinding", "ClusterRoleBinding":
-		r.binding(root)
 	case "PodDisruptionBudget":
 		r.selects(spec.At("selector", "matchLabels"))
 	case "NetworkPolicy":
@@ -108,22 +107,24 @@ func (r *reader) object(root *tree.Node) {
 	}
 }
 
-// PodTemplate is the node that has the metadata and the spec of an object's Pods, or nil. Operators' workloads have one too.
-func PodTemplate(root *tree.Node, kind string) *tree.Node {
-	template := root
-	switch kind {
-	case "Pod":
-	case "PodTemplate":
-		template = root.Get("template")
-	case "CronJob":
-		template = root.At("spec", "jobTemplate", "spec", "template")
-	default:
-		template = root.At("spec", "template")
+// link leaves to package wiring the links whose typos are looked for across the environment, unless they name a part.
+func (r *reader) link(l link.Link) {
+	if l.IsOptional || l.Waits || l.Doubts&link.Typo != 0 && l.Part == "" {
+		return
 	}
-	if !template.At("spec", "containers").Is(tree.List) {
-		return nil
+	to := Name{Group: l.Kind.Group, Kind: l.Kind.Name, Namespace: l.Namespace}
+	if len(l.Parts) == 0 && l.Doubts&link.Typo == 0 {
+		r.refer(to, l.Node, nil)
 	}
-	return template
+	for _, part := range l.Parts {
+		switch {
+		case part.Str() == "use-annotation": // For AWS's controller the name is then that of an action.
+		case part.Key == "targetPort" && !part.Is(tree.String): // A number is the Pod's own.
+			r.refer(to, l.Node, nil)
+		default:
+			r.refer(to, l.Node, part)
+		}
+	}
 }
 
 func (r *reader) refer(to Name, name, part *tree.Node) {
@@ -203,17 +204,4 @@ func hasKeyWith(n *tree.Node, words ...string) bool {
 		}
 	}
 	return false
-}
-
-func (r *reader) binding(root *tree.Node) {
-	if role := root.Get("roleRef"); role.Get("kind").Str() == "Role" {
-		r.refer(Name{Kind: "Role"}, role.Get("name"), nil)
-	} else {
-		r.refer(Name{Kind: "ClusterRole"}, role.Get("name"), nil)
-	}
-	for _, subject := range root.Get("subjects").List() {
-		if subject.Get("kind").Str() == "ServiceAccount" {
-			r.refer(Name{Kind: "ServiceAccount", Namespace: subject.Get("namespace").Str()}, subject.Get("name"), nil)
-		}
-	}
 }

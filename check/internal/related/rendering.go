@@ -143,7 +143,7 @@ func (r *Rendering) follow(m *Member, i int) {
 	}
 	alike := r.byKind[Name{Group: to.Group, Kind: to.Kind, Namespace: to.Namespace}]
 	for _, near := range alike[:min(len(alike), mostCompared)] {
-		if isSlip(to.Name, near.name.Name) && near.Releases&m.Releases != 0 {
+		if suggest.IsSlipInName(to.Name, near.name.Name) && near.Releases&m.Releases != 0 {
 			if r.mayMean(m, to.Namespace, func(t *Member) bool { return t.is(to) }) {
 				return
 			}
@@ -290,7 +290,7 @@ func (r *Rendering) findSlipInSelector(m *Member, all []*Member) {
 		}
 		wanted := m.selector[entries[0]]
 		i := slices.IndexFunc(pods.labels, func(l label) bool {
-			return l.key == wanted.key && isSlip(l.value, wanted.value) || l.value == wanted.value && isSlip(l.key, wanted.key)
+			return l.key == wanted.key && suggest.IsSlipInName(l.value, wanted.value) || l.value == wanted.value && suggest.IsSlipInName(l.key, wanted.key)
 		})
 		isSelected := func(t *Member) bool { return t.runs && len(unmet(m, t)) == 0 }
 		if i >= 0 && !r.mayMean(m, m.identity().Namespace, isSelected) {
@@ -303,3 +303,5 @@ func (r *Rendering) findSlipInSelector(m *Member, all []*Member) {
 		}
 	}
 }
+
+const digits = "0123456789"

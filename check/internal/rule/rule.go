@@ -54,10 +54,10 @@ var Topics = []Topic{
 	}},
 	{"Custom resources", []*Rule{InvalidCRD, DuplicateCRD, CustomSchema, CustomRule, StalePin, RuleNotRun}},
 	{"Updates", []*Rule{ImmutableField, InvalidUpdate, ApplyRefused, ObjectRemoved}},
-	{"Among other objects", []*Rule{PodSecurity, AdmissionPolicy, DuplicateObject, BrokenReference}},
+	{"Among other objects", []*Rule{PodSecurity, AdmissionPolicy, DuplicateObject, BrokenReference, DeployOrder, NotPermitted}},
 	{"Warnings", []*Rule{
 		DeprecatedField, DeprecatedAnnotation, DeprecatedLabel, DeprecatedVolume,
-		DuplicateEnv, DuplicatePort, SuspiciousQuantity, SuspiciousValue, IgnoredField, CannotWork,
+		DuplicateEnv, DuplicatePort, SuspiciousQuantity, SuspiciousValue, IgnoredField, CannotWork, EmbeddedSyntax,
 	}},
 }
 

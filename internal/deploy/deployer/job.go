@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/deploy/helm"
 	"github.com/kubelore/kubelore/internal/deploy/kustomize"
 	"github.com/kubelore/kubelore/internal/object"
@@ -180,30 +179,4 @@ func (j *Job) NamespaceFault(n *tree.Node) object.Output {
 		Message: fmt.Sprintf("%s is %q, which cannot be the name of a namespace", n.PathFrom(j.Root()).Name(), n.Text),
 		Help:    "Use at most 63 lower-case letters, digits and dashes, with a letter or digit at each end.",
 	}}}
-}
-
-// TypoFault is for a reference to an object that is not known. Such an object may come from elsewhere, so it is
-// a fault only if its name is one typo away from that of a known object in the same namespace.
-func (j *Job) TypoFault(of *object.Object, reference *tree.Node) object.Output {
-	r := ReferenceAt(of, reference)
-	for _, o := range j.Known.OfKind(r.Kind) {
-		isBeside := o.Namespace == r.Namespace || o.Namespace == "" || r.Namespace == ""
-		if isBeside && isTypo(r.Name, o.Name) {
-			name := reference.Get("name")
-			return object.Output{Faults: []object.Fault{{
-				Place: of.At(name), Rule: finding.RuleBrokenReference, Of: of, Path: name.PathFrom(of.Root()), Suggestion: o.Name,
-				Message: fmt.Sprintf("there is no %s %s; did you mean %s?", r.Kind, r.Name, o.Name),
-			}}}
-		}
-	}
-	return object.Output{}
-}
-
-// isTypo is false for names that differ only in a number, as those of a series do.
-func isTypo(written, known string) bool {
-	const shortest = 4
-	letters := func(name string) string {
-		return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r >= '0' && r <= '9' || r == '-' }), "")
-	}
-	return len(written) >= shortest && !object.IsUnknown(written) && letters(written) != letters(known) && suggest.IsSlip(written, known)
 }

@@ -39,9 +39,6 @@ func renderKustomization(ctx context.Context, j *deployer.Job) []*object.Renderi
 		r.Output = variables.apply(build(ctx, j, a, path))
 	}
 	r.Output = r.Plus(failure.Output()).Plus(variables.faults)
-	if j.Spec("sourceRef") != nil && !hasSource {
-		r.Output = r.Plus(j.TypoFault(j.Object, j.Spec("sourceRef")))
-	}
 	return []*object.Rendering{r}
 }
 

@@ -119,7 +119,7 @@ func (c chart) render(ctx context.Context, j *deployer.Job, r *object.Rendering,
 	source := sourceObject(j, c.source)
 	if source == nil {
 		failure := object.CannotKnow(j.Home, "its %s %s is not here", c.source.Kind, c.source.Name)
-		return failure.Output().Plus(j.TypoFault(c.of, c.reference))
+		return failure.Output()
 	}
 	address, place := c.address(source), c.of.At(c.spec.Get("version"))
 	if c.spec == nil {
@@ -152,7 +152,7 @@ func (c chart) renderFromArtifact(ctx context.Context, j *deployer.Job, r *objec
 	name := c.spec.Get("chart")
 	a, failure := open(ctx, j, c.source, c.of, name)
 	if failure != nil {
-		return failure.Output().Plus(j.TypoFault(c.of, c.reference))
+		return failure.Output()
 	}
 	main := files.Under(a.root, name.Str())
 	if !helm.IsArchive(main) {

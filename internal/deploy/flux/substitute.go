@@ -44,7 +44,7 @@ func variablesOf(j *deployer.Job) *variables {
 	for i := range items {
 		source := j.Find(deployer.ReferenceAt(j.Object, &items[i]))
 		if source == nil {
-			v.open, v.faults = true, v.faults.Plus(j.TypoFault(j.Object, &items[i]))
+			v.open = true
 			continue
 		}
 		// With this annotation, others may add to it.

@@ -16,9 +16,6 @@ func addValues(j *deployer.Job, request *helm.Request) (problems object.Output) 
 	items := valueSources(j.Object)
 	for i := range items {
 		source := j.Find(deployer.ReferenceAt(j.Object, &items[i]))
-		if source == nil {
-			problems = problems.Plus(j.TypoFault(j.Object, &items[i]))
-		}
 		if source == nil || source.Kind != "ConfigMap" { // A Secret is not read, so that its values can reach no message.
 			request.Incomplete = true
 			continue

@@ -1,10 +1,10 @@
-package related
+package suggest
 
 import "strings"
 
-// isSlip reports whether one name is probably a misspelling of another. It is stricter than for the names of fields,
+// IsSlipInName reports whether one name is probably a misspelling of another. It is stricter than for the names of fields,
 // since objects come in series: db-1 and db-2, zone-a and zone-b, api and app are all meant.
-func isSlip(a, b string) bool {
+func IsSlipInName(a, b string) bool {
 	if a == b || len(a) > len(b)+1 || len(b) > len(a)+1 {
 		return false
 	}
@@ -20,7 +20,7 @@ func isSlip(a, b string) bool {
 	switch {
 	case len(x) == len(y) && strings.EqualFold(x, y):
 		return true
-	case !isSwap && max(len(x), len(y)) > 1, strings.ContainsAny(x, digits), strings.ContainsAny(y, digits), isUnknown(a), isUnknown(b):
+	case !isSwap && max(len(x), len(y)) > 1, strings.ContainsAny(x, digits), strings.ContainsAny(y, digits), strings.ContainsAny(a+b, "${"):
 		return false
 	}
 	// What differs must lie in a word that is long enough to be recognised.

@@ -1,4 +1,4 @@
-package related
+package suggest
 
 import "testing"
 
@@ -12,7 +12,7 @@ func TestIsSlip(t *testing.T) {
 		{"shop-ro", "shop-rw"}: false, {"shop-r", "shop-rw"}: false, {"frontend", "backend"}: false, {"v1", "v2"}: false,
 		{"${NAME}", "${NAMES}"}: false, {"", "a"}: false,
 	} {
-		if isSlip(pair[0], pair[1]) != want || isSlip(pair[1], pair[0]) != want {
+		if IsSlipInName(pair[0], pair[1]) != want || IsSlipInName(pair[1], pair[0]) != want {
 			t.Errorf("%q: want %v", pair, want)
 		}
 	}
