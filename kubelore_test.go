@@ -71,9 +71,11 @@ func TestAnotherModule(t *testing.T) {
 	} {
 		cmd := exec.CommandContext(t.Context(), testenv.Program(t, "go"), args...)
 		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOFLAGS=", "GOWORK=")
-		out, err := cmd.CombinedOutput()
+		var stderr strings.Builder
+		cmd.Stderr = &stderr
+		out, err := cmd.Output()
 		if err != nil {
-			t.Fatalf("go %s: %v\n%s", args[0], err, out)
+			t.Fatalf("go %s: %v\n%s", args[0], err, &stderr)
 		}
 		want := "check: 1 valid of 1\nupgrade: 5 block, 4 can be fixed\ndiff: a witness of the kind Backup\ndocs: 4 files\n"
 		if diff := cmp.Diff(want, string(out)); args[0] == "run" && diff != "" {

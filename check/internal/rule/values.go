@@ -26,7 +26,7 @@ var (
 		ID: finding.RuleInvalidSelector, Severity: finding.Error, Effect: Rejects,
 		Summary: "A selector is malformed",
 		Help:    "In and NotIn need values. Exists and DoesNotExist take none.",
-		Example: "apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: web}\nspec:\n  selector:\n    matchExpressions: [{key: app, operator: In}]\n",
+		Example: "apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: web}\nspec:\n  minAvailable: 1\n  selector:\n    matchExpressions: [{key: app, operator: In}]\n",
 	}
 	SelectorMismatch = &Rule{
 		ID: finding.RuleSelectorMismatch, Severity: finding.Error, Effect: Rejects,
