@@ -17,6 +17,14 @@ inputs:
   against:
     description: What is deployed, to judge changes as updates. It is base for the pull request's base, or a value of --against.
     default: ""
+  fetch:
+    description: >-
+      Whether to download charts, remote bases and CRDs first, and to cache them between runs, true or false.
+      A fork's pull request may download only from the hosts that its base uses.
+    default: "true"
+  diff:
+    description: Whether to put what changes from against into the job summary, as kubelore render --against does, true or false.
+    default: "false"
   sarif-file:
     description: Also write the findings to this file as SARIF.
     default: ""
@@ -92,7 +100,15 @@ runs:
       with:
         key: ${{ steps.download.outputs.key }}
         path: ${{ runner.temp }}/kubelore
+    - name: Restore the downloads
+      if: inputs.fetch == 'true'
+      uses: actions/cache/restore@v4
+      with:
+        key: kubelore-downloads-${{ github.job }}-
+        restore-keys: kubelore-downloads-${{ github.job }}-
+        path: ${{ runner.temp }}/kubelore-downloads
     - name: Check
+      id: check
       shell: bash
       # Inputs reach the script as variables, so that none of their text is run.
       env:
@@ -101,6 +117,8 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_AGAINST: ${{ inputs.against }}
         BASE_COMMIT: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+        INPUT_FETCH: ${{ inputs.fetch }}
+        INPUT_DIFF: ${{ inputs.diff }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_UNTRUSTED: ${{ inputs.untrusted }}
         # A fork that has been deleted has no name, and so differs too.
@@ -108,32 +126,57 @@ runs:
           ${{ (github.event.pull_request && github.event.pull_request.head.repo.full_name != github.repository) ||
           (github.event.workflow_run && github.event.workflow_run.head_repository.full_name != github.repository) }}
       run: |
-        command=("$RUNNER_TEMP/kubelore/kubelore" check)
-        paths=()
-        while read -r line; do [ -z "$line" ] || command+=("$line"); done <<<"$INPUT_ARGS"
+        kubelore="$RUNNER_TEMP/kubelore/kubelore"
+        args=() paths=() flags=()
+        while read -r line; do [ -z "$line" ] || args+=("$line"); done <<<"$INPUT_ARGS"
         while read -r line; do [ -z "$line" ] || paths+=("$line"); done <<<"$INPUT_PATHS"
-        [ -z "$INPUT_RELEASES" ] || command+=("--kubernetes-version=$INPUT_RELEASES")
+        [ -z "$INPUT_RELEASES" ] || flags+=("--kubernetes-version=$INPUT_RELEASES")
         case "${INPUT_AGAINST:-}" in
           "") ;;
           base)
             if [ -z "${BASE_COMMIT//0/}" ]; then
               echo "::notice::This event has no base, so changes are not judged as updates."
             elif git cat-file -e "$BASE_COMMIT^{tree}" 2>/dev/null; then
-              command+=("--against=git:$BASE_COMMIT")
+              flags+=("--against=git:$BASE_COMMIT")
             else
               echo "::error::The checkout lacks the base $BASE_COMMIT. Give actions/checkout fetch-depth: 0."
               exit 2
             fi
             ;;
-          *) command+=("--against=$INPUT_AGAINST") ;;
+          *) flags+=("--against=$INPUT_AGAINST") ;;
         esac
-        case "${INPUT_UNTRUSTED:-auto}" in
-          auto) [ "$FROM_A_FORK" != true ] || command+=(--untrusted) ;;
-          *) command+=("--untrusted=$INPUT_UNTRUSTED") ;;
-        esac
+        untrusted="${INPUT_UNTRUSTED:-auto}"
+        [ "$untrusted" != auto ] || untrusted=$([ "$FROM_A_FORK" = true ] && echo true || echo false)
+        flags+=("--untrusted=$untrusted")
+        if [ "${INPUT_FETCH:-}" = true ]; then
+          export KUBELORE_CACHE_DIR="${KUBELORE_CACHE_DIR:-$RUNNER_TEMP/kubelore-downloads}"
+          flags+=(--fetch-remote)
+          if [ "$untrusted" = false ]; then
+            # The key names the contents, so that a cache is saved only when they have changed. A stranger's run saves none.
+            trap 'echo "key=$(cd "$KUBELORE_CACHE_DIR" 2>/dev/null && find . -type f | LC_ALL=C sort | cksum | tr " " -)" >>"${GITHUB_OUTPUT:-/dev/null}"' EXIT
+          elif git cat-file -e "$BASE_COMMIT^{tree}" 2>/dev/null || git fetch --quiet --depth=1 origin "$BASE_COMMIT" 2>/dev/null; then
+            base=$(mktemp -d "$RUNNER_TEMP/kubelore-base.XXXXXX")
+            git archive "$BASE_COMMIT" | tar -xf - -C "$base"
+            while read -r host; do flags+=("--allow-host=$host"); done < <(
+              cd "$base" && "$kubelore" fetch --allow-empty --output=json | sed -nE 's|^ *"address": "[a-z]+://([^/"]+).*|\1|p' | sort -u
+            )
+          fi
+        fi
+        command=("$kubelore" check "${args[@]}" "${flags[@]}")
+        if [ "${INPUT_DIFF:-}" = true ] && [[ " ${flags[*]}" == *" --against="* ]]; then
+          # What fails to render is named in the summary, and fails the check below.
+          "$kubelore" render "${flags[@]}" --output=markdown -- "${paths[@]}" >>"$GITHUB_STEP_SUMMARY" || true
+        fi
         if [ -n "$INPUT_SARIF_FILE" ]; then
           rm -f -- "$INPUT_SARIF_FILE" # A pull request may have put a link there.
           "${command[@]}" --output=sarif -- "${paths[@]}" >"$INPUT_SARIF_FILE" || [ $? -eq 1 ] # Findings fail the next run.
         fi
         # Past the ten findings that GitHub annotates, this also writes the job summary.
         "${command[@]}" --output=github -- "${paths[@]}"
+
+    - name: Keep the downloads
+      if: always() && steps.check.outputs.key
+      uses: actions/cache/save@v4
+      with:
+        key: kubelore-downloads-${{ github.job }}-${{ steps.check.outputs.key }}
+        path: ${{ runner.temp }}/kubelore-downloads

@@ -175,7 +175,8 @@ func (in *input) chosen(d *object.Deployment) *object.Deployment {
 // environmentCalled gives the full name of an environment.
 func environmentCalled(d *object.Deployment, name string) (string, error) {
 	var all, matches []string
-	for _, e := range d.Environments {
+	for _, listed := range environmentsOf(d) {
+		e := object.Environment{Name: listed.Name}
 		if e.Name == name {
 			return name, nil
 		}

@@ -49,7 +49,7 @@ func RenderedFiles(result *render.Result) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		uses := map[string]int{}
 		for _, o := range result.Objects {
-			name := path.Join(fileName(o.Environment), fileName(cmp.Or(o.Namespace, "_cluster")), fileName(strings.ToLower(o.Kind)+"-"+o.Name))
+			name := path.Join(fileName(o.Environment), fileName(cmp.Or(o.Namespace, "_no-namespace")), fileName(strings.ToLower(o.Kind)+"-"+o.Name))
 			uses[strings.ToLower(name)]++
 			if uses[strings.ToLower(name)] > 1 {
 				name += "~" + strconv.Itoa(uses[strings.ToLower(name)])

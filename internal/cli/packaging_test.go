@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
 
@@ -157,6 +158,42 @@ func TestTheActionComparesWithTheBase(t *testing.T) {
 		cmd.Dir = repository
 		if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), want) {
 			t.Errorf("%s: want %q in:\n%s", base, want, out)
+		}
+	}
+}
+
+func TestTheActionFetchesForAForkOnlyFromTheHostsOfItsBase(t *testing.T) {
+	temp, repository := t.TempDir(), t.TempDir()
+	linkProgram(t, filepath.Join(temp, "kubelore", "kubelore"))
+	serve := func(requests *atomic.Int32) string {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			requests.Add(1)
+			_, _ = fmt.Fprintf(w, "{apiVersion: v1, kind: Namespace, metadata: {name: %s}}", r.URL.Path[1:2])
+		}))
+		t.Cleanup(server.Close)
+		return server.URL
+	}
+	var toKnown, toNew atomic.Int32
+	known, other := serve(&toKnown), serve(&toNew)
+	write := func(resources string) {
+		if err := os.WriteFile(filepath.Join(repository, "kustomization.yaml"), []byte("resources: ["+resources+"]"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(known + "/a.yaml")
+	for _, args := range [][]string{{"init"}, {"add", "."}, {"commit", "-m", "first"}} {
+		testenv.Git(t, repository, args...)
+	}
+	write(known + "/b.yaml, " + other + "/c.yaml")
+	for _, isFork := range []bool{true, false} {
+		summary := filepath.Join(t.TempDir(), "summary.md")
+		cmd := actionStep(t, "Check", "RUNNER_TEMP="+temp, "KUBELORE_CACHE_DIR="+t.TempDir(), "INPUT_PATHS=.", "INPUT_FETCH=true", "INPUT_DIFF=true",
+			"INPUT_AGAINST=base", "BASE_COMMIT=HEAD", "GITHUB_STEP_SUMMARY="+summary, fmt.Sprint("FROM_A_FORK=", isFork))
+		cmd.Dir = repository
+		out, err := cmd.CombinedOutput()
+		changes, _ := os.ReadFile(summary)
+		if (err != nil) != isFork || (toNew.Load() == 0) != isFork || !bytes.Contains(changes, []byte("Namespace b")) {
+			t.Errorf("from a fork is %t: %v, after %d requests to the new host:\n%s\n%s", isFork, err, toNew.Load(), out, changes)
 		}
 	}
 }

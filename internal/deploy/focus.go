@@ -19,6 +19,7 @@ type needs struct {
 	words     map[string]bool  // that have been looked for
 	providers map[string]marks // not 0 for the paths whose renderings could read a file with such a word
 	groups    []string         // the API groups that have no schema, unless a chart brings their CRDs
+	isInChart bool             // a chart of the repository has such a CRD
 }
 
 // wants reports whether a rendering that reads some paths can tell anything about the files in focus.
@@ -34,7 +35,8 @@ func (x *expansion) wants(ctx context.Context, j *job, paths []string) bool {
 			return true
 		}
 		path = x.fs.Path(path)
-		return x.leadsOn(x.marks[path]) || x.marks[path]&admits != 0 || x.needs.providers[path] != 0
+		mayBringCRDs := x.marks[path]&releases != 0 && (len(x.needs.groups) > 0 || x.needs.isInChart)
+		return mayBringCRDs || x.leadsOn(x.marks[path]) || x.marks[path]&admits != 0 || x.needs.providers[path] != 0
 	})
 }
 
@@ -55,7 +57,7 @@ func (x *expansion) resume(words []string, required marks) (isResumed bool) {
 		for i := 0; i < len(x.all) && !x.needs.words[word]; i++ {
 			if f := x.all[i]; !f.isInFocus() && f.marks&required == required && f.defines(word) {
 				x.spread(x.needs.providers, f.Path, inFocus)
-				isResumed = true
+				isResumed, x.needs.isInChart = true, x.needs.isInChart || required == definesKinds && x.chartAbove(f.Path) != ""
 			}
 		}
 		x.needs.words[word] = true

@@ -39,7 +39,7 @@ func (o *Object) spotOf(f *finding.Finding) Spot {
 // mayBeResolved reports whether a finding is about a field that an unknown part may supply, or about an unknown value.
 func (o *Object) mayBeResolved(f *finding.Finding, spot Spot) bool {
 	switch {
-	case len(spot.Missing) > 0:
+	case len(spot.Missing) > 0, o.Incomplete && f.Rule == finding.RuleMissingField:
 		return o.Incomplete
 	case !o.HasUnknowns || len(f.Path) == 0:
 		return false

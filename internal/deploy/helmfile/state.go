@@ -96,6 +96,9 @@ func (s *state) addFile(file *object.File) {
 		if part != nil {
 			s.addPart(part)
 		}
+		if len(s.problems.Failures) > 0 { // The next template may fail for lack of the values.
+			return
+		}
 	}
 }
 

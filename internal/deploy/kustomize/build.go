@@ -77,11 +77,16 @@ func buildBesideOthers(ctx context.Context, request Request, options Options) (o
 func buildWithRetry(ctx context.Context, request Request, options Options, alone bool) (output object.Output, setsSchema bool) {
 	const mostAttempts = 20
 	var leniency *leniency
+	needsSchemas := false
 	for attempt := 1; ; attempt++ {
 		b := newBuild(ctx, request, options)
-		b.alone, b.leniency = alone, leniency
+		b.alone, b.leniency, b.needsSchemas = alone, leniency, needsSchemas
 		err := b.run()
-		if err == nil || len(b.gaps) == 0 || b.stopped != nil || attempt == mostAttempts {
+		if err != nil && b.schemas != nil && b.stopped == nil {
+			needsSchemas = true
+			continue
+		}
+		if err == nil || len(b.gaps) == 0 || b.stopped != nil || attempt >= mostAttempts {
 			return b.output(err), b.setsSchema
 		}
 		if leniency = leniency.after(err); leniency == nil {
@@ -105,6 +110,10 @@ type build struct {
 	read    []string
 	reads   map[string]int
 	made    map[string][]byte // the files that only this build has
+
+	schemas      []schemaBlock // of CRDs, which kustomize has not been given
+	needsSchemas bool
+	scratch      []byte
 
 	// What tracing needs.
 	documents map[string][]*object.Object       // of each file, by the path that kustomize knows
@@ -213,9 +222,13 @@ func (b *build) object(r *resource.Resource) (*object.Object, error) {
 	if err := b.Overlay.addMetadata(r); err != nil {
 		return nil, err
 	}
-	text, err := r.AsYAML()
+	text, err := b.textOf(r)
 	if err != nil {
 		return nil, fmt.Errorf("%s %s cannot be written as JSON; quote the keys that are not strings", r.GetKind(), r.GetName())
+	}
+	text, isWhole := b.withSchemas(text)
+	if !isWhole {
+		return nil, errors.New("it has moved the schema of a CRD")
 	}
 	o := object.New(finding.Ref{APIVersion: r.GetApiVersion(), Kind: r.GetKind(), Namespace: r.GetNamespace(), Name: r.GetName()}, text)
 	if strings.ContainsFunc(o.Kind+o.Namespace+o.Name, unicode.IsSpace) {

@@ -75,7 +75,7 @@ func (b *build) ReadFile(path string) ([]byte, error) {
 		return b.readKustomization(path, file)
 	case b.resources[path] > 0:
 		b.resources[path]--
-		return b.marked(file.Data, file.Objects()), nil
+		return b.marked(b.withoutSchemas(file), file.Objects()), nil
 	}
 	return file.Data, nil
 }

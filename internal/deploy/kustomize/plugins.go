@@ -93,7 +93,7 @@ func (b *build) configurationsAt(path, dir string) []*object.Object {
 	inner := newBuild(b.ctx, Request{
 		Files: b.Files, Dir: b.Files.Path(path), Home: b.placeOfPath(path), OutsideRoot: b.OutsideRoot, Helm: b.Helm, Absent: b.Absent,
 	}, b.options)
-	inner.depth, inner.reads, inner.alone = b.depth+1, b.reads, b.alone
+	inner.depth, inner.reads, inner.alone, inner.needsSchemas = b.depth+1, b.reads, b.alone, true
 	built := inner.output(inner.run())
 	b.gaps, b.read, b.setsSchema = append(b.gaps, built.Failures...), append(b.read, built.Read...), b.setsSchema || inner.setsSchema
 	if inner.setsSchema && !b.alone {

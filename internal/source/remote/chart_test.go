@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/kubelore/kubelore/internal/dev/testenv"
 )
 
 // expectChart checks the version of the chart that a store gives.
@@ -111,7 +113,7 @@ func TestOnlyWholeChartsAreKept(t *testing.T) {
 
 // The fixture was stored by the first release of kubelore, for the versions 1.0.0 and 1.x.
 func TestFormerCacheIsStillRead(t *testing.T) {
-	s := &Store{Dir: filepath.Join("testdata", "cache")}
+	s := &Store{Dir: testenv.Data(t, "stored", "cache")}
 	for _, version := range []string{"1.0.0", "1.x"} {
 		expectChart(t, s, Chart{Repository: "http://127.0.0.1:17555/", Name: "web", Version: version}, "1.0.0")
 	}
