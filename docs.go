@@ -32,7 +32,7 @@ type DocsOptions struct {
 	Anchors     string   // kubelore, crd-ref-docs, genref or gen-crd-api-reference-docs
 
 	Format      string // markdown, mdx, json, typescript or jsonschema
-	Layout      string // paths, types or flat; by default paths, and types with GoSource or Anchors
+	Layout      string // paths, types or flat; by default paths, types with GoSource or Anchors, and flat for a chart's values
 	FrontMatter string // none, hugo, docusaurus or mkdocs
 	Template    string // a file with a Go template to render each page with
 
@@ -125,6 +125,10 @@ func (o DocsOptions) plan() (renderer render.Renderer, options refdoc.Options, e
 	options = refdoc.Options{Fold: !o.NoFold, MergeTypes: o.MergeTypes}
 	if len(o.GoSource) > 0 || cmp.Or(o.Anchors, string(refdoc.OwnAnchors)) != string(refdoc.OwnAnchors) {
 		o.Layout = cmp.Or(o.Layout, string(refdoc.Types))
+	}
+	isOtherSource := func(name string) bool { return !source.IsValues(name) }
+	if len(o.Sources) > 0 && !slices.ContainsFunc(o.Sources, isOtherSource) && !o.MergeTypes {
+		o.Layout = cmp.Or(o.Layout, string(refdoc.Flat))
 	}
 	err = cmp.Or(
 		choose(&options.Anchors, "anchors", o.Anchors, refdoc.AnchorStyles()),

@@ -82,7 +82,7 @@ func (o DocsOptions) addExamples(ctx context.Context, subjects []refdoc.Subject)
 
 func (o DocsOptions) addExamplesTo(ctx context.Context, s *refdoc.Subject, own []example.Own) error {
 	wantsMinimal := slices.Contains(o.Show, "example")
-	if !wantsMinimal && len(own) == 0 {
+	if s.Kind.IsValues() || !wantsMinimal && len(own) == 0 {
 		return nil
 	}
 	maker, err := example.NewMaker(s.Kind, s.Series[len(s.Series)-1], s.Lore)

@@ -24,6 +24,9 @@ import (
 // valuesPrefix opens a source that stands for the values of a chart.
 const valuesPrefix = "values:"
 
+// IsValues reports whether a source stands for the values of a chart.
+func IsValues(source string) bool { return strings.HasPrefix(source, valuesPrefix) }
+
 // charts opens what follows valuesPrefix, unless that is in git.
 func (o *Opener) charts(ctx context.Context, chart string) ([]entry, error) {
 	if chart == "" {

@@ -57,6 +57,8 @@ func ofRemovedValue(c diff.Change) ruling {
 		return breaking("Helm refuses values that have it."+successorOf(c), diff.Writers)
 	case before.Unread():
 		return review("No template read it, but values files may have it."+successorOf(c), diff.Writers)
+	case c.Steps[0].New.PreserveUnknownFields(): // The templates tell nothing, so only what the chart declares counts.
+		return breaking("The chart no longer declares it."+successorOf(c), diff.Writers)
 	case holder.Unread() || !holder.PreserveUnknownFields() && holder.Values() == nil:
 		return breaking("Helm ignores it where it is set."+successorOf(c), diff.Writers)
 	case hasDefaults(before):

@@ -44,7 +44,7 @@ func (w *familyWriter) examples(ctx context.Context, k *kind) (cards pieces, err
 	var minimal example.Checked
 	for i, era := range slices.Backward(w.eras) {
 		release := era.End - 1
-		if k.in[release] == nil {
+		if k.in[release] == nil || k.IsValues() {
 			continue
 		}
 		maker, err := example.NewMaker(k.in[release], w.Series[release], w.Lore[release])

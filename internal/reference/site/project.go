@@ -81,12 +81,16 @@ func ReadOperators(opener *source.Opener, all []*operators.Operator) (projects [
 func (p Project) IsKubernetes() bool { return catalog.IsKubernetes(p.Series[len(p.Series)-1].Spec) }
 
 // name goes by what a new release does not change: a directory of releases, if its name says something,
-// and otherwise the shortest API group of the oldest.
+// and otherwise the shortest API group of the oldest, or its chart's name.
 func (p *Project) name(from string) {
 	for _, snapshot := range slices.Backward(p.Series) {
 		var groups []string
 		for k := range snapshot.Spec.Kinds() {
-			groups = append(groups, refdoc.GroupName(k.Group()))
+			if k.IsValues() {
+				groups = append(groups, k.Name())
+			} else {
+				groups = append(groups, refdoc.GroupName(k.Group()))
+			}
 		}
 		if len(groups) > 0 {
 			p.Name = slices.MinFunc(groups, func(a, b string) int { return strings.Count(a, ".") - strings.Count(b, ".") })

@@ -234,7 +234,10 @@ func (a *analysis) write(to, written value, toCollection func(*collection), toVa
 	for _, t := range to {
 		switch {
 		case t.kind == made && !t.isEncoded:
-			t.made.isChanged, a.oldestWritten = true, min(a.oldestWritten, t.made.id)
+			t.made.isChanged = true
+			if !t.made.isContext {
+				a.oldestWritten = min(a.oldestWritten, t.made.id)
+			}
 			toCollection(t.made)
 		case t.kind == reference && !t.isEncoded:
 			toValues(t.usage)

@@ -99,7 +99,7 @@ func (a *analysis) repeat(u *usage, on value) {
 		a.test(on)
 	}
 	for _, c := range u.contexts {
-		a.markAsTemplate(on, c.dot)
+		a.markAsTemplate(on, c)
 	}
 	for _, t := range on {
 		if t.kind == reference && u.isUnknown {

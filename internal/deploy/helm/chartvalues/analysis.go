@@ -28,13 +28,13 @@ type analysis struct {
 	grown         []*collection // one entry for each time that a collection gained something
 	oldestWritten int           // the lowest id among the collections that the current call has written to
 
-	usages, collections, steps int
+	usages, collections, fingerprints, steps int
 }
 
 // call is a template with its argument.
 type call struct {
 	tree        *parse.Tree
-	fingerprint string
+	fingerprint uint64
 }
 
 // mostSteps limits the work on one chart, past which all its values count as read. Large real charts take a tenth of it.
@@ -51,9 +51,14 @@ func analyze(c *Chart, tracksLandings bool) *analysis {
 		a.addContext(u)
 		a.addDependencies(u)
 	}
-	a.executeFiles()
-	if slices.ContainsFunc(c.units, func(u *unit) bool { return a.contexts[u].isChanged }) {
-		a.executeFiles() // The files of a chart share their dot, so one may read what a later one has put there.
+	const mostPasses = 3
+	for range mostPasses { // The files of a chart share their dot, so one may read what a later one has put there.
+		before := a.usages
+		a.executeFiles()
+		clear(a.calls)
+		if a.usages == before || !slices.ContainsFunc(c.units, func(u *unit) bool { return a.contexts[u].isChanged }) {
+			break
+		}
 	}
 	a.settle(c.defaults())
 	if c.templates().isBroken || len(c.templates().executed) == 0 {
@@ -166,11 +171,10 @@ func (a *analysis) include(name, dot value) (output value) {
 // template writes to that argument.
 func (a *analysis) execute(tree *parse.Tree, dot value) value {
 	const mostRecursion, deepestStack = 2, 100
-	this := call{tree, dot.fingerprint()}
+	this := call{tree, a.fingerprint(dot)}
 	if output, isKnown := a.calls[this]; isKnown {
 		return output
 	}
-	a.steps += 1 + len(this.fingerprint)/8
 	recursion := 0
 	for _, outer := range a.stack {
 		if outer.tree == tree {

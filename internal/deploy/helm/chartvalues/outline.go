@@ -1,6 +1,7 @@
 package chartvalues
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,6 +33,7 @@ const (
 	kindMark = "kind "
 	topMark  = "top"
 	itemStep = "-"
+	listMark = "? " // before a key that the value lies under only if it is a list, whose dashes may stand in the key's column
 )
 
 var outlineLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^( *)(- +)?(?:([^\s:#]+):(?: +|$))?(.*)$`) })
@@ -78,7 +80,7 @@ func (o *outline) place(pipe *parse.PipeNode) string {
 	match := outlineLine().FindStringSubmatch(o.line)
 	column, isIndented := indentOf(pipe)
 	switch {
-	case match == nil || match[4] != "" && !isIndented:
+	case o.isCustom || match == nil || match[4] != "" && !isIndented:
 		return ""
 	case !isIndented && match[2]+match[3] == "":
 		column = len(match[1])
@@ -87,15 +89,14 @@ func (o *outline) place(pipe *parse.PipeNode) string {
 		o.line += hole
 	}
 	place := topMark
-	if o.kind != "" && !o.isCustom {
+	if o.kind != "" {
 		place = kindMark + o.kind
-	} else if o.isCustom {
-		return ""
 	}
-	for i, k := range open {
-		isEmptyKey := i == len(open)-1 && k.column == column && match[3] != "" && match[4] == "" // A list may follow in its column.
-		if k.column < column || isEmptyKey {
+	for _, k := range open {
+		if k.column < column {
 			place += "\n" + k.step
+		} else if k.column == column && k.step != itemStep {
+			place += "\n" + listMark + k.step
 		}
 	}
 	return place
@@ -122,27 +123,41 @@ func within(outer, inner string) string {
 	return outer + strings.TrimPrefix(inner, topMark)
 }
 
-// kubernetesSchemaAt is the schema of the latest Kubernetes release for a place in a document, or nil.
-func kubernetesSchemaAt(place string) *openapi.Schema {
+// kubernetesSchemasAt lists what the latest release of Kubernetes may have at a place in a document.
+func kubernetesSchemasAt(place string) (schemas []*openapi.Schema) {
 	steps := strings.Split(strings.TrimPrefix(place, kindMark), "\n")
 	document, err := catalog.Document(catalog.Latest())
 	if err != nil {
 		return nil
 	}
-	var s *openapi.Schema
 	for k := range document.Kinds() {
 		if k.Name() == steps[0] && k.Served() {
-			s = k.Schema()
+			schemas = []*openapi.Schema{k.Schema()}
 		}
 	}
 	for _, step := range steps[1:] {
-		switch {
-		case s == nil:
-		case step == itemStep:
-			s = s.Items()
-		default:
-			s = s.Property(step)
+		var next []*openapi.Schema
+		for _, s := range schemas {
+			switch key, isForList := strings.CutPrefix(step, listMark); {
+			case step == itemStep:
+				next = append(next, s.Items())
+			case !isForList:
+				next = append(next, entryOf(s, key))
+			case s.Property(key) != nil && s.Property(key).Items() != nil:
+				next = append(next, s, s.Property(key))
+			default:
+				next = append(next, s)
+			}
 		}
+		schemas = slices.DeleteFunc(next, func(s *openapi.Schema) bool { return s == nil })
 	}
-	return s
+	return schemas
+}
+
+// entryOf is the schema of a key of an object or a map, which may be nil. The result is nil if there is no such key.
+func entryOf(s *openapi.Schema, key string) *openapi.Schema {
+	if s == nil {
+		return nil
+	}
+	return cmp.Or(s.Property(key), s.Values())
 }

@@ -35,7 +35,8 @@ type place struct {
 	declared   declaration
 	byDefault  any
 	hasDefault bool
-	isPassedOn bool // something above it is read whole
+	isPassedOn bool            // something above it is read whole
+	landing    *openapi.Schema // what Kubernetes has where the value is printed, or nil
 }
 
 func (c *Chart) deriveSchema() *openapi.Schema {
@@ -50,6 +51,7 @@ func (c *Chart) deriveSchema() *openapi.Schema {
 
 func (p place) property(name string) place {
 	next := place{units: p.units, usages: p.usages.step(fieldpath.Key(name)), declared: p.declared.property(name), isPassedOn: p.isOpen()}
+	next.landing = entryOf(p.landing, name)
 	defaults, _ := p.byDefault.(valueMap)
 	next.byDefault, next.hasDefault = defaults[name]
 	if p.path == nil {
@@ -82,10 +84,12 @@ func (p place) names() []string {
 func (b *schemaBuilder) schemaOf(p place) *openapi.Schema {
 	data := openapi.SchemaData{Rare: &openapi.Rare{Unread: len(p.usages) == 0 && !p.isPassedOn}}
 	written := b.commentOf(p, &data)
-	landing, landingName := landingOf(p.usages)
+	p.landing = cmp.Or(p.ownLanding(written.typeName), p.landing)
 	p.declared.constrain(&data)
-	setType(&data, p, cmp.Or(written.typeName, landing))
-	if defaults, _ := p.byDefault.(valueMap); p.hasDefault && p.byDefault != nil && len(defaults) == 0 {
+	setType(&data, p, written.typeName)
+	defaults, _ := p.byDefault.(valueMap)
+	data.Required = slices.DeleteFunc(data.Required, func(name string) bool { return defaults[name] != nil }) // Nobody has to set them.
+	if p.hasDefault && p.byDefault != nil && len(defaults) == 0 {
 		data.Rare.Default = openapi.Canonical(p.byDefault)
 	}
 	isRecursive := slices.ContainsFunc(p.declared.all(), func(s *jsonschema.Schema) bool { return slices.Contains(b.open, s) })
@@ -103,8 +107,8 @@ func (b *schemaBuilder) schemaOf(p place) *openapi.Schema {
 	data.Rare.PreserveUnknownFields = isFree && mayBeMap && !data.Rare.Closed
 
 	paragraphs := []string{cmp.Or(written.text, p.declared.description())}
-	if landingName != "" {
-		paragraphs = append(paragraphs, "The chart passes it on as "+landingName+".")
+	if name := nameOfType(p.landing); name != "" {
+		paragraphs = append(paragraphs, "The chart passes it on as "+name+".")
 	}
 	if data.Rare.Unread {
 		paragraphs = append(paragraphs, "No template reads it.")
@@ -125,7 +129,7 @@ func (b *schemaBuilder) commentOf(p place, data *openapi.SchemaData) (found comm
 	return found
 }
 
-// setType goes by values.schema.json, or else by the default, or else by a hint, or else by what templates do with the value.
+// setType goes by values.schema.json, or else by the default, or else by a comment's hint, or else by what templates do with the value.
 func setType(data *openapi.SchemaData, p place, hint string) {
 	switch declared := p.declared.types(); {
 	case len(declared) == 1:
@@ -133,10 +137,14 @@ func setType(data *openapi.SchemaData, p place, hint string) {
 	case slices.Equal(declared, []string{"integer", "string"}):
 		data.IntOrString = true
 	case len(declared) > 1:
+	case p.landing != nil && p.landing.IntOrString():
+		data.IntOrString, data.Format = true, p.landing.Format()
 	case p.byDefault != nil:
 		data.Type = typeOf(p.byDefault)
 	case hint != "":
 		data.Type = hint
+	case p.landing != nil && p.landing.Type() != "string": // A template may quote a number.
+		data.Type = p.landing.Type()
 	case len(p.usages.names()) > 0:
 		data.Type = "object"
 	}
@@ -179,27 +187,33 @@ func (b *schemaBuilder) addContents(data *openapi.SchemaData, p place) {
 	}
 }
 
-// landingOf finds the Kubernetes type of a map or a list that templates print whole. It gives the type that JSON Schema
-// has for that, and words like "a Kubernetes core/v1.Affinity". Both are "" unless all the places that are known agree.
-func landingOf(usages cursor) (jsonType, name string) {
-	for _, u := range usages {
+// ownLanding is what Kubernetes has where templates print the value. It is nil unless all the known places agree.
+func (p place) ownLanding(hint string) (found *openapi.Schema) {
+	if p.byDefault != nil {
+		hint = typeOf(p.byDefault)
+	}
+	isCollection := func(jsonType string) bool { return jsonType == "object" || jsonType == "array" }
+	for _, u := range p.usages {
 		for _, place := range u.landings {
-			s := kubernetesSchemaAt(place)
-			if s == nil || s.Type() != "object" && s.Type() != "array" {
-				continue
+			for _, s := range kubernetesSchemasAt(place) {
+				switch {
+				case hint != "" && hint != s.Type() && (isCollection(hint) || isCollection(s.Type())):
+				case found != nil && (nameOfType(s) != nameOfType(found) || s.Type() != found.Type()):
+					return nil
+				default:
+					found = s
+				}
 			}
-			own := nameOfType(s)
-			if jsonType != "" && own != name {
-				return "", ""
-			}
-			jsonType, name = s.Type(), own
 		}
 	}
-	return jsonType, name
+	return found
 }
 
-// nameOfType is "" for a type that has no name, such as a map of strings.
+// nameOfType gives words like "a Kubernetes core/v1.Affinity". It is "" for nil, and for a type without a name, such as a map of strings.
 func nameOfType(s *openapi.Schema) string {
+	if s == nil {
+		return ""
+	}
 	prefix := "a Kubernetes "
 	if s.Items() != nil {
 		s, prefix = s.Items(), "a list of Kubernetes "

@@ -14,7 +14,7 @@ import (
 // tpl gives the result of running a text as a template. Texts among the values are only marked here, and runTexts runs them.
 func (a *analysis) tpl(text, dot value) (output value) {
 	a.usesTpl = true
-	a.markAsTemplate(text, dot)
+	a.markAsTemplate(text, context{dot, a.fingerprint(dot)})
 	for _, t := range text {
 		if t.isTemplate() {
 			t = unknownTerm
@@ -24,13 +24,13 @@ func (a *analysis) tpl(text, dot value) (output value) {
 	return output
 }
 
-func (a *analysis) markAsTemplate(text, dot value) {
-	fingerprint := dot.fingerprint()
+func (a *analysis) markAsTemplate(text value, with context) {
+	dot := with.dot
 	a.leaves(text, nil, func(t term) {
 		switch {
 		case t.usage != nil:
-			if !slices.ContainsFunc(t.usage.contexts, func(c context) bool { return c.fingerprint == fingerprint }) {
-				t.usage.contexts = append(slices.Clip(t.usage.contexts), context{dot, fingerprint})
+			if !slices.ContainsFunc(t.usage.contexts, func(c context) bool { return c.fingerprint == with.fingerprint }) {
+				t.usage.contexts = append(slices.Clip(t.usage.contexts), with)
 			}
 		case t.kind == files:
 			for _, name := range matching(t.text, t.chart.files) {

@@ -11,7 +11,6 @@ import (
 type usage struct {
 	parent *usage
 	key    string
-	id     int
 	depth  int
 
 	keys map[string]*usage
@@ -31,7 +30,7 @@ type usage struct {
 // context is the second argument of tpl.
 type context struct {
 	dot         value
-	fingerprint string
+	fingerprint uint64
 }
 
 // deepestUsage limits the paths that loops and recursion can build.
@@ -39,7 +38,7 @@ const deepestUsage = 24
 
 func (a *analysis) newUsage(parent *usage, key string) *usage {
 	a.usages++
-	return &usage{parent: parent, key: key, id: a.usages, depth: parent.depth + 1}
+	return &usage{parent: parent, key: key, depth: parent.depth + 1}
 }
 
 // entryOf notes that a template reads a key.

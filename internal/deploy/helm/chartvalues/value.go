@@ -1,9 +1,9 @@
 package chartvalues
 
 import (
+	"hash/maphash"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -141,43 +141,46 @@ type collection struct {
 	isList    bool // its items are all that it has
 	isContext bool // it is the dot with which the files of a chart start
 	isChanged bool // a template has written to it
+
+	hash     uint64
+	hashedIn int // the number of the fingerprint for which the hash holds
 }
 
-// fingerprint is equal for values that a template cannot tell apart.
-func (v value) fingerprint() string { return string(v.appendFingerprint(nil, new([]*collection))) }
+var hashSeed = maphash.MakeSeed()
 
-func (v value) appendFingerprint(out []byte, seen *[]*collection) []byte {
+func mix(hash, more uint64) uint64 { return maphash.Comparable(hashSeed, [2]uint64{hash, more}) }
+
+// fingerprint is a hash that is equal for values that a template cannot tell apart. It does not look into the dot of a
+// chart, since the files are interpreted again if that has changed.
+func (a *analysis) fingerprint(v value) uint64 {
+	a.fingerprints++
+	return a.hashOf(v)
+}
+
+func (a *analysis) hashOf(v value) (hash uint64) {
+	a.steps += len(v)
 	for _, t := range v {
-		out = strconv.AppendBool(append(out, byte(t.kind)), t.isEncoded)
-		out = append(strconv.AppendInt(out, int64(len(t.text)), 10), ':')
-		out = append(out, t.text...)
-		switch {
-		case t.usage != nil:
-			out = strconv.AppendInt(out, int64(t.usage.id), 10)
-		case t.chart != nil:
-			out = append(out, t.chart.path...)
-		case t.made != nil:
-			out = t.made.appendFingerprint(out, seen)
+		c := t.made
+		if c != nil && !c.isContext {
+			if c.hashedIn != a.fingerprints {
+				c.hashedIn, c.hash = a.fingerprints, 0 // It may hold itself.
+				c.hash = a.hashOfContents(c)
+			}
+			t.made, hash = nil, mix(hash, c.hash)
 		}
+		hash = mix(hash, maphash.Comparable(hashSeed, t))
 	}
-	return append(out, ';')
+	return hash
 }
 
-func (c *collection) appendFingerprint(out []byte, seen *[]*collection) []byte {
-	if c.isContext {
-		out = strconv.AppendInt(append(out, '$'), int64(c.id), 10)
-	}
-	if i := slices.Index(*seen, c); i >= 0 || c.isContext && !c.isChanged {
-		return strconv.AppendInt(append(out, '^'), int64(i), 10)
-	}
-	*seen, out = append(*seen, c), append(out, '{')
-	for _, key := range slices.Sorted(maps.Keys(c.entries)) {
-		out = c.entries[key].appendFingerprint(strconv.AppendQuote(out, key), seen)
+func (a *analysis) hashOfContents(c *collection) (hash uint64) {
+	for key, entry := range c.entries {
+		hash += mix(maphash.String(hashSeed, key), a.hashOf(entry))
 	}
 	for _, item := range c.items {
-		out = item.appendFingerprint(out, seen)
+		hash = mix(hash, a.hashOf(item))
 	}
-	return append(c.merged.appendFingerprint(c.others.appendFingerprint(out, seen), seen), '}')
+	return mix(mix(hash, a.hashOf(c.others)), a.hashOf(c.merged))
 }
 
 // contents lists all the values that a collection holds, in a fixed order.
