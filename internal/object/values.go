@@ -15,8 +15,10 @@ type Chart struct {
 	Name, Version string // as its Chart.yaml has them
 
 	Values     ValueReader // nil if the Helm release failed before its values were known
-	ValuesFrom []Position  // the documents that give it values
 	NamedFiles []string    // the paths of the values files that its deployer names
+
+	// PlacesOf lists the places that set a value for the Helm release. It is nil where Values is.
+	PlacesOf func(finding.Path) []Position
 }
 
 // ValueReader says which values the templates of a chart read.
@@ -30,7 +32,6 @@ type ValueReader interface {
 type SetValue struct {
 	Chart *Chart
 	Path  finding.Path
-	From  Position     // the document that sets it
 	Meant finding.Path // what was probably meant, or nil
 }
 
@@ -68,22 +69,18 @@ func (o *Object) RepeatedKeys() (faults []Fault) {
 	return faults
 }
 
-// DropSharedValues takes away each unused-value whose document also gives values to another chart, which may read the key.
+// DropSharedValues takes away each unused-value whose line also sets the value for another chart, which may read it.
 func DropSharedValues(all []*Rendering) {
-	users := map[Position][]*Chart{}
+	var charts []*Chart
 	for _, r := range all {
-		for _, chart := range r.Charts {
-			for _, document := range chart.ValuesFrom {
-				users[document] = append(users[document], chart)
-			}
-		}
+		charts = append(charts, r.Charts...)
 	}
-	isShared := func(f Fault) bool {
-		return f.Value != nil && slices.ContainsFunc(users[f.Value.From], func(other *Chart) bool {
-			return other.Name != f.Value.Chart.Name && other.Values.MayHave(f.Value.Path)
+	dropFaults(all, func(f Fault) bool {
+		return f.Value != nil && slices.ContainsFunc(charts, func(other *Chart) bool {
+			mayRead := other.Name != f.Value.Chart.Name && other.Values != nil && other.Values.MayHave(f.Value.Path)
+			return mayRead && slices.Contains(other.PlacesOf(f.Value.Path), f.Place.Position())
 		})
-	}
-	dropFaults(all, isShared)
+	})
 }
 
 // WithLostValues is the deployment in which each unused-value is an error if the chart of an earlier deployment read the value.

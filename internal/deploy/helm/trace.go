@@ -35,7 +35,7 @@ func likeness(value, values *tree.Node, s object.Spot, root *tree.Node, line str
 		return 0
 	}
 	score := 0
-	for a, b := value, s.Node; a != values && b != root && a.Key == b.Key; a, b = a.Parent, b.Parent {
+	for a, b := value, s.Node; a != values && b.Parent != nil && b != root && a.Key == b.Key; a, b = a.Parent, b.Parent {
 		score += 2
 	}
 	for a := value; a != values && a.Key != "" && mentions(line, a.Key); a = a.Parent {

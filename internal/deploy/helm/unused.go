@@ -19,12 +19,11 @@ func (r *renderer) checkValues(of *object.Chart, hasFailed bool) (faults []objec
 		set = append(set, r.chart.Values)
 	}
 	reads := r.chartValues.Reads(set...)
-	of.Values = reads
+	of.Values, of.PlacesOf = reads, placesOf(r.given, r.Set)
 	check := func(l layer, isDefaults bool) {
-		if l.node == l.of.Root() {
+		if l.node.Parent == nil {
 			faults = append(faults, l.of.RepeatedKeys()...)
 		}
-		of.ValuesFrom = append(of.ValuesFrom, l.of.Home.Position())
 		for _, u := range reads.Unused(l.node, r.merged) {
 			// A default that nothing reads harms nobody, unless it was meant to set something. Beside a failure,
 			// it is most likely the broken template that is wrong.
@@ -54,6 +53,23 @@ func (r *renderer) checkValues(of *object.Chart, hasFailed bool) (faults []objec
 		}
 	}
 	return faults
+}
+
+// placesOf gives a function that finds where layers and parameters set a path.
+func placesOf(layers []layer, parameters []Parameter) func(finding.Path) []object.Position {
+	return func(path finding.Path) (places []object.Position) {
+		for _, l := range layers {
+			if way := l.node.Follow(path); l.of != nil && len(way) == len(path) {
+				places = append(places, l.of.Locate(object.Spot{Node: way[len(way)-1], AtKey: true}).Position())
+			}
+		}
+		for _, p := range parameters {
+			if p.Of != nil && len(p.tree().Follow(path)) == len(path) {
+				places = append(places, p.Of.At(p.Node).Position())
+			}
+		}
+		return places
+	}
 }
 
 // tree has the keys that a parameter sets. Helm has already parsed the parameter once, so no error is left to report.
@@ -119,11 +135,8 @@ func (r *renderer) keyAt(place object.Place, rendered *tree.Node) *tree.Node {
 // unusedFault is for a key of a document, which is nil for the command line. The node of a parameter's key is nil.
 func (r *renderer) unusedFault(u chartvalues.Unused, of *object.Chart, in *object.Object, place object.Place) object.Fault {
 	fault := object.Fault{
-		Place: place, Rule: finding.RuleUnusedValue, Path: u.Path, Value: &object.SetValue{Chart: of, Path: u.Path, From: place.Position()},
+		Place: place, Rule: finding.RuleUnusedValue, Path: u.Path, Value: &object.SetValue{Chart: of, Path: u.Path},
 		Message: fmt.Sprintf("the chart %s never reads %s", of.Name, u.Path.Name()),
-	}
-	if in != nil {
-		fault.Value.From = in.Home.Position()
 	}
 	if in != nil && in == r.By {
 		fault.Of = in

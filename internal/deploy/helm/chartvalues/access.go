@@ -7,26 +7,19 @@ import (
 	"strings"
 )
 
-// spread calls a function for each term of a value, and of the maps that have been merged into it.
+// spread calls a function for each term of a value, and for what has been merged into its collections.
 func (a *analysis) spread(v value, visit func(term)) {
-	var seen []*collection
-	var walk func(value)
-	walk = func(v value) {
-		a.steps += len(v)
-		for _, t := range v {
-			switch {
-			case t.isEncoded:
-				walk(a.consume(value{t}))
-			case t.kind != made:
-				visit(t)
-			case !slices.Contains(seen, t.made):
-				seen = append(seen, t.made)
-				visit(t)
-				walk(t.made.merged)
-			}
+	a.steps += len(v)
+	for _, t := range v {
+		if t.isEncoded {
+			a.spread(a.opaque([]value{{t}}), visit)
+			continue
+		}
+		visit(t)
+		if t.kind == made {
+			a.spread(t.made.merged, visit)
 		}
 	}
-	walk(v)
 }
 
 // field reads one key of a map.
@@ -37,29 +30,29 @@ func (a *analysis) field(of value, key string) (result value) {
 	a.spread(of, func(t term) {
 		switch {
 		case t.kind == reference && t.usage.isScope && key == "AsMap": // .Values has methods.
-			result = result.or(value{t})
+			result = append(result, t)
 		case t.kind == reference && t.usage.isScope && slices.Contains([]string{"YAML", "Table", "PathValue"}, key):
-			result = result.or(a.consume(value{t})).or(unknown)
+			result = append(result, a.opaque([]value{{t}})...)
 		case t.kind == reference:
-			result = result.or(referenceTo(a.entryOf(t.usage, key)))
+			result = append(result, term{kind: reference, usage: a.entryOf(t.usage, key)})
 		case t.kind == made:
-			result = result.or(t.made.entries[key]).or(t.made.others)
+			result = append(append(result, t.made.entries[key]...), t.made.others...)
 		default:
-			result = result.or(partOf(t))
+			result = append(result, partOf(t))
 		}
 	})
-	return result
+	return result.distinct()
 }
 
 // partOf is an entry or an item of something that is neither among the values nor made by a template.
-func partOf(t term) value {
+func partOf(t term) term {
 	switch {
 	case t.kind == excerpt:
-		return value{{kind: excerpt, usage: t.usage}}
+		return term{kind: excerpt, usage: t.usage}
 	case t.kind == files || t.isTemplate():
-		return value{t}
+		return t
 	}
-	return unknown
+	return unknownTerm
 }
 
 // elements reads any entry of a map or item of a list.
@@ -67,15 +60,14 @@ func (a *analysis) elements(of value) (result value) {
 	a.spread(of, func(t term) {
 		switch t.kind {
 		case reference:
-			result = result.or(referenceTo(a.eachOf(t.usage)))
+			result = append(result, term{kind: reference, usage: a.eachOf(t.usage)})
 		case made:
-			contents := t.made.contents()
-			result = result.or(t.made.others).or(unionOf(contents[2:]...))
+			result = append(result, slices.Concat(t.made.contents()...)...)
 		default:
-			result = result.or(partOf(t))
+			result = append(result, partOf(t))
 		}
 	})
-	return result
+	return result.distinct()
 }
 
 // keys are the keys of a map or the indexes of a list.
@@ -85,7 +77,7 @@ func (a *analysis) keys(of value) (result value) {
 		case reference:
 			a.eachOf(t.usage)
 			t.usage.hasNames = true
-			result = result.or(value{{kind: excerpt, usage: t.usage}}) // A key may be a template too.
+			result = result.or(value{{kind: excerpt, usage: t.usage}, unknownTerm}) // A key may be a template too.
 		case made:
 			result = result.or(literalsOf(slices.Sorted(maps.Keys(t.made.entries))))
 			if len(t.made.items)+len(t.made.others) > 0 {
@@ -109,6 +101,7 @@ func (a *analysis) index(of, key value) (result value) {
 			result = result.or(a.field(of, k.text))
 		case number:
 			result = result.or(a.item(of, k.text))
+		case excerpt:
 		default:
 			result = result.or(a.elements(of))
 		}
@@ -163,6 +156,7 @@ func (a *analysis) leaves(v value, skip func(*collection) bool, visit func(term)
 				seen = map[*collection]bool{}
 			}
 			seen[t.made] = true
+			walk(t.made.merged)
 			for _, inner := range t.made.contents() {
 				walk(inner)
 			}
@@ -178,23 +172,11 @@ func (a *analysis) consume(v value) (sources value) {
 			t.usage.isWhole = true
 			t = term{kind: excerpt, usage: t.usage}
 		}
-		if !t.isConstant() || t.isTemplate() {
-			sources = append(sources, partOf(t)...)
+		if !t.isPlain() {
+			sources = append(sources, partOf(t))
 		}
 	})
 	return sources.distinct()
-}
-
-func (v value) distinct() value {
-	if len(v) < 2 {
-		return v
-	}
-	seen := make(map[term]bool, len(v))
-	return slices.DeleteFunc(v, func(t term) bool {
-		wasSeen := seen[t]
-		seen[t] = true
-		return wasSeen
-	})
 }
 
 // abandon counts all of a value as read where a loop or a recursion is followed no further. It spares the values of
@@ -209,10 +191,25 @@ func (a *analysis) abandon(v value) {
 
 // extend adds to one of the values in a collection.
 func (a *analysis) extend(c *collection, old, more value) value {
-	if len(more.beyond(old)) > 0 {
+	all := old.or(more)
+	a.steps += len(all)
+	if len(all[len(old):].beyond(old)) > 0 {
 		a.grown = append(a.grown, c)
+		if c.isShared {
+			a.share(more)
+		}
 	}
-	return old.or(more)
+	return all
+}
+
+// share notes that a value can now be reached from the dot of a chart, so that any template may give another result.
+func (a *analysis) share(v value) {
+	a.shares++
+	clear(a.calls)
+	a.leaves(v, func(c *collection) (wasShared bool) {
+		wasShared, c.isShared = c.isShared, true
+		return wasShared
+	}, func(term) {})
 }
 
 func (a *analysis) put(c *collection, key, entry value) {
@@ -228,6 +225,22 @@ func (a *analysis) put(c *collection, key, entry value) {
 	}
 }
 
+// absorb gives a collection all that a value has at present.
+func (a *analysis) absorb(c *collection, v value) {
+	var others value
+	a.spread(v, func(t term) {
+		if t.kind != made {
+			others = append(others, t)
+			return
+		}
+		for key, entry := range t.made.entries {
+			a.put(c, literalOf(key), entry)
+		}
+		c.others = a.extend(c, c.others, unionOf(t.made.items...).or(t.made.others))
+	})
+	c.merged = a.extend(c, c.merged, others.distinct())
+}
+
 // write changes a map in place. Either function is given what the map may be. If the map may be something else,
 // the written value cannot be followed.
 func (a *analysis) write(to, written value, toCollection func(*collection), toValues func(*usage)) {
@@ -235,7 +248,7 @@ func (a *analysis) write(to, written value, toCollection func(*collection), toVa
 		switch {
 		case t.kind == made && !t.isEncoded:
 			t.made.isChanged = true
-			if !t.made.isContext {
+			if !t.made.isShared {
 				a.oldestWritten = min(a.oldestWritten, t.made.id)
 			}
 			toCollection(t.made)

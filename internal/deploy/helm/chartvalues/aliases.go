@@ -15,7 +15,7 @@ type alias struct {
 }
 
 func (a *analysis) addAlias(at *usage, means value) {
-	means = slices.DeleteFunc(slices.Clone(means), func(t term) bool { return t.isConstant() && !t.isTemplate() || t.usage == at })
+	means = slices.DeleteFunc(slices.Clone(means), func(t term) bool { return t.isPlain() || t.usage == at })
 	if i := slices.IndexFunc(a.aliases, func(other alias) bool { return other.at == at }); i >= 0 {
 		a.aliases[i].means = a.aliases[i].means.or(means)
 	} else if len(means) > 0 {
@@ -26,6 +26,9 @@ func (a *analysis) addAlias(at *usage, means value) {
 // followAliases applies the uses of each alias to what it means.
 func (a *analysis) followAliases() {
 	for _, one := range slices.Clone(a.aliases) {
+		if a.isExhausted() {
+			return
+		}
 		same, above := overlapping(a.root, one.at)
 		for _, u := range above {
 			a.repeat(&usage{isWhole: u.isWhole, contexts: u.contexts}, one.means)

@@ -28,7 +28,7 @@ type analysis struct {
 	grown         []*collection // one entry for each time that a collection gained something
 	oldestWritten int           // the lowest id among the collections that the current call has written to
 
-	usages, collections, fingerprints, steps int
+	usages, collections, fingerprints, shares, steps int
 }
 
 // call is a template with its argument.
@@ -37,10 +37,18 @@ type call struct {
 	fingerprint uint64
 }
 
-// mostSteps limits the work on one chart, past which all its values count as read. Large real charts take a tenth of it.
-const mostSteps = 10_000_000
+// The limits on the work for one chart, past which all its values count as read. They are several times what large real
+// charts need, and grow with the first few subcharts.
+const (
+	mostSteps    = 2_000_000
+	mostUsages   = 15_000
+	mostMultiple = 10
+)
 
-func (a *analysis) isExhausted() bool { return a.steps > mostSteps }
+func (a *analysis) isExhausted() bool {
+	charts := min(len(a.chart.units), mostMultiple)
+	return a.steps > charts*mostSteps || a.usages > charts*mostUsages
+}
 
 func analyze(c *Chart, tracksLandings bool) *analysis {
 	a := &analysis{
@@ -52,11 +60,13 @@ func analyze(c *Chart, tracksLandings bool) *analysis {
 		a.addDependencies(u)
 	}
 	const mostPasses = 3
+	isSharedAndChanged := func(u *unit) bool {
+		return a.contexts[u].isChanged && (u != c.top || len(c.templates().executed[u]) > 1)
+	}
 	for range mostPasses { // The files of a chart share their dot, so one may read what a later one has put there.
 		before := a.usages
 		a.executeFiles()
-		clear(a.calls)
-		if a.usages == before || !slices.ContainsFunc(c.units, func(u *unit) bool { return a.contexts[u].isChanged }) {
+		if a.usages == before || !slices.ContainsFunc(c.units, isSharedAndChanged) {
 			break
 		}
 	}
@@ -99,7 +109,7 @@ func (a *analysis) addContext(u *unit) {
 		"Chart": a.newMap(metadata, nil), "Subcharts": a.newMap(subcharts, nil),
 		"Template": a.newMap(map[string]value{"BasePath": literalOf(path.Join(u.path, "templates")), "Name": unknown}, nil),
 	}, nil)[0].made
-	a.contexts[u].isContext = true
+	a.contexts[u].isContext, a.contexts[u].isShared = true, true
 }
 
 const globalKey = "global"
@@ -182,18 +192,18 @@ func (a *analysis) execute(tree *parse.Tree, dot value) value {
 		}
 	}
 	if len(a.stack) == deepestStack {
-		a.steps = mostSteps + 1
+		a.steps = mostMultiple*mostSteps + 1
 	}
 	if recursion == mostRecursion || a.isExhausted() {
 		a.abandon(dot)
 		return unknown
 	}
-	outerWritten, wasInRefusal, newest := a.oldestWritten, a.isInRefusal, a.collections
+	outerWritten, wasInRefusal, newest, shares := a.oldestWritten, a.isInRefusal, a.collections, a.shares
 	a.stack, a.oldestWritten, a.isInRefusal = append(a.stack, this), math.MaxInt, false
 	f := newFrame(a, dot)
 	f.walk(tree.Root, dot)
 	output := f.output.result(a)
-	if a.oldestWritten > newest {
+	if a.oldestWritten > newest && a.shares == shares {
 		a.calls[this] = output
 	}
 	a.stack, a.oldestWritten, a.isInRefusal = a.stack[:len(a.stack)-1], min(a.oldestWritten, outerWritten), wasInRefusal

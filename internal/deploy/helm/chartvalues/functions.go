@@ -42,7 +42,7 @@ func (f *frame) collectionAt(site parse.Node) *collection {
 // copyOf has all that a value has. What is written to the copy does not reach the original.
 func (f *frame) copyOf(site parse.Node, v value) value {
 	c := f.collectionAt(site)
-	c.merged = f.extend(c, c.merged, v)
+	f.absorb(c, v)
 	return valueOf(c)
 }
 
@@ -110,12 +110,19 @@ func (f *frame) mapFunction(site parse.Node, name string, arguments []value) (re
 			f.put(c, key, f.index(first, key))
 		}
 		return valueOf(c), true
-	case "omit", "deepCopy":
-		f.opaque(rest)
+	case "deepCopy":
 		return f.copyOf(site, first), true
-	case "unset":
+	case "omit", "unset":
 		f.opaque(rest)
-		return first, true
+		f.spread(first, func(t term) {
+			if t.kind == reference {
+				t.usage.losesKeys = true
+			}
+		})
+		if name == "unset" {
+			return first, true
+		}
+		return f.copyOf(site, first), true
 	case "keys":
 		return f.listOf(site, f.keys(unionOf(arguments...))), true
 	case "values":
@@ -126,7 +133,10 @@ func (f *frame) mapFunction(site parse.Node, name string, arguments []value) (re
 		}
 	case "merge", "mergeOverwrite":
 		sources := unionOf(rest...)
-		f.write(first, sources, func(c *collection) { c.merged = f.extend(c, c.merged, sources) }, func(u *usage) { f.addAlias(u, sources) })
+		f.write(first, sources, func(c *collection) { f.absorb(c, sources) }, func(u *usage) { f.addAlias(u, sources) })
+		if len(first) > 0 && !slices.ContainsFunc(first, func(t term) bool { return t.kind != made || t.isEncoded }) {
+			return first, true
+		}
 		return first.or(sources), true
 	}
 	return nil, false

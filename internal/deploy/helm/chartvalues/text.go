@@ -49,20 +49,24 @@ func (f *frame) encode(v value) (encoded value) {
 			t.isEncoded = true
 			encoded = encoded.or(value{t})
 		default:
-			encoded = encoded.or(partOf(t))
+			encoded = encoded.or(value{partOf(t)})
 		}
 	}
 	return encoded
 }
 
 func (f *frame) decode(v value) (decoded value) {
+	var texts value
 	for _, t := range v {
 		if t.isEncoded {
 			t.isEncoded = false
-			decoded = decoded.or(value{t})
+			decoded = append(decoded, t)
 		} else {
-			decoded = decoded.or(f.opaque([]value{{t}}))
+			texts = append(texts, t)
 		}
+	}
+	if len(texts) > 0 {
+		decoded = append(decoded, f.opaque([]value{texts})...)
 	}
 	return decoded
 }

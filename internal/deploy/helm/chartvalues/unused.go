@@ -100,11 +100,15 @@ func (s *unusedSearch) visit(n *tree.Node, at cursor, all, defaults valueMap) {
 		if n.Kind == tree.List {
 			return
 		}
+		if strings.Contains(entry.Key, "{{") { // tpl may make any key of it.
+			continue
+		}
 		u := Unused{Node: entry, Path: entry.PathFrom(s.top)}
 		_, u.IsDefault = defaults[entry.Key]
 		u.IsOfSubchart = len(u.Path) > 1 && s.chart.top.subchart(u.Path[0].Key) != nil
 		s.guess(&u, at)
-		makesItTrue := at.isTested() && n != s.top && len(defaults) == 0 && !hasReadKey(n, all, at)
+		mayBeAlone := len(defaults) == 0 && !hasReadKey(n, all, at) || slices.ContainsFunc(at, func(u *usage) bool { return u.losesKeys })
+		makesItTrue := mayBeAlone && at.isTested() && n != s.top
 		if (u.IsMisspelt || !makesItTrue) && !s.chart.requires(u.Path) {
 			s.found = append(s.found, u)
 		}

@@ -19,6 +19,7 @@ type usage struct {
 	isWhole   bool // it is printed or passed on, with all that it holds
 	isUnknown bool // what reads it could not be followed, so it also counts as whole
 	isTested  bool // it matters whether it is empty
+	losesKeys bool // a template takes keys out of it, after which any other key decides whether it is empty
 	isScope   bool // it is the values of a chart
 	isNeeded  bool // something reads it besides a check that only calls fail
 	hasNames  bool // a range takes its keys, so it is more likely a map than a list

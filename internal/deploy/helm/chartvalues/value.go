@@ -28,7 +28,7 @@ const (
 	number                    // the text is its digits
 	reference                 // the place in the values that has the usage
 	made                      // a map or a list that a template has made
-	excerpt                   // a string with the text of the usage in it. The term's text says where, as outline spells it
+	excerpt                   // the other terms may have the text of the usage in them. This term's text says where, as outline spells it
 	files                     // the files of the chart whose names match the text, or a string with their contents in it
 )
 
@@ -49,24 +49,67 @@ func (t term) isConstant() bool { return t.kind == literal || t.kind == number }
 // isTemplate reports whether tpl would find an action in a literal.
 func (t term) isTemplate() bool { return t.kind == literal && strings.Contains(t.text, "{{") }
 
+// isPlain reports whether a term leads to nothing of the values.
+func (t term) isPlain() bool { return t.isConstant() && !t.isTemplate() }
+
 // mostConstants limits the constants of a value. Further ones are unknown.
 const mostConstants = 64
 
-// or is the union of two values.
+// fewTerms is the length up to which a search is quicker than a map.
+const fewTerms = 24
+
+// without lists the terms that another value lacks.
+func (v value) without(other value) (rest value) {
+	if len(v) >= len(other) && slices.Equal(v[:len(other)], other) {
+		v = v[len(other):]
+	}
+	has := func(t term) bool { return slices.Contains(other, t) }
+	if min(len(v), len(other)) > fewTerms {
+		set := make(map[term]bool, len(other))
+		for _, t := range other {
+			set[t] = true
+		}
+		has = func(t term) bool { return set[t] }
+	}
+	for _, t := range v {
+		if !has(t) {
+			rest = append(rest, t)
+		}
+	}
+	return rest
+}
+
+// distinct removes repeats in place.
+func (v value) distinct() value {
+	if len(v) > fewTerms {
+		seen := make(map[term]bool, len(v))
+		return slices.DeleteFunc(v, func(t term) (wasSeen bool) {
+			wasSeen, seen[t] = seen[t], true
+			return wasSeen
+		})
+	}
+	kept := v[:0]
+	for _, t := range v {
+		if !slices.Contains(kept, t) {
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}
+
+// or is the union of two values. It starts with the terms of the first.
 func (v value) or(other value) value {
 	if len(v) == 0 {
 		return other
 	}
-	v = slices.Clip(v)
-	for _, t := range other {
-		if t.isConstant() && !t.isTemplate() && len(v) >= mostConstants && !slices.Contains(v, t) {
-			t = unknownTerm
-		}
-		if !slices.Contains(v, t) {
-			v = append(v, t)
-		}
+	more := other.without(v)
+	if len(more) == 0 {
+		return v
 	}
-	return v
+	if len(v) >= mostConstants && slices.ContainsFunc(more, term.isPlain) {
+		more = append(slices.DeleteFunc(more, term.isPlain), unknown.without(v)...)
+	}
+	return slices.Concat(v, more.distinct())
 }
 
 func unionOf(values ...value) (union value) {
@@ -77,12 +120,10 @@ func unionOf(values ...value) (union value) {
 }
 
 // beyond lists the terms that an earlier value does not account for.
-func (v value) beyond(earlier value) (more value) {
-	for _, t := range v {
-		isCovered := t.isConstant() && slices.Contains(earlier, unknownTerm)
-		if !isCovered && !slices.Contains(earlier, t) {
-			more = append(more, t)
-		}
+func (v value) beyond(earlier value) value {
+	more := v.without(earlier)
+	if len(more) > 0 && slices.Contains(earlier, unknownTerm) {
+		return slices.DeleteFunc(more, term.isPlain)
 	}
 	return more
 }
@@ -94,9 +135,12 @@ func (v value) texts() (texts []string) {
 		if t.isConstant() {
 			text = t.text
 		}
-		if !slices.Contains(texts, text) {
+		if t.kind != excerpt && !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
+	}
+	if len(texts) == 0 && len(v) > 0 {
+		return []string{hole}
 	}
 	return texts
 }
@@ -136,10 +180,11 @@ type collection struct {
 	entries map[string]value
 	items   []value // of a list whose length is known
 	others  value   // the entries whose keys are not known, or the items whose positions are not
-	merged  value   // the maps whose entries it has too, or the value of which it is a copy
+	merged  value   // what it has absorbed, apart from other collections
 
 	isList    bool // its items are all that it has
 	isContext bool // it is the dot with which the files of a chart start
+	isShared  bool // it is such a dot, or can be reached from one
 	isChanged bool // a template has written to it
 
 	hash     uint64
@@ -151,7 +196,7 @@ var hashSeed = maphash.MakeSeed()
 func mix(hash, more uint64) uint64 { return maphash.Comparable(hashSeed, [2]uint64{hash, more}) }
 
 // fingerprint is a hash that is equal for values that a template cannot tell apart. It does not look into the dot of a
-// chart, since the files are interpreted again if that has changed.
+// chart, since share drops all results when that changes.
 func (a *analysis) fingerprint(v value) uint64 {
 	a.fingerprints++
 	return a.hashOf(v)
@@ -183,9 +228,9 @@ func (a *analysis) hashOfContents(c *collection) (hash uint64) {
 	return mix(mix(hash, a.hashOf(c.others)), a.hashOf(c.merged))
 }
 
-// contents lists all the values that a collection holds, in a fixed order.
+// contents lists all the values that a collection itself holds, in a fixed order.
 func (c *collection) contents() []value {
-	all := append([]value{c.others, c.merged}, c.items...)
+	all := append([]value{c.others}, c.items...)
 	for _, key := range slices.Sorted(maps.Keys(c.entries)) {
 		all = append(all, c.entries[key])
 	}
