@@ -59,7 +59,7 @@ func Render(ctx context.Context, o RenderOptions) (*render.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	read, err := checker.CheckReading(ctx, shown)
+	read, err := checker.CheckReading(ctx, shown.Map(withoutLostSettings))
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +69,13 @@ func Render(ctx context.Context, o RenderOptions) (*render.Result, error) {
 		err = o.Reading.refuseEmpty(read)
 	}
 	return result, err
+}
+
+// withoutLostSettings drops the faults about settings that have no effect, since the deployer renders the same without them.
+func withoutLostSettings(r *object.Rendering) {
+	r.Faults = slices.DeleteFunc(slices.Clone(r.Faults), func(f object.Fault) bool {
+		return f.Value != nil || f.Overlooked != "" || f.Rule == finding.RuleDuplicateKey
+	})
 }
 
 // compare lists among the unseen what is broken on the other side, since its objects cannot be compared either.

@@ -21,7 +21,7 @@ func (a *app) diffCommand() *cobra.Command {
 		Long: `Compare two releases or two sets of CRDs, and prove what breaks.
 
 OLD and NEW are each a release (1.34), a file, a directory, - for stdin, a URL,
-git:REF:PATH or cluster[:CONTEXT].`,
+git:REF:PATH, cluster[:CONTEXT], or values:CHART for the values of a chart.`,
 		Example: `  kubelore diff 1.33 1.34 --kind job
   kubelore diff git:main:config/crd config/crd --fail-on breaking -k 1.30-1.34
   kubelore diff git:v1.4.0:config/crd config/crd -o markdown --no-witnesses

@@ -133,7 +133,7 @@ func (s *source) render(ctx context.Context, r *object.Rendering) object.Output 
 		if len(problems.Failures) > 0 {
 			return problems
 		}
-		return s.job.RenderRemoteChart(ctx, chart, s.at(cmp.Or(s.Get("chart"), s.Get("targetRevision"))), request)
+		return s.job.RenderRemoteChart(ctx, chart, s.at(cmp.Or(s.Get("chart"), s.Get("targetRevision"))), request).Plus(problems)
 	}
 	name := s.Get("path")
 	if name == nil && s.Get("ref") != nil || s.Get("repoURL") == nil { // It only lends its files, or is a fragment.
@@ -180,7 +180,7 @@ func (s *source) renderDirectory(ctx context.Context, r *object.Rendering, root 
 		if len(problems.Failures) > 0 {
 			return problems.Plus(object.Output{Read: []string{filepath.Join(r.Dir, helm.ChartFile)}})
 		}
-		return s.job.RenderChart(ctx, request)
+		return s.job.RenderChart(ctx, request).Plus(problems)
 	}
 	return s.readDirectory(r)
 }
