@@ -100,6 +100,7 @@ func (r customResource) judgeAndConclude(ctx context.Context, o *outcome, e *man
 		missingSchema(r.j, rule.MissingSchema, "%v", err)
 	}
 	if checked {
+		r.judgeAsOperator(nil)
 		r.judgeApply(r.j, o, lines, r.isNamespaced)
 	}
 	if checked && hasDeployed {

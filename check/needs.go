@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kubelore/kubelore/check/internal/resource"
 	"github.com/kubelore/kubelore/check/internal/rule"
@@ -21,8 +20,8 @@ type customFacts struct {
 	nearest  operators.Versions // those that would, but for what may be newer than them all
 	unseen   bool               // there is such a thing
 
-	transitions int    // the CEL rules that need a stored object
-	unpulled    string // the release whose CEL rules the catalog lacks
+	transitions int // the CEL rules that need a stored object
+	missing     resource.MissingRules
 	kindAt      struct {
 		line, column int
 		snippet      finding.Snippet
@@ -38,7 +37,7 @@ func (r *customResource) leave(o *outcome, lines *snippets) {
 	if r.series != nil {
 		o.object.Operator = &finding.Operator{Name: r.series.Name, Accepted: r.accepted.String()}
 	}
-	if r.transitions > 0 || r.unpulled != "" {
+	if r.transitions > 0 {
 		n, at := typeField(r.j, "kind").Node(), &r.kindAt
 		at.line, at.column = int(n.Line), int(n.Column)
 		at.snippet = lines.at(at.line, at.column, 0)
@@ -51,7 +50,6 @@ func (r *run) sumUpCustom() {
 	accepted, unseen := map[*lineage.Series]operators.Versions{}, map[*lineage.Series]bool{}
 	var first *outcome
 	var transitions int
-	var unpulled []string
 	for _, o := range r.waiting {
 		facts := o.custom
 		if facts == nil {
@@ -64,9 +62,7 @@ func (r *run) sumUpCustom() {
 		}
 		unseen[facts.series] = unseen[facts.series] || facts.unseen
 		transitions += facts.transitions
-		if facts.unpulled != "" && !slices.Contains(unpulled, facts.unpulled) {
-			unpulled = append(unpulled, facts.unpulled)
-		}
+		r.recordPartlyChecked(o)
 		if facts.kindAt.line > 0 {
 			first = cmp.Or(first, o)
 		}
@@ -82,24 +78,14 @@ func (r *run) sumUpCustom() {
 	})
 	r.result.Operators = slices.Compact(r.result.Operators)
 	if first != nil {
-		r.reportNotRun(first, transitions, unpulled)
+		r.reportNotRun(first, transitions)
 	}
 }
 
-func (r *run) reportNotRun(o *outcome, transitions int, unpulled []string) {
-	var reasons []string
-	if len(unpulled) > 0 {
-		reasons = append(reasons, "since the catalog of operators does not hold them")
-	}
-	if transitions > 0 {
-		reasons = append(reasons, fmt.Sprintf("since they compare with the stored object: %d", transitions))
-	}
+func (r *run) reportNotRun(o *outcome, transitions int) {
 	at := o.custom.kindAt
-	f := r.report(o, rule.RuleNotRun, at.line, at.column, "CEL rules not run, "+strings.Join(reasons, ", or "))
+	message := fmt.Sprintf("CEL rules not run, since they compare with the stored object: %d", transitions)
+	f := r.report(o, rule.RuleNotRun, at.line, at.column, message)
 	f.Snippet = at.snippet
 	f.SetPath(finding.Path{fieldpath.Key("kind")})
-	if len(unpulled) > 0 {
-		slices.Sort(unpulled)
-		f.Help = "To run them: kubelore specs pull " + strings.Join(unpulled, " ")
-	}
 }

@@ -115,7 +115,7 @@ func (r *customResource) bySurvey(survey *resource.Survey) (checked bool) {
 	r.crd = survey.Current
 	r.isNamespaced = survey.Namespaced()
 	r.judgeMetadata(r.j, r.isNamespaced)
-	r.transitions, r.unpulled = survey.RulesNotRun()
+	r.transitions, r.missing = survey.RulesNotRun()
 	return true
 }
 

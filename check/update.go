@@ -121,6 +121,7 @@ func (r *customResource) judgeUpdate(ctx context.Context, o *outcome) {
 	if r.crd != nil {
 		crd = r.crd()
 	}
+	r.missing.Fields = slices.Concat(r.missing.Fields, r.missing.OnUpdate)
 	for _, p := range o.predecessors {
 		// Only the operator's webhook may know what the object looks like in another version.
 		if crd.Definition == nil || p.APIVersion != r.j.APIVersion || o.source.Unfinished || p.In.Role.Unfinished {
@@ -132,6 +133,7 @@ func (r *customResource) judgeUpdate(ctx context.Context, o *outcome) {
 			r.transitions = notRun
 		} else if !h.force {
 			r.j.Faults = append(r.j.Faults, o.withoutUnchanged(refusals)...)
+			r.judgeAsOperator(p.Root())
 		}
 	}
 }

@@ -78,7 +78,7 @@ func (l *list) rare(b, a *openapi.Rare, builtIn bool) {
 	if hasText {
 		l.rules(b.Rules, a.Rules)
 	} else {
-		l.ruleDigests(b.Digested().Rules, a.Digested().Rules)
+		l.ruleDigests(b.Digested(), a.Digested())
 	}
 	l.opaque(Merge, "x-kubernetes-unions", unions(b.Unions), unions(a.Unions))
 	if hasText {

@@ -76,6 +76,8 @@ type Summary struct {
 	Unchecked int `json:"unchecked"`
 	Skipped   int `json:"skipped"`
 
+	PartlyChecked int `json:"partlyChecked,omitempty"` // among the valid and invalid ones
+
 	Errors   int `json:"errors"` // among the findings
 	Warnings int `json:"warnings"`
 
@@ -92,5 +94,18 @@ type Result struct {
 	Unseen    []Unseen  `json:"unseen"`
 	Summary   Summary   `json:"summary"`
 
-	Operators []OperatorRange `json:"operators,omitempty"` // by name
+	Operators     []OperatorRange `json:"operators,omitempty"` // by name
+	PartlyChecked []PartlyChecked `json:"partlyChecked,omitempty"`
+}
+
+// PartlyChecked is a custom resource that meets CEL rules which the catalog of operators cannot state.
+type PartlyChecked struct {
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+
+	Fields []string `json:"fields"`         // that have such rules, like .spec.rules[0]
+	Pull   string   `json:"pull,omitempty"` // the release whose real CRD has the rules, like keda@2.14.1
 }

@@ -59,6 +59,7 @@ const (
 	RuleDuplicateCRD = "duplicate-crd"
 	RuleCustomSchema = "custom-schema"
 	RuleCustomRule   = "custom-rule"
+	RuleOperatorRule = "operator-rule"
 	RuleStalePin     = "stale-pin"
 	RuleRuleNotRun   = "rule-not-run"
 

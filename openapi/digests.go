@@ -5,6 +5,22 @@ type Digests struct {
 	Title   uint32       `json:"title,omitempty"`
 	Example uint32       `json:"example,omitempty"`
 	Rules   []RuleDigest `json:"rules,omitempty"`
+
+	Facts RuleFacts `json:"-"` // may be nil
+}
+
+// RuleFacts knows what some CEL rules state.
+type RuleFacts interface {
+	// Sentences words a rule's constraints, without capitals or full stops. It returns nil if they are not known.
+	Sentences(rule uint32) []string
+}
+
+// Sentences words the constraints of one of the rules, if they are known.
+func (d Digests) Sentences(rule uint32) []string {
+	if d.Facts == nil {
+		return nil
+	}
+	return d.Facts.Sentences(rule)
 }
 
 // RuleDigest stands in for a CEL rule.

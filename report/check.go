@@ -76,6 +76,9 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 		name := strings.Join(strings.Fields(o.APIVersion+" "+o.Kind+" "+o.Name), " ")
 		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s%s\n", harmless.Line(o.File), o.Line, status, harmless.Line(name), releases)
 	}
+	for _, p := range result.PartlyChecked {
+		_, _ = fmt.Fprintf(out, "%s: %s: %s\n", harmless.Line(place(p.File, p.Line)), s.yellow("partly checked"), harmless.Line(partlyName(p)))
+	}
 	for _, skip := range result.Skipped {
 		_, _ = fmt.Fprintf(out, "%s: %s: %s\n",
 			harmless.Line(place(skip.File, skip.Line)), s.dim("skipped"), harmless.Line(skip.Reason))

@@ -15,6 +15,7 @@ func checkSummary(result *finding.Result) string { return summaryWith(result, fa
 // With all, it also says what the input needs of its operators. It takes a format's escape for names.
 func summaryWith(result *finding.Result, all bool, name func(string) string) string {
 	lines := append([]string{counts(result) + verdict(result)}, unseenLines(result)...)
+	lines = append(lines, partlyLines(result.PartlyChecked, name)...)
 	if operators := strings.TrimSpace(operatorSummary(result, name)); all && operators != "" {
 		lines = append([]string{operators}, lines...)
 	}

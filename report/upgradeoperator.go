@@ -51,7 +51,7 @@ func operatorAnswer(u *finding.Upgrade) (lines []string) {
 		lines = append(lines, fmt.Sprintf("First migrate %s that the new CRDs drop.", phrase.Count(stored, "stored version")))
 	}
 	if op := u.Operator; op != nil && op.RulesNotRun {
-		lines = append(lines, fmt.Sprintf("CEL rules were not run; to get them: kubelore specs pull %s@%s", op.Name, op.To))
+		lines = append(lines, fmt.Sprintf("Some CEL rules were not run; to get them: kubelore specs pull %s@%s", op.Name, op.To))
 	}
 	return lines
 }

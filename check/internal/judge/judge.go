@@ -128,7 +128,7 @@ func (v Value) Report(r *rule.Rule, format string, args ...any) *Fault {
 	if v.in == 0 {
 		return nil
 	}
-	if r.Effect == rule.Rejects && r != rule.Placeholder && !isAboutKey(r) && holdsPlaceholder(v.n) {
+	if r.Effect == rule.Rejects && r != rule.Placeholder && !isAboutKey(r) && HoldsPlaceholder(v.n) {
 		if v.j.PassPlaceholders {
 			return nil
 		}
@@ -171,7 +171,8 @@ func isAboutKey(r *rule.Rule) bool {
 	return false
 }
 
-func holdsPlaceholder(n *tree.Node) bool {
+// HoldsPlaceholder reports whether a node is a string with a variable that is yet to be substituted.
+func HoldsPlaceholder(n *tree.Node) bool {
 	_, rest, ok := strings.Cut(n.Str(), "${")
 	return ok && strings.Contains(rest, "}")
 }

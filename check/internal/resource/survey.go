@@ -30,6 +30,7 @@ type Survey struct {
 	flaws   []*flaw
 	others  []*flaw // those that hold only in releases of Kubernetes other than the targets
 	notRun  int
+	missing MissingRules
 }
 
 // flaw is one cause for which some releases refuse the object.
@@ -40,6 +41,7 @@ type flaw struct {
 	kubernetes finding.Releases // all the releases of Kubernetes in which it holds
 	worded     string           // the release that does
 	meant      string           // the known name or value that was probably meant
+	digest     uint32           // of the catalog's CEL rule whose constraint found it, if one did
 	unseen     bool             // it may be right for a release newer than those known
 }
 
@@ -62,8 +64,10 @@ func NewSurvey(ctx context.Context, j *judge.Judge, kind *lineage.Kind) (*Survey
 		trial := *j
 		trial.Faults, trial.Targets = nil, j.Catalog.All
 		report(&trial, out, s.api(v.Versions.Newest()))
-		s.add(trial.Faults, v.Versions)
+		s.add(trial.Faults, v.Versions, 0)
+		s.addConstraints(v, object, out, trial.Faults)
 	}
+	s.flaws = slices.DeleteFunc(slices.Clone(s.flaws), s.isFoundByRealRule)
 	s.Accepted = s.serving
 	for _, f := range s.flaws {
 		s.spread(f)
@@ -88,7 +92,7 @@ func (s *Survey) current() string {
 	return s.serving.Oldest()
 }
 
-func (s *Survey) add(faults []*judge.Fault, in operators.Versions) {
+func (s *Survey) add(faults []*judge.Fault, in operators.Versions, digest uint32) {
 	worded := in.Newest()
 	if targets := in.And(s.series.Targets); !targets.Empty() {
 		worded = targets.Newest()
@@ -102,7 +106,7 @@ func (s *Survey) add(faults []*judge.Fault, in operators.Versions) {
 		}
 		i := slices.IndexFunc(s.flaws, func(f *flaw) bool { return sameCause(f.Fault, fault) })
 		if i < 0 {
-			s.flaws = append(s.flaws, &flaw{Fault: fault, in: in, kubernetes: kubernetes, worded: worded})
+			s.flaws = append(s.flaws, &flaw{Fault: fault, in: in, kubernetes: kubernetes, worded: worded, digest: digest})
 			continue
 		}
 		f := s.flaws[i]
@@ -123,9 +127,8 @@ func sameCause(a, b *judge.Fault) bool {
 // spread keeps a release from vouching for what it never looked at. Otherwise one early CRD without a
 // schema would make every misspelling valid, and the catalog's CRDs would overrule a pulled release's rules.
 func (s *Survey) spread(f *flaw) {
-	if f.Rule == rule.CustomRule {
+	if f.Rule == rule.CustomRule && f.digest == 0 {
 		f.in = f.in.Or(s.withSameRule(f))
-		return
 	}
 	last := s.serving.Newest()
 	if !f.in.Has(last) || s.series.Operator == nil {
@@ -136,9 +139,36 @@ func (s *Survey) spread(f *flaw) {
 		f.in = f.in.Or(others)
 		return
 	}
+	// Before it had CEL rules, an operator mostly refused the same objects in its webhook or its controller.
+	if f.Rule == rule.CustomRule && !s.series.Pinned() && !s.needsOlderRelease() {
+		if f.digest != 0 && !others.Empty() {
+			f.Explain("The CRD has this rule since %s %s.", s.series.Name, lastRun(f.in).From)
+		}
+		f.in = f.in.Or(others)
+		return
+	}
 	f.in = f.in.Or(others.And(s.Kind.Where(func(c *lineage.CRD) bool {
 		return !c.Versions.And(others).Empty() && isBlind(c.API(s.version).Schema(), f.Path)
 	})))
+}
+
+// needsOlderRelease reports whether the object has a field or a value that only releases before the newest take.
+func (s *Survey) needsOlderRelease() bool {
+	return slices.ContainsFunc(s.flaws, func(f *flaw) bool {
+		isRemoved := f.Rule == rule.UnknownField || f.Rule == rule.InvalidEnum
+		return isRemoved && f.in.Has(s.serving.Newest()) && !s.free(f).Empty()
+	})
+}
+
+// isFoundByRealRule reports whether a constraint only repeats what its CEL rule found in a pulled release.
+func (s *Survey) isFoundByRealRule(f *flaw) bool {
+	return f.digest != 0 && slices.ContainsFunc(s.flaws, func(other *flaw) bool {
+		if other.Rule != rule.CustomRule || other.digest != 0 {
+			return false
+		}
+		_, broken := brokenRules(along(s.api(other.worded).Schema(), other.Path), other.Fault)
+		return slices.Contains(broken, f.digest)
+	})
 }
 
 // isBlind reports whether a schema keeps what is at a path without describing it.
@@ -240,17 +270,4 @@ func isAbove(upper, n *tree.Node) bool {
 		n = n.Parent
 	}
 	return n != nil
-}
-
-// RulesNotRun is the number of CEL rules that need a stored object, and the release whose rules
-// would apply to the object and are not at hand, or "".
-func (s *Survey) RulesNotRun() (transitions int, unpulled string) {
-	if s.j.Partial || s.serving.Empty() {
-		return 0, ""
-	}
-	release := s.current()
-	if facts := s.Kind.In(release).Facts; facts != nil && facts.HasRules(s.version) {
-		unpulled = s.series.Name + "@" + release
-	}
-	return s.notRun, unpulled
 }

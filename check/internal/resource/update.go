@@ -2,7 +2,6 @@ package resource
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,7 +10,9 @@ import (
 	"github.com/kubelore/kubelore/check/internal/stored"
 	"github.com/kubelore/kubelore/check/internal/update"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/constraint"
 	"github.com/kubelore/kubelore/internal/schema/custom"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/yaml/secret"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 	"github.com/kubelore/kubelore/openapi"
@@ -21,6 +22,7 @@ import (
 type CRD struct {
 	Kind       *openapi.Kind
 	Definition *custom.Definition
+	Rules      []lineage.Rule // of a CRD from the catalog
 }
 
 // Current is the CRD of the release that is nearest to what the cluster runs. Some release must serve the object.
@@ -28,7 +30,8 @@ func (s *Survey) Current() CRD {
 	variants, _ := s.Kind.Variants(s.version, valueOf(s.j)) // The survey was made from them.
 	for _, v := range variants {
 		if v.Versions.Has(s.current()) {
-			return CRD{s.api(s.current()), v.Definition}
+			rules := slices.DeleteFunc(slices.Clone(v.Rules), func(r lineage.Rule) bool { return !r.Versions.Has(s.current()) })
+			return CRD{s.api(s.current()), v.Definition, rules}
 		}
 	}
 	return CRD{}
@@ -45,10 +48,13 @@ func (crd CRD) Update(
 	if stored.IsLive(old) && !stored.IsLive(j.Root) {
 		updated = way.Merge(before, stored.LastApplied(old), manifest, nil)
 	}
-	faultsOf := func(out custom.Outcome, in finding.Releases) []*judge.Fault {
+	faultsOf := func(out custom.Outcome, in finding.Releases, stored any, applies func(constraint.Constraint, *constraint.Place) bool) []*judge.Fault {
 		trial := *j
 		trial.Faults, trial.Targets, out.Pruned = nil, j.Targets&in, nil
 		report(&trial, out, crd.Kind)
+		for i := 0; i < len(crd.Rules) && out.RunsRules(); i++ {
+			reportRule(&trial, crd.Rules[i], constraint.Root(out.Stored, stored), applies)
+		}
 		return trial.Faults
 	}
 	var ofCreate []*judge.Fault
@@ -57,7 +63,7 @@ func (crd CRD) Update(
 		if err != nil {
 			return nil, err
 		}
-		ofCreate = faultsOf(out, in)
+		ofCreate = faultsOf(out, in, nil, onCreate)
 	}
 	ratcheting := j.Gate("CRDValidationRatcheting").On
 	for _, class := range []finding.Releases{in & ratcheting, in &^ ratcheting} {
@@ -68,7 +74,10 @@ func (crd CRD) Update(
 		if err != nil {
 			return nil, err
 		}
-		ofUpdate := faultsOf(out, class)
+		applies := func(c constraint.Constraint, owner *constraint.Place) bool {
+			return class&ratcheting == 0 || c.ReadsOld() || !owner.Unchanged()
+		}
+		ofUpdate := faultsOf(out, class, crd.Definition.Stored(crd.Kind.Version(), before), applies)
 		for _, f := range ofCreate {
 			if !hasLike(ofUpdate, f) {
 				letOff(j, f, class&f.In)
@@ -109,6 +118,10 @@ func letOff(j *judge.Judge, f *judge.Fault, in finding.Releases) {
 // asTransition words the fault of a rule that compares with the stored object.
 func (crd CRD) asTransition(j *judge.Judge, f *judge.Fault, old *tree.Node) *judge.Fault {
 	f.Rule = rule.InvalidUpdate
+	ofCatalog := crd.Rules != nil
+	if ofCatalog && f.Detail == constraint.Immutable {
+		f.Rule = rule.ImmutableField
+	}
 	if schemas := along(crd.Kind.Schema(), f.Path); len(schemas) > len(f.Path) {
 		for _, r := range schemas[len(f.Path)].Rules() {
 			text := strings.Join(strings.Fields(r.Rule), "")
@@ -122,7 +135,11 @@ func (crd CRD) asTransition(j *judge.Judge, f *judge.Fault, old *tree.Node) *jud
 	if j.MayBeSecret || secret.MayHold(old) {
 		f.Message = secret.Conceal(f.Message, old)
 	} else if was, is := crd.counterparts(j.Root, old, f); len(f.Path) > 0 && !stored.Equal(was, is) {
-		f.Message = fmt.Sprintf("%s, which %s", update.Change(f.Path, was, is), f.Message)
+		reason := "which " + f.Message
+		if ofCatalog {
+			reason = "but " + f.Detail
+		}
+		f.Message = update.Change(f.Path, was, is) + ", " + reason
 	}
 	f.Help = "Keep the old value, or delete the " + j.Kind + " and create it again. " +
 		"Its operator may then delete what it manages."

@@ -33,8 +33,14 @@ var (
 	CustomRule = &Rule{
 		ID: finding.RuleCustomRule, Severity: finding.Error, Effect: Rejects,
 		Summary: "A custom resource fails one of its CRD's CEL rules",
-		Help:    "The message is the CRD's own.",
+		Help:    "The message is the CRD's own. For a built-in operator it is the constraint that the catalog has in the rule's place.",
 		Example: widgets + "            x-kubernetes-validations:\n            - {rule: self % 5 == 0, message: must be a multiple of five}\n" + widget,
+	}
+	OperatorRule = &Rule{
+		ID: finding.RuleOperatorRule, Severity: finding.Error, Effect: Rejects,
+		Summary: "The operator refuses a custom resource that its CRD takes",
+		Help:    "It is an error where a webhook refuses the object, and a warning where the object is stored and then does not work as meant.",
+		Example: "apiVersion: cert-manager.io/v1\nkind: Certificate\nmetadata: {name: web}\nspec:\n  secretName: web\n  issuerRef: {name: ca}\n  dnsNames: [example.com]\n  duration: 30m\n",
 	}
 	RuleNotRun = &Rule{
 		ID: finding.RuleRuleNotRun, Severity: finding.Note,

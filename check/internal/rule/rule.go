@@ -52,7 +52,7 @@ var Topics = []Topic{
 		InvalidAddress, InvalidPath, InvalidQuantity, InvalidResources, UnknownVolume, InvalidSchedule,
 		InvalidExpression, TooLarge, InvalidValue,
 	}},
-	{"Custom resources", []*Rule{InvalidCRD, DuplicateCRD, CustomSchema, CustomRule, StalePin, RuleNotRun}},
+	{"Custom resources", []*Rule{InvalidCRD, DuplicateCRD, CustomSchema, CustomRule, OperatorRule, StalePin, RuleNotRun}},
 	{"Updates", []*Rule{ImmutableField, InvalidUpdate, ApplyRefused, ObjectRemoved}},
 	{"Among other objects", []*Rule{PodSecurity, AdmissionPolicy, DuplicateObject, BrokenReference, DeployOrder, NotPermitted}},
 	{"Warnings", []*Rule{

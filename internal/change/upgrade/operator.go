@@ -195,7 +195,7 @@ func (r operatorRoute) judge(u *finding.Upgrade, s *subject) []operatorEvent {
 	return events
 }
 
-// hidesRules reports whether the last release has CEL rules for an object, which only a pull would bring.
+// hidesRules reports whether the last release has CEL rules for an object's kind which only a pull would bring.
 func (r operatorRoute) hidesRules(s *subject) bool {
 	group, _ := catalog.SplitAPIVersion(s.APIVersion)
 	kind, _ := r.Kind(group, s.Kind) // The check has reported it.
@@ -203,7 +203,7 @@ func (r operatorRoute) hidesRules(s *subject) bool {
 		return false
 	}
 	crd := kind.In(r.to())
-	return crd != nil && crd.Facts != nil && crd.Facts.HasRules("")
+	return crd != nil && crd.Facts != nil && crd.Facts.LacksRules()
 }
 
 // milestones are the ends of the way, and the releases at which something happens to an object.

@@ -75,19 +75,19 @@ func (g *generator) release(ctx context.Context, r upstream.Release) error {
 	var crds []operators.Facts
 	provisional := false
 	for _, part := range parts {
-		unread := slices.DeleteFunc(slices.Clone(part.Files), func(f git.File) bool { return g.ofObject[f.Object] != nil })
+		unread := slices.DeleteFunc(slices.Clone(part.Files), func(f git.File) bool { return g.ofObject[part.Identity(f)] != nil })
 		contents, err := part.Read(ctx, unread)
 		if err != nil {
 			return err
 		}
 		for i, f := range unread {
-			g.ofObject[f.Object], err = g.file(ctx, part.Origin+":"+f.Path, contents[i])
+			g.ofObject[part.Identity(f)], err = g.file(ctx, part.Origin+":"+f.Path, contents[i])
 			if err != nil {
 				return err
 			}
 		}
 		for _, f := range part.Files {
-			crds = append(crds, g.ofObject[f.Object]...)
+			crds = append(crds, g.ofObject[part.Identity(f)]...)
 		}
 		provisional = provisional || part.StandsIn
 	}

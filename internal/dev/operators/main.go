@@ -20,9 +20,10 @@ import (
 	"github.com/kubelore/kubelore/internal/source/upstream"
 )
 
-const usage = `usage: go run ./internal/dev/operators [-data DIR] [-fetch] [-again] REPOSITORIES [NAME...]
+const usage = `usage: go run ./internal/dev/operators [-data DIR] [-fetch] [-again] [-rules] [-v] REPOSITORIES [NAME...]
 
 Adds the releases that the catalog lacks, for the named operators or for all, and prints them.
+Then derives the constraints of the CEL rules that the catalog lacks.
 REPOSITORIES is a folder of bare repositories, each at OWNER/NAME.git`
 
 func main() {
@@ -37,6 +38,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	dir := flags.String("data", filepath.Join("internal", "schema", "operators", "data"), "the catalog's folder")
 	fetch := flags.Bool("fetch", false, "first clone or update each repository from GitHub")
 	again := flags.Bool("again", false, "also read the releases that the catalog has, as after a change to a row")
+	rulesAgain := flags.Bool("rules", false, "add no release, and derive all constraints anew, as after a change to a rules file")
+	verbose := flags.Bool("v", false, "print each CEL rule that is still missing, and why")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
@@ -57,7 +60,13 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		finder := upstream.Finder{Row: pin.Operator.Row, StandIn: true, Open: func(name string) (*git.Repository, error) {
 			return folder.open(ctx, name)
 		}}
-		if err := update(ctx, finder, filepath.Join(*dir, operators.FileName(finder.Row.Name)), *again, out); err != nil {
+		if !*rulesAgain {
+			err = update(ctx, finder, filepath.Join(*dir, operators.FileName(finder.Row.Name)), *again, out)
+		}
+		if err == nil {
+			err = ruleUpdate{finder: finder, dir: *dir, again: *again || *rulesAgain, verbose: *verbose, out: out}.run(ctx)
+		}
+		if err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", name, err))
 		}
 	}

@@ -139,6 +139,20 @@ func (d *Definition) ValidateIn(
 	return v.inEras(decoded, obj, in, func(out *Outcome, schema validation.SchemaValidator) { v.validate(ctx, out, schema) })
 }
 
+// Stored is an object after pruning and defaulting, which is what CEL rules read. It is nil if the version cannot be used.
+func (d *Definition) Stored(versionName string, obj map[string]any) map[string]any {
+	v, err := d.version(versionName)
+	if err != nil {
+		return nil
+	}
+	decoded := Outcome{Stored: runtime.DeepCopyJSON(obj)}
+	v.decode(&decoded)
+	return decoded.Stored
+}
+
+// RunsRules reports whether a server would go on to the CEL rules after these problems.
+func (o *Outcome) RunsRules() bool { return !slices.ContainsFunc(o.Problems, stopsRules) }
+
 func (d *Definition) version(name string) (*version, error) {
 	load := d.versions[name]
 	if load == nil {
@@ -217,7 +231,7 @@ func (v *version) validateScale(out *Outcome) {
 }
 
 func (v *version) runsRules(out *Outcome) bool {
-	return v.rules != nil && !slices.ContainsFunc(out.Problems, stopsRules)
+	return v.rules != nil && out.RunsRules()
 }
 
 // stopsRules reports whether a server would skip CEL, whose rules assume the right types and sizes.

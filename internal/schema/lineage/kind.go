@@ -34,7 +34,7 @@ type CRD struct {
 	Versions operators.Versions
 	APIs     []*openapi.Kind // its API versions, served or not, the most preferred first
 
-	// Facts is the catalog's entry, which has no CEL rules. It is nil for a real CRD.
+	// Facts is the catalog's entry, which has constraints in place of CEL rules. It is nil for a real CRD.
 	Facts *operators.Definition
 
 	compiled func() (*custom.Definition, error)
@@ -173,6 +173,21 @@ func (k *Kind) Successor(release string) *openapi.Kind {
 type Variant struct {
 	Versions   operators.Versions
 	Definition *custom.Definition
+	Rules      []Rule // the CEL rules that a Definition from the catalog lacks, on the fields that the object has
+}
+
+// Rule is the facts of a CEL rule, at its place.
+type Rule struct {
+	operators.RuleSite
+	*operators.Rule
+}
+
+// Refusals lists what the operator's own code refuses in a version of the group, in any release.
+func (k *Kind) Refusals(version string) []*operators.Refusal {
+	if k.catalog == nil {
+		return nil
+	}
+	return k.catalog.Refusals(version)
 }
 
 // Variants reduces the CRDs that serve an object's version to those that differ for that object.
@@ -216,7 +231,7 @@ func (k *Kind) project(version string, object map[string]any) ([]Variant, error)
 		if err != nil {
 			return nil, err
 		}
-		variants = append(variants, Variant{c.Versions, definition})
+		variants = append(variants, Variant{Versions: c.Versions, Definition: definition})
 	}
 	if k.catalog == nil {
 		return variants, nil
@@ -229,7 +244,12 @@ func (k *Kind) project(version string, object map[string]any) ([]Variant, error)
 		if err != nil {
 			return nil, err
 		}
-		variants = append(variants, Variant{p.Versions.Within(k.Series.All), definition})
+		v := Variant{Versions: p.Versions.Within(k.Series.All), Definition: definition}
+		for _, site := range p.Rules {
+			site.Versions = site.Versions.Within(k.Series.All)
+			v.Rules = append(v.Rules, Rule{site, k.Series.Operator.Rule(site.Digest)})
+		}
+		variants = append(variants, v)
 	}
 	return variants, nil
 }

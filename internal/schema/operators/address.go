@@ -3,6 +3,7 @@ package operators
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -20,6 +21,9 @@ func (r Row) Address(version string) string {
 	tag := strings.TrimSuffix(prefix, "v") + "v" + version
 	if r.BareTags == "all" || r.BareTags != "" && CompareVersions(version, r.BareTags) <= 0 {
 		tag = prefix + version
+	}
+	if i := slices.IndexFunc(r.Branches, func(branch string) bool { return r.VersionOf(branch) == version }); i >= 0 {
+		tag = r.Branches[i]
 	}
 	place := cmp.Or(r.Components, location.Files[0])
 	if strings.ContainsAny(place, "*?[{") {

@@ -4,13 +4,15 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+
+	"github.com/kubelore/kubelore/internal/schema/constraint"
 )
 
 // CRD returns the definition as JSON, without descriptions, CEL rules and printer columns.
 func (d *Definition) CRD() []byte {
 	var versions []crdVersion
 	for i, v := range d.settings.Versions {
-		version := d.version(i, nil)
+		version, _ := d.version(i, nil)
 		version.Storage, version.Deprecated = v.Storage, v.Deprecated
 		for _, path := range v.Selectable {
 			version.SelectableFields = append(version.SelectableFields, selectableField{path})
@@ -27,6 +29,7 @@ type Projection struct {
 	CRD         []byte
 	Versions    Versions      // the releases that it speaks for
 	Definitions []*Definition // their whole CRDs, as Kind.Definitions orders them
+	Rules       []RuleSite    // the CEL rules on the fields that are left
 }
 
 // Project reduces the CRDs that serve an object's version, like v1beta1, to those that differ for that object.
@@ -34,15 +37,16 @@ type Projection struct {
 func (k *Kind) Project(version string, object map[string]any, among Versions) []Projection {
 	var projections []Projection
 	type input struct{ settings, root ref }
-	byInput, byCRD := map[input]int{}, map[string]int{}
+	byInput, byCRD, rules := map[input]int{}, map[string]int{}, map[input][]RuleSite{}
 	for _, d := range k.Definitions() {
 		i, versions := d.index(version), d.Versions.And(among)
 		if i < 0 || !d.settings.Versions[i].Served || versions.Empty() {
 			continue
 		}
-		at, ok := byInput[input{d.entry.settings, d.entry.roots[i]}]
+		in := input{d.entry.settings, d.entry.roots[i]}
+		at, ok := byInput[in]
 		if !ok {
-			only := d.version(i, []any{object})
+			only, sites := d.version(i, []any{object})
 			only.Storage = true
 			crd := d.encode(names{Kind: k.Name, Plural: k.Plural}, nil, []crdVersion{only})
 			at, ok = byCRD[string(crd)]
@@ -50,10 +54,11 @@ func (k *Kind) Project(version string, object map[string]any, among Versions) []
 				at, projections = len(projections), append(projections, Projection{CRD: crd})
 				byCRD[string(crd)] = at
 			}
-			byInput[input{d.entry.settings, d.entry.roots[i]}] = at
+			byInput[in], rules[in] = at, sites
 		}
 		p := &projections[at]
 		p.Versions, p.Definitions = p.Versions.Or(versions), append(p.Definitions, d)
+		p.Rules = mergeSites(p.Rules, rules[in], versions)
 	}
 	return projections
 }
@@ -78,19 +83,19 @@ type selectableField struct {
 }
 
 // version has what validation needs of a version: for the objects, or with nil for any.
-func (d *Definition) version(i int, objects []any) crdVersion {
+func (d *Definition) version(i int, objects []any) (v crdVersion, rules []RuleSite) {
 	s := d.settings.Versions[i]
-	v := crdVersion{Name: s.Name, Served: s.Served}
+	v = crdVersion{Name: s.Name, Served: s.Served}
 	v.Subresources.Scale = s.Scale
 	if s.Status {
 		v.Subresources.Status = &struct{}{}
 	}
 	if root := d.entry.roots[i]; root != 0 {
-		w := schemaWriter{heap: d.kind.Operator.store().heap}
+		w := schemaWriter{store: d.kind.Operator.store()}
 		w.write(root, objects, objects == nil)
-		v.Schema.Root = w.out
+		v.Schema.Root, rules = w.out, w.rules
 	}
-	return v
+	return v, rules
 }
 
 func (d *Definition) encode(n names, conversion json.RawMessage, versions []crdVersion) []byte {
@@ -133,13 +138,34 @@ func marshal(value any) []byte {
 
 // schemaWriter writes nodes as JSON straight from the heap.
 type schemaWriter struct {
-	heap
+	*store
 	out []byte
+
+	steps []constraint.Step // to the node that is being written
+	rules []RuleSite        // those met so far, unless the whole schema is written
+}
+
+func (w *schemaWriter) writeBelow(step constraint.Step, r ref, values []any, whole bool) {
+	w.steps = append(w.steps, step)
+	w.write(r, values, whole)
+	w.steps = w.steps[:len(w.steps)-1]
+}
+
+// listKeys are the fields by which a server pairs the items of a list with the stored ones.
+func (w *schemaWriter) listKeys(n node) []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.own(n.parts[partKeywords]).ListMapKeys
 }
 
 // write leaves out the properties that none of the values at this place has, unless whole is set.
 func (w *schemaWriter) write(r ref, values []any, whole bool) {
 	n := w.node(r)
+	if !whole {
+		for _, digest := range w.ruleDigests(n) {
+			w.rules = append(w.rules, RuleSite{Path: constraint.Path{Steps: slices.Clone(w.steps)}, Digest: digest})
+		}
+	}
 	w.out = append(w.out, '{')
 	if own := w.text(n.parts[partKeywords]); own != "" {
 		w.out = append(w.out, own[1:len(own)-1]...)
@@ -157,11 +183,11 @@ func (w *schemaWriter) write(r ref, values []any, whole bool) {
 	w.properties(n, values, whole)
 	if child := n.parts[partItems]; child != 0 {
 		w.key(`"items"`)
-		w.write(child, itemsOf(values), whole)
+		w.writeBelow(constraint.Step{Each: true, PairBy: w.listKeys(n)}, child, itemsOf(values), whole)
 	}
 	if child := n.parts[partValues]; child != 0 {
 		w.key(`"additionalProperties"`)
-		w.write(child, entriesOf(values), whole)
+		w.writeBelow(constraint.Step{Each: true}, child, entriesOf(values), whole)
 	}
 	w.branches(`"allOf"`, n.parts[partAllOf])
 	w.branches(`"anyOf"`, n.parts[partAnyOf])
@@ -185,7 +211,7 @@ func (w *schemaWriter) properties(n node, values []any, whole bool) {
 		below := fieldOf(values, name)
 		if whole || len(below) > 0 || w.node(child).parts[partDefault] != 0 {
 			w.key(string(marshal(name)))
-			w.write(child, below, whole)
+			w.writeBelow(constraint.Step{Name: name}, child, below, whole)
 		}
 	}
 	w.out = append(w.out, '}')

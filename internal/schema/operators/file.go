@@ -104,9 +104,11 @@ func (w *heapWriter) list(refs []ref) ref {
 // store is an operator's heap, with what has been decoded of it.
 type store struct {
 	heap
+	facts    *ruleFile
 	mu       sync.Mutex
 	schemas  map[ref]*openapi.Schema
 	keywords map[ref]*openapi.SchemaData
+	digests  sync.Map // from a record to the digests of its CEL rules
 }
 
 // Load reads an operator from the bytes of a data file, as the generator does before that file is embedded.
@@ -119,7 +121,8 @@ func Load(row Row, data []byte) (*Operator, error) {
 }
 
 func newOperator(row Row, open func() (io.Reader, error)) *Operator {
-	o := &Operator{Row: row}
+	o := &Operator{Row: row, rules: newRuleFile(row.Name)}
+	o.written = sync.OnceValue(o.readWritten)
 	var rest io.Reader
 	o.head = sync.OnceValue(func() *head {
 		h, after, err := readHead(open)
@@ -144,7 +147,7 @@ func newOperator(row Row, open func() (io.Reader, error)) *Operator {
 		if err != nil {
 			panic("operators: " + FileName(row.Name) + ": " + err.Error())
 		}
-		return &store{heap: records, schemas: map[ref]*openapi.Schema{}, keywords: map[ref]*openapi.SchemaData{}}
+		return &store{heap: records, facts: o.rules, schemas: map[ref]*openapi.Schema{}, keywords: map[ref]*openapi.SchemaData{}}
 	})
 	return o
 }

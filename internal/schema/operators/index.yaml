@@ -8,9 +8,60 @@
 # bare-tags   the last release whose tag has no v before its version, or all. Only links to a release need it
 # crds        where the CRDs lie, from each version on. The catalog starts at the first. With template, the
 #             lines that are only a Helm action are left out
+#             With except, some of the files are left out. With served-as, each CRD is also served in another API version
+# branches    the branches that are its releases, for a repository without tags. They are read as tags are
+# aggregated  the kinds that an API server of its own serves, and the Swagger file among the crds that has their types
 # components  files that name releases of other repositories; the CRDs then lie in those
 # copy        its files in kubespec.dev's content/projects, for the releases that the repository does not give
 # channel-of  the operator of which this is another edition, with the same kinds
+
+- name: ack-dynamodb
+  groups: [dynamodb.services.k8s.aws]
+  repository: aws-controllers-k8s/dynamodb-controller
+  crds:
+    - {from: 1.0.0, files: [config/crd/bases/*.yaml]}
+
+- name: ack-ec2
+  groups: [ec2.services.k8s.aws]
+  repository: aws-controllers-k8s/ec2-controller
+  crds:
+    - {from: 1.0.0, files: [config/crd/bases/*.yaml]}
+
+- name: ack-ecr
+  groups: [ecr.services.k8s.aws]
+  repository: aws-controllers-k8s/ecr-controller
+  crds:
+    - {from: 1.0.0, files: [config/crd/bases/*.yaml]}
+
+- name: ack-eks
+  groups: [eks.services.k8s.aws]
+  repository: aws-controllers-k8s/eks-controller
+  crds:
+    - {from: 1.0.0, files: [config/crd/bases/*.yaml]}
+
+- name: ack-iam
+  groups: [iam.services.k8s.aws]
+  repository: aws-controllers-k8s/iam-controller
+  crds:
+    - {from: 1.0.0, files: [config/crd/bases/*.yaml]}
+
+- name: ack-rds
+  groups: [rds.services.k8s.aws]
+  repository: aws-controllers-k8s/rds-controller
+  crds:
+    - {from: 1.0.0, files: [config/crd/bases/*.yaml]}
+
+- name: ack-s3
+  groups: [s3.services.k8s.aws]
+  repository: aws-controllers-k8s/s3-controller
+  crds:
+    - {from: 1.0.0, files: [config/crd/bases/*.yaml]}
+
+- name: ack-sqs
+  groups: [sqs.services.k8s.aws]
+  repository: aws-controllers-k8s/sqs-controller
+  crds:
+    - {from: 1.0.0, files: [config/crd/bases/*.yaml]}
 
 - name: agentgateway
   groups: [agentgateway.dev]
@@ -45,11 +96,12 @@
     - {from: 2.2.0, files: [config/crd/*/*.k8s.aws_*.yaml]}
 
 - name: calico
-  groups: [crd.projectcalico.org]
+  groups: [crd.projectcalico.org, projectcalico.org]
   repository: projectcalico/calico
   crds:
-    - {from: 3.17.0, files: [_includes/charts/calico/crds/kdd/*.yaml]}
-    - {from: 3.21.3, files: [libcalico-go/config/crd/*.yaml]}
+    - {from: 3.17.0, files: [_includes/charts/calico/crds/kdd/*.yaml], served-as: projectcalico.org/v3}
+    - {from: 3.21.3, files: [libcalico-go/config/crd/*.yaml], served-as: projectcalico.org/v3}
+    - {from: 3.32.0, files: [libcalico-go/config/crd/*.yaml, api/config/crd/*.yaml]}
 
 - name: cert-manager
   groups: [acme.cert-manager.io, cert-manager.io]
@@ -82,6 +134,73 @@
   crds:
     - {from: 0.2.0, files: [config/crd/bases/*.yaml, "{bootstrap,controlplane}/kubeadm/config/crd/bases/*.yaml"]}
     - {from: 1.14.0, files: [core/config/crd/bases/*.yaml, "{bootstrap,controlplane}/kubeadm/config/crd/bases/*.yaml"]}
+
+- name: config-connector
+  aliases: [kcc]
+  groups: [accesscontextmanager.cnrm.cloud.google.com, aiplatform.cnrm.cloud.google.com, aistreams.cnrm.cloud.google.com,
+           alloydb.cnrm.cloud.google.com, analytics.cnrm.cloud.google.com, apigateway.cnrm.cloud.google.com,
+           apigee.cnrm.cloud.google.com, apigeeregistry.cnrm.cloud.google.com, apihub.cnrm.cloud.google.com,
+           apikeys.cnrm.cloud.google.com, appengine.cnrm.cloud.google.com, apphub.cnrm.cloud.google.com,
+           appoptimize.cnrm.cloud.google.com, artifactregistry.cnrm.cloud.google.com, asset.cnrm.cloud.google.com,
+           assuredworkloads.cnrm.cloud.google.com, automl.cnrm.cloud.google.com, backupdr.cnrm.cloud.google.com,
+           batch.cnrm.cloud.google.com, beyondcorp.cnrm.cloud.google.com, bigquery.cnrm.cloud.google.com,
+           bigqueryanalyticshub.cnrm.cloud.google.com, bigquerybiglake.cnrm.cloud.google.com,
+           bigqueryconnection.cnrm.cloud.google.com, bigquerydatapolicy.cnrm.cloud.google.com,
+           bigquerydatatransfer.cnrm.cloud.google.com, bigquerymigration.cnrm.cloud.google.com,
+           bigqueryreservation.cnrm.cloud.google.com, bigtable.cnrm.cloud.google.com, billing.cnrm.cloud.google.com,
+           billingbudgets.cnrm.cloud.google.com, binaryauthorization.cnrm.cloud.google.com,
+           blockchainnodeengine.cnrm.cloud.google.com, certificatemanager.cnrm.cloud.google.com, ces.cnrm.cloud.google.com,
+           cloudasset.cnrm.cloud.google.com, cloudbuild.cnrm.cloud.google.com, clouddeploy.cnrm.cloud.google.com,
+           clouddms.cnrm.cloud.google.com, cloudfunctions.cnrm.cloud.google.com, cloudfunctions2.cnrm.cloud.google.com,
+           cloudidentity.cnrm.cloud.google.com, cloudids.cnrm.cloud.google.com, cloudiot.cnrm.cloud.google.com,
+           cloudquota.cnrm.cloud.google.com, cloudscheduler.cnrm.cloud.google.com,
+           cloudsecuritycompliance.cnrm.cloud.google.com, cloudtalentsolution.cnrm.cloud.google.com,
+           cloudtasks.cnrm.cloud.google.com, colab.cnrm.cloud.google.com, composer.cnrm.cloud.google.com,
+           compute.cnrm.cloud.google.com, configcontroller.cnrm.cloud.google.com, configdelivery.cnrm.cloud.google.com,
+           configdeployment.cnrm.cloud.google.com, connectors.cnrm.cloud.google.com,
+           contactcenterinsights.cnrm.cloud.google.com, container.cnrm.cloud.google.com,
+           containeranalysis.cnrm.cloud.google.com, containerattached.cnrm.cloud.google.com,
+           contentwarehouse.cnrm.cloud.google.com, core.cnrm.cloud.google.com, customize.core.cnrm.cloud.google.com,
+           datacatalog.cnrm.cloud.google.com, dataflow.cnrm.cloud.google.com, dataform.cnrm.cloud.google.com,
+           datafusion.cnrm.cloud.google.com, datalabeling.cnrm.cloud.google.com, datalineage.cnrm.cloud.google.com,
+           datamigration.cnrm.cloud.google.com, dataplex.cnrm.cloud.google.com, dataproc.cnrm.cloud.google.com,
+           datastore.cnrm.cloud.google.com, datastream.cnrm.cloud.google.com, deploymentmanager.cnrm.cloud.google.com,
+           developerconnect.cnrm.cloud.google.com, devicestreaming.cnrm.cloud.google.com, dialogflow.cnrm.cloud.google.com,
+           dialogflowcx.cnrm.cloud.google.com, discoveryengine.cnrm.cloud.google.com, dlp.cnrm.cloud.google.com,
+           dns.cnrm.cloud.google.com, documentai.cnrm.cloud.google.com, edgecontainer.cnrm.cloud.google.com,
+           edgenetwork.cnrm.cloud.google.com, essentialcontacts.cnrm.cloud.google.com, eventarc.cnrm.cloud.google.com,
+           filestore.cnrm.cloud.google.com, firebase.cnrm.cloud.google.com, firebasedatabase.cnrm.cloud.google.com,
+           firebasehosting.cnrm.cloud.google.com, firebasestorage.cnrm.cloud.google.com, firestore.cnrm.cloud.google.com,
+           gameservices.cnrm.cloud.google.com, geminidataanalytics.cnrm.cloud.google.com, gkebackup.cnrm.cloud.google.com,
+           gkehub.cnrm.cloud.google.com, gkemulticloud.cnrm.cloud.google.com, grafeas.cnrm.cloud.google.com,
+           healthcare.cnrm.cloud.google.com, hypercomputecluster.cnrm.cloud.google.com, iam.cnrm.cloud.google.com,
+           iap.cnrm.cloud.google.com, identityplatform.cnrm.cloud.google.com, kms.cnrm.cloud.google.com,
+           licensemanager.cnrm.cloud.google.com, livestream.cnrm.cloud.google.com, logging.cnrm.cloud.google.com,
+           managedkafka.cnrm.cloud.google.com, mapmanagement.cnrm.cloud.google.com, memcache.cnrm.cloud.google.com,
+           memorystore.cnrm.cloud.google.com, metastore.cnrm.cloud.google.com, migrationcenter.cnrm.cloud.google.com,
+           mlengine.cnrm.cloud.google.com, modelarmor.cnrm.cloud.google.com, monitoring.cnrm.cloud.google.com,
+           netapp.cnrm.cloud.google.com, networkconnectivity.cnrm.cloud.google.com,
+           networkmanagement.cnrm.cloud.google.com, networksecurity.cnrm.cloud.google.com,
+           networkservices.cnrm.cloud.google.com, notebooks.cnrm.cloud.google.com, orgpolicy.cnrm.cloud.google.com,
+           osconfig.cnrm.cloud.google.com, oslogin.cnrm.cloud.google.com, parametermanager.cnrm.cloud.google.com,
+           privateca.cnrm.cloud.google.com, privilegedaccessmanager.cnrm.cloud.google.com, pubsub.cnrm.cloud.google.com,
+           pubsublite.cnrm.cloud.google.com, rapidmigrationassessment.cnrm.cloud.google.com,
+           recaptchaenterprise.cnrm.cloud.google.com, redis.cnrm.cloud.google.com, resourcemanager.cnrm.cloud.google.com,
+           run.cnrm.cloud.google.com, saasservicemgmt.cnrm.cloud.google.com, secretmanager.cnrm.cloud.google.com,
+           securesourcemanager.cnrm.cloud.google.com, securitycenter.cnrm.cloud.google.com,
+           securitycentermanagement.cnrm.cloud.google.com, servicedirectory.cnrm.cloud.google.com,
+           servicenetworking.cnrm.cloud.google.com, serviceusage.cnrm.cloud.google.com, sourcerepo.cnrm.cloud.google.com,
+           spanner.cnrm.cloud.google.com, speech.cnrm.cloud.google.com, sql.cnrm.cloud.google.com,
+           sqladmin.cnrm.cloud.google.com, storage.cnrm.cloud.google.com, storageinsights.cnrm.cloud.google.com,
+           storagetransfer.cnrm.cloud.google.com, tags.cnrm.cloud.google.com, testing.cnrm.cloud.google.com,
+           tpu.cnrm.cloud.google.com, transcoder.cnrm.cloud.google.com, translate.cnrm.cloud.google.com,
+           vectorsearch.cnrm.cloud.google.com, vertexai.cnrm.cloud.google.com, videostitcher.cnrm.cloud.google.com,
+           vision.cnrm.cloud.google.com, visionai.cnrm.cloud.google.com, vmwareengine.cnrm.cloud.google.com,
+           vpcaccess.cnrm.cloud.google.com, workflowexecutions.cnrm.cloud.google.com, workflows.cnrm.cloud.google.com,
+           workloadmanager.cnrm.cloud.google.com, workstations.cnrm.cloud.google.com]
+  repository: GoogleCloudPlatform/k8s-config-connector
+  crds:
+    - {from: 1.90.0, files: [config/crds/resources/*.yaml, operator/config/crd/bases/*.yaml]}
 
 - name: couchbase-operator # Its build makes the CRDs, and its tags do not hold them.
   aliases: [couchbase]
@@ -174,6 +293,18 @@
   repository: kubernetes-sigs/gateway-api
   crds:
     - {from: 0.5.0, files: [config/crd/experimental/gateway*.yaml]}
+
+- name: gke-gateway
+  groups: [networking.gke.io]
+  repository: GoogleCloudPlatform/gke-gateway-api
+  crds:
+    - {from: 1.0.0, files: [config/crd/*.yaml]}
+
+- name: gke-managed-certs
+  groups: [networking.gke.io]
+  repository: GoogleCloudPlatform/gke-managed-certs
+  crds:
+    - {from: 1.0.0, files: [deploy/managedcertificates-crd.yaml]}
 
 - name: grafana-operator
   groups: [grafana.integreatly.org, integreatly.org]
@@ -291,6 +422,42 @@
   crds:
     - {from: 0.10.0, files: [deployment/base/nfd-crds/*crd*.yaml]}
 
+- name: openshift
+  aliases: [ocp, okd]
+  groups: [apiserver.openshift.io, apps.openshift.io, authorization.openshift.io, build.openshift.io,
+           cloud.network.openshift.io, config.openshift.io, console.openshift.io, helm.openshift.io, image.openshift.io,
+           imageregistry.operator.openshift.io, ingress.operator.openshift.io, machine.openshift.io,
+           machineconfiguration.openshift.io, monitoring.openshift.io, network.openshift.io, network.operator.openshift.io,
+           oauth.openshift.io, operator.openshift.io, project.openshift.io, quota.openshift.io, route.openshift.io,
+           samples.operator.openshift.io, security.openshift.io, template.openshift.io, user.openshift.io]
+  repository: openshift/api
+  tags: release-*
+  branches: [release-4.12, release-4.13, release-4.14, release-4.15, release-4.16, release-4.17, release-4.18, release-4.19,
+             release-4.20, release-4.21, release-4.22]
+  crds:
+    - from: 4.12.0
+      files: ["*/v1*/*crd*.yaml", openapi/openapi.json]
+      except: &not-in-a-default-cluster
+        ["**/*{NoUpgrade,noupgrade,techpreview,Hypershift,OKD,testsuite}*", "{example,payload-manifests,route}/**"]
+    - from: 4.16.0
+      files: ["*/v1*/zz_generated.crd-manifests/*.yaml", openapi/openapi.json]
+      except: *not-in-a-default-cluster
+  aggregated:
+    file: openapi/openapi.json
+    namespaced:
+      apps.openshift.io/v1: [DeploymentConfig]
+      authorization.openshift.io/v1: [Role, RoleBinding]
+      build.openshift.io/v1: [Build, BuildConfig]
+      image.openshift.io/v1: [ImageStream, ImageStreamImport, ImageStreamTag, ImageTag]
+      route.openshift.io/v1: [Route]
+      template.openshift.io/v1: [Template, TemplateInstance]
+    cluster:
+      authorization.openshift.io/v1: [ClusterRole, ClusterRoleBinding]
+      image.openshift.io/v1: [Image]
+      oauth.openshift.io/v1: [OAuthClient]
+      project.openshift.io/v1: [Project, ProjectRequest]
+      user.openshift.io/v1: [Group, Identity, User, UserIdentityMapping]
+
 - name: opentelemetry-operator
   aliases: [opentelemetry]
   groups: [opentelemetry.io]
@@ -346,6 +513,13 @@
   crds:
     - {from: 1.58.0, files: [cmd/k8s-operator/deploy/crds/*.yaml]}
 
+- name: tekton-operator
+  groups: [operator.tekton.dev]
+  repository: tektoncd/operator
+  crds:
+    - {from: 0.60.0, files: ["config/{base,kubernetes/base,openshift/base}/300-*crd.yaml"]}
+    - {from: 0.80.0, files: [config/base/generated-crds/*.yaml]}
+
 - name: tekton-pipelines
   aliases: [tekton]
   groups: [resolution.tekton.dev, tekton.dev]
@@ -353,6 +527,12 @@
   crds:
     - {from: 0.20.0, files: [config/300-*.yaml]}
     - {from: 0.58.0, files: [config/300-crds/*.yaml]}
+
+- name: tekton-triggers
+  groups: [triggers.tekton.dev]
+  repository: tektoncd/triggers
+  crds:
+    - {from: 0.15.0, files: [config/300-*.yaml]}
 
 - name: traefik
   groups: [traefik.containo.us, traefik.io]

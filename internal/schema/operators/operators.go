@@ -38,13 +38,24 @@ type Row struct {
 	Components string     `yaml:"components"`
 	Copy       string     `yaml:"copy"`
 	CRDs       []Location `yaml:"crds"`
+	Branches   []string   `yaml:"branches"`
+	Aggregated Aggregated `yaml:"aggregated"`
+}
+
+// Aggregated is the kinds that an operator serves from an API server of its own, by their API versions.
+type Aggregated struct {
+	File       string              `yaml:"file"`
+	Namespaced map[string][]string `yaml:"namespaced"`
+	Cluster    map[string][]string `yaml:"cluster"`
 }
 
 // Location is where a repository has its CRDs, from one version until the next Location's.
 type Location struct {
 	From     string   `yaml:"from"`
-	Files    []string `yaml:"files"` // globs
+	Files    []string `yaml:"files"`  // globs
+	Except   []string `yaml:"except"` // globs
 	Template bool     `yaml:"template"`
+	ServedAs string   `yaml:"served-as"`
 }
 
 // Location says where a version has its CRDs. It is nil for one from before the first.
@@ -74,6 +85,9 @@ type Operator struct {
 	Row
 	head  func() *head
 	store func() *store
+
+	rules   *ruleFile
+	written func() *Written
 }
 
 // All lists the operators by name.

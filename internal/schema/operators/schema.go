@@ -45,6 +45,9 @@ func (s *store) schema(r ref) *openapi.Schema {
 		rare.AllOf, rare.AnyOf = s.branches(n.parts[partAllOf]), s.branches(n.parts[partAnyOf])
 		rare.OneOf = s.branches(n.parts[partOneOf])
 		s.unmarshal(n.parts[partDigests], &rare.Digests)
+		if rare.Digests != nil {
+			rare.Digests.Facts = s.facts
+		}
 		d.Rare = &rare
 	}
 	s.schemas[r] = openapi.NewSchema(d)

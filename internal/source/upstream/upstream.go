@@ -34,7 +34,7 @@ type Finder struct {
 // Release is where one version is.
 type Release struct {
 	Version string
-	tag     string // in the operator's own repository
+	ref     string // the tag or branch in the operator's own repository
 	copy    string // or a glob in the copy
 }
 
@@ -45,8 +45,12 @@ type Files struct {
 	StandsIn bool
 
 	repository *git.Repository
-	template   bool
+	location   operators.Location
+	aggregated operators.Aggregated
 }
+
+// Identity is equal for files that read the same.
+func (f Files) Identity(file git.File) string { return file.Object + f.location.ServedAs }
 
 // Read returns the contents of some of the files.
 func (f Files) Read(ctx context.Context, files []git.File) ([][]byte, error) {
@@ -54,10 +58,10 @@ func (f Files) Read(ctx context.Context, files []git.File) ([][]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Origin, err)
 	}
-	if f.template {
-		action := regexp.MustCompile(`(?m)^ *\{\{.*\}\} *$`)
-		for i := range contents {
-			contents[i] = action.ReplaceAll(contents[i], nil)
+	for i, file := range files {
+		contents[i], err = f.asCRDs(file.Path, contents[i])
+		if err != nil {
+			return nil, fmt.Errorf("%s:%s: %w", f.Origin, file.Path, err)
 		}
 	}
 	return contents, nil
@@ -72,11 +76,15 @@ func (f Finder) Tagged(ctx context.Context) ([]Release, error) {
 	if repository == nil {
 		return nil, err
 	}
-	tags, err := repository.Tags(ctx, cmp.Or(f.Row.Tags, "*"))
+	tags, folder := f.Row.Branches, "refs/heads/"
+	if tags == nil {
+		folder = "refs/tags/"
+		tags, err = repository.Tags(ctx, cmp.Or(f.Row.Tags, "*"))
+	}
 	byVersion := map[string]Release{}
 	for _, tag := range slices.Sorted(slices.Values(tags)) {
 		if version := f.Row.VersionOf(tag); version != "" && f.Row.Location(version) != nil {
-			byVersion[version] = Release{Version: version, tag: tag}
+			byVersion[version] = Release{Version: version, ref: folder + tag}
 		}
 	}
 	return sorted(byVersion), err
@@ -122,11 +130,12 @@ func (f Finder) Files(ctx context.Context, r Release) ([]Files, error) {
 	}
 	location := f.Row.Location(r.Version)
 	if f.Row.Components == "" {
-		found, err := f.match(ctx, f.Row.Repository, "refs/tags/"+r.tag, location.Files...)
-		found.template = location.Template
+		found, err := f.match(ctx, f.Row.Repository, r.ref, location.Files...)
+		found.Files = slices.DeleteFunc(found.Files, func(file git.File) bool { return matchesAny(location.Except, file.Path) })
+		found.location, found.aggregated = *location, f.Row.Aggregated
 		return []Files{found}, err
 	}
-	components, err := f.components(ctx, r.tag)
+	components, err := f.components(ctx, r.ref)
 	if err != nil {
 		return nil, err
 	}
@@ -142,8 +151,8 @@ func (f Finder) Files(ctx context.Context, r Release) ([]Files, error) {
 }
 
 // components gives the tag of each repository from whose release the operator takes CRDs.
-func (f Finder) components(ctx context.Context, tag string) (map[string]string, error) {
-	lists, err := f.match(ctx, f.Row.Repository, "refs/tags/"+tag, f.Row.Components)
+func (f Finder) components(ctx context.Context, ref string) (map[string]string, error) {
+	lists, err := f.match(ctx, f.Row.Repository, ref, f.Row.Components)
 	if err != nil {
 		return nil, err
 	}
@@ -176,7 +185,7 @@ func (f Finder) component(ctx context.Context, name, tag string, globs []string)
 }
 
 func (f Finder) match(ctx context.Context, name, revision string, globs ...string) (Files, error) {
-	found := Files{Origin: name + "@" + strings.TrimPrefix(revision, "refs/tags/")}
+	found := Files{Origin: name + "@" + strings.TrimPrefix(strings.TrimPrefix(revision, "refs/tags/"), "refs/heads/")}
 	var err error
 	found.repository, err = f.Open(name)
 	if found.repository == nil {
@@ -191,13 +200,15 @@ func (f Finder) match(ctx context.Context, name, revision string, globs ...strin
 	if err != nil {
 		return found, fmt.Errorf("%s: %w", found.Origin, err)
 	}
-	found.Files = slices.DeleteFunc(files, func(file git.File) bool {
-		return !slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, file.Path) })
-	})
+	found.Files = slices.DeleteFunc(files, func(file git.File) bool { return !matchesAny(globs, file.Path) })
 	if len(found.Files) == 0 {
 		return found, fmt.Errorf("%s has no file at %s", found.Origin, strings.Join(globs, " or "))
 	}
 	return found, nil
+}
+
+func matchesAny(globs []string, path string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) })
 }
 
 // CRDs reads the definitions in a file, each as all the versions of its kind. It names the groups that it left out.

@@ -1,0 +1,2 @@
+# kubelore constraints 1
+2404902533: {missing: true}

@@ -1,0 +1,5 @@
+# kubelore constraints 1
+1311514183: {constraints: [{when: [{field: priorityClassName}], require: [{field: mode}, {field: priorityClassName, in: [""]}]}, {when: [{field: mode, in: [sidecar]}, {field: priorityClassName}], require: [{field: priorityClassName, in: [""]}]}]}
+2192174207: {constraints: [{when: [{field: additionalContainers, as: items, is: at-least, value: "1"}], require: [{field: mode}]}, {when: [{field: mode, in: [sidecar]}], require: [{field: additionalContainers, not: true, as: items, is: at-least, value: "1"}]}]}
+3346413032: {constraints: [{when: [{field: affinity}], require: [{field: mode}, {field: affinity, in: [NULL_VALUE]}]}, {when: [{field: mode, in: [sidecar]}, {field: affinity}], require: [{field: affinity, in: [NULL_VALUE]}]}]}
+3829395072: {constraints: [{when: [{field: tolerations, as: items, is: at-least, value: "1"}], require: [{field: mode}]}, {when: [{field: mode, in: [sidecar]}], require: [{field: tolerations, not: true, as: items, is: at-least, value: "1"}]}]}
