@@ -90,6 +90,8 @@ func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
 		options.Reject = []string{"ConfigMap"}
 	case finding.RuleDeployOrder, finding.RuleNotPermitted:
 		options.IgnoreMissingSchemas = true
+	case finding.RuleOperatorRule:
+		options.Operators, _ = check.NewOperators() // Only a pin can be wrong.
 	case finding.RuleStalePin:
 		options.Operators, _ = check.NewOperators("keda@2.14") // The catalog has it.
 	case finding.RuleRenderFailed, finding.RuleNotRendered, finding.RuleUnmatchedPatch:

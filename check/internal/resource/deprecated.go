@@ -51,7 +51,8 @@ func (s *Survey) reportDeprecatedFields() {
 		}))
 		trial := *s.j
 		trial.Faults = nil
-		if f := trial.At(n, trial.Targets).Report(rule.DeprecatedField, "is deprecated since %s %s", s.series.Name, lastRun(in).From); f != nil {
+		f := trial.At(n, trial.Targets).Report(rule.DeprecatedField, "is deprecated since %s %s", s.series.Name, lastRun(in).From)
+		if f != nil {
 			s.adopt(f, f.Rule, in, 0)
 		}
 	})

@@ -6,6 +6,8 @@ import (
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/check/internal/stored"
+	"github.com/kubelore/kubelore/check/internal/update"
+	"github.com/kubelore/kubelore/internal/base/fieldpath"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/constraint"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
@@ -33,8 +35,12 @@ func ByOperator(j *judge.Judge, kind *lineage.Kind, old *tree.Node) (refusing op
 		}
 		for _, violation := range r.Check(object) {
 			in := releasesWith(r, kind, version)
-			if reportRefusal(j, r, violation, kind.Series, in) && r.By.Rejects() {
+			fault := reportRefusal(j, r, violation, kind.Series, in)
+			if fault != nil && r.By.Rejects() {
 				refusing = refusing.Or(in)
+			}
+			if fault != nil && old != nil && !j.MayBeSecret {
+				fault.Message = update.Change(fault.Path, valueAt(old, fault.Path), valueAt(j.Root, fault.Path)) + ", but " + violation.Words
 			}
 		}
 	}
@@ -54,9 +60,9 @@ func releasesWith(r *operators.Refusal, kind *lineage.Kind, version string) oper
 	return in
 }
 
-func reportRefusal(j *judge.Judge, r *operators.Refusal, violation constraint.Violation, series *lineage.Series, in operators.Versions) bool {
+func reportRefusal(j *judge.Judge, r *operators.Refusal, violation constraint.Violation, series *lineage.Series, in operators.Versions) *judge.Fault {
 	if in.Empty() {
-		return false
+		return nil
 	}
 	kind := rule.OperatorRule
 	if !r.By.Rejects() {
@@ -68,9 +74,11 @@ func reportRefusal(j *judge.Judge, r *operators.Refusal, violation constraint.Vi
 	isSamePlace := func(f *judge.Fault) bool {
 		return f.Rule.Effect == rule.Rejects && slices.Equal(f.Path, violation.Path)
 	}
-	if fault == nil || followsFromUnknown(fault, j.Faults) || slices.ContainsFunc(j.Faults, isSamePlace) ||
-		!r.By.Rejects() && judge.HoldsPlaceholder(fault.Node) {
-		return false
+	if fault == nil || followsFromUnknown(fault, j.Faults) || slices.ContainsFunc(j.Faults, isSamePlace) {
+		return nil
+	}
+	if !r.By.Rejects() && judge.HoldsPlaceholder(fault.Node) {
+		return nil
 	}
 	switch r.By {
 	case operators.Webhook:
@@ -83,5 +91,13 @@ func reportRefusal(j *judge.Judge, r *operators.Refusal, violation constraint.Vi
 	fault.Explain("%s", r.Help)
 	fault.Affects = in.String()
 	j.Faults, j.Rejected = append(j.Faults, fault), trial.Rejected
-	return true
+	return fault
+}
+
+// valueAt follows a path of fields. It returns nil where one is absent.
+func valueAt(n *tree.Node, path fieldpath.Path) any {
+	for _, step := range path {
+		n = n.Get(step.Key)
+	}
+	return valueOr(n, nil)
 }

@@ -118,7 +118,8 @@ func reportProblem(root judge.Value, kind *openapi.Kind, p custom.Problem) {
 		v.Report(rule.MissingField, "is required")
 	case p.Type == field.ErrorTypeNotSupported:
 		values := strings.TrimPrefix(p.Detail, "supported values: ")
-		if fault := v.Report(rule.InvalidEnum, "is %s, but must be one of %s", v, values); fault != nil {
+		fault := v.Report(rule.InvalidEnum, "is %s, but must be one of %s", v, values)
+		if fault != nil {
 			fault.Detail = values
 		}
 	case isType && v.Set() && tree.TypeWords(wanted) != "":

@@ -90,5 +90,5 @@ func rules(c *refdoc.Constraints) []string {
 		}
 		out = append(out, text)
 	}
-	return out
+	return append(out, c.Stated...)
 }

@@ -37,6 +37,9 @@ type Constraints struct {
 	Example          json.RawMessage   `json:"example,omitempty"`
 	Rules            []Rule            `json:"rules,omitempty"`
 
+	// Stated is what the catalog of operators has in place of the rules' text, as sentences.
+	Stated []string `json:"stated,omitempty"`
+
 	// The branches of each junctor, in words.
 	AllOf []string `json:"allOf,omitempty"`
 	AnyOf []string `json:"anyOf,omitempty"`
@@ -77,6 +80,7 @@ func constraints(s *openapi.Schema, depth int) Constraints {
 	for _, r := range s.Rules() {
 		c.Rules = append(c.Rules, Rule{r.Rule, r.Message, r.MessageExpression})
 	}
+	c.Stated = statedRules(s)
 	if depth >= maxNesting {
 		return c
 	}
@@ -90,6 +94,18 @@ func constraints(s *openapi.Schema, depth int) Constraints {
 	}
 	c.addChoices(s, depth)
 	return c
+}
+
+// statedRules words the CEL rules that a schema from the catalog has only as digests.
+func statedRules(s *openapi.Schema) (sentences []string) {
+	if !s.Data().HidesRules() {
+		return nil
+	}
+	digests := s.Data().Rare.Digests
+	for _, r := range digests.Rules {
+		sentences = append(sentences, digests.Sentences(r.Rule)...)
+	}
+	return sentences
 }
 
 // OfElement is the constraints on what lies inside all the lists and maps of s, whose constraints these are.
@@ -198,6 +214,9 @@ func (c *Constraints) Facts() []Fact {
 		if r.Message == "" {
 			add("Rule message", strings.TrimSpace(r.MessageExpression))
 		}
+	}
+	for _, sentence := range c.Stated {
+		add("Rule", sentence)
 	}
 	facts = append(facts, c.Items.within("Each item")...)
 	facts = append(facts, c.Values.within("Each value")...)

@@ -22,7 +22,7 @@ type Constraint struct {
 	// Update is set if only an update can break the constraint, and only where the stored object has the owner too.
 	Update bool `yaml:"update,omitempty"`
 
-	// Says takes the place of the generated words, for a constraint that was written by hand. It reads on from the field's name.
+	// Says takes the place of the generated words, for a constraint that was not derived. It reads on from the field's name.
 	Says string `yaml:"says,omitempty"`
 }
 

@@ -19,12 +19,15 @@ var formats = map[Format]struct {
 	words string
 	fits  func(value any) bool
 }{
-	"string":         {"a string", ofText(func(string) bool { return true })},
-	"integer":        {"an integer", func(value any) bool { _, ok := value.(int64); return ok }},
-	"lowercase":      {"in lower case", ofText(func(text string) bool { return text == strings.ToLower(text) })},
-	"ip":             {"an IP address", ofText(isIP)},
-	"cidr":           {"an address range such as 10.0.0.0/8", parsedBy(netip.ParsePrefix)},
-	"url":            {"a URL", parsedBy(url.ParseRequestURI)},
+	"string":    {"a string", ofText(func(string) bool { return true })},
+	"integer":   {"an integer", func(value any) bool { _, ok := value.(int64); return ok }},
+	"lowercase": {"in lower case", ofText(func(text string) bool { return text == strings.ToLower(text) })},
+	"ip":        {"an IP address", ofText(isIP)},
+	"cidr":      {"an address range such as 10.0.0.0/8", parsedBy(netip.ParsePrefix)},
+	"url":       {"a URL", parsedBy(url.ParseRequestURI)},
+	"url-without-scheme": {"a URL, whose scheme may be left out", parsedBy(func(text string) (*url.URL, error) {
+		return url.ParseRequestURI("http://" + text)
+	})},
 	"email":          {"an email address", parsedBy(mail.ParseAddress)},
 	"regexp":         {"a regular expression in RE2 syntax", parsedBy(regexp.Compile)},
 	"duration":       {"a duration such as 90s or 1h30m, with no unit above h", parsedBy(time.ParseDuration)},

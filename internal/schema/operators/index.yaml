@@ -298,7 +298,7 @@
   groups: [networking.gke.io]
   repository: GoogleCloudPlatform/gke-gateway-api
   crds:
-    - {from: 1.0.0, files: [config/crd/*.yaml]}
+    - {from: 1.1.0, files: [config/crd/*.yaml]}
 
 - name: gke-managed-certs
   groups: [networking.gke.io]

@@ -24,13 +24,12 @@ func TestIndex(t *testing.T) {
 	if len(operators.All()) < 50 || !slices.IsSorted(operators.Names()) {
 		t.Errorf("want at least 50 operators in order of name: %v", operators.Names())
 	}
-	size, owners := int64(0), map[string]string{}
+	owners, expected := map[string]string{}, map[string]bool{}
 	for _, o := range operators.All() {
-		info, err := os.Stat(filepath.Join("data", operators.FileName(o.Name)))
-		if err != nil {
+		if _, err := os.Stat(filepath.Join("data", operators.FileName(o.Name))); err != nil {
 			t.Fatalf("%v; run the generator", err)
 		}
-		size += info.Size()
+		expected[operators.FileName(o.Name)], expected[operators.RulesFileName(o.Name)] = true, true
 		for _, name := range append([]string{o.Name}, o.Aliases...) {
 			if operators.Named(name) != o {
 				t.Errorf("%s names two operators", name)
@@ -50,8 +49,17 @@ func TestIndex(t *testing.T) {
 			}
 		}
 	}
-	if files, _ := os.ReadDir("data"); size > 12e6 || len(files) != len(operators.All()) {
-		t.Errorf("the catalog takes %d bytes in %d files", size, len(files))
+	files, _ := filepath.Glob("data/*")
+	var size int64
+	for _, file := range files {
+		info, err := os.Stat(file)
+		if err != nil || !expected[filepath.Base(file)] {
+			t.Fatalf("%s belongs to no operator, or cannot be read: %v", file, err)
+		}
+		size += info.Size()
+	}
+	if size > 20e6 {
+		t.Errorf("the catalog takes %d bytes", size)
 	}
 }
 
@@ -220,25 +228,20 @@ func TestRulesAreKnownOf(t *testing.T) {
 	}
 }
 
-// TestTheManualListsThem keeps the table at the end of docs/operators.md.
+// TestTheManualListsThem keeps the list at the end of docs/operators.md, which credits each project.
 func TestTheManualListsThem(t *testing.T) {
 	path := testenv.Root(t, "docs", "operators.md")
 	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	const header = "| Operator | Also | Releases | Kinds | From |\n|---|---|---|---|---|\n"
-	text, _, _ := strings.Cut(string(page), header)
-	text += header
+	const marker = "<!-- The list is generated. -->\n"
+	text, _, _ := strings.Cut(string(page), marker)
+	var links []string
 	for _, o := range operators.All() {
-		all, from := o.Versions(), fmt.Sprintf("[%[1]s](https://github.com/%[1]s)", o.Repository)
-		if o.Copy != "" {
-			from += ", kubespec.dev"
-		}
-		text += fmt.Sprintf("| `%s` | %s | %s to %s (%d) | %d | %s |\n",
-			o.Name, strings.Join(o.Aliases, ", "), all.Oldest(), all.Newest(), len(all.List()), len(o.Kinds()), from)
+		links = append(links, fmt.Sprintf("[%s](https://github.com/%s)", o.Name, o.Repository))
 	}
-	testenv.Golden(t, path, []byte(text))
+	testenv.Golden(t, path, []byte(text+marker+strings.Join(links, ",\n")+".\n"))
 }
 
 // fresh is an operator of which nothing has been decoded yet.

@@ -21,9 +21,6 @@ type Written struct {
 	StandIns [][]constraint.Constraint `yaml:"stand-ins"`
 
 	Refusals []Refusal `yaml:"refusals"`
-
-	// Embedded lists the copies of Kubernetes' types that the operator's webhook validates as Kubernetes does.
-	Embedded []Embedded `yaml:"embedded"`
 }
 
 // Refusal is a constraint that an operator has in its code, and not in its CRDs. Its owner is the whole object, without defaults.
@@ -36,14 +33,7 @@ type Refusal struct {
 	From     string   `yaml:"from"`   // the first release that has it; none means the oldest
 	Before   string   `yaml:"before"` // the first release that no longer has it
 	Help     string   `yaml:"help"`
-	Source   string   `yaml:"source"` // the file of the operator in which it was confirmed
-}
-
-// Embedded is a field of a kind that holds one of Kubernetes' types.
-type Embedded struct {
-	Kind   string          `yaml:"kind"`
-	At     constraint.Path `yaml:"at"`
-	Source string          `yaml:"source"`
+	Source   string   `yaml:"source"` // the file in which it was confirmed, after its repository if that is not the operator's
 }
 
 // Enforcer is the part of an operator that holds objects to a [Refusal].

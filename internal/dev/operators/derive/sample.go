@@ -31,7 +31,7 @@ var (
 type sampler struct {
 	*rand.Rand
 	rule    Rule
-	fitting bool // texts keep to the schema's pattern and length
+	fitting bool // texts keep to the schema's enum, pattern and length
 	texts   []string
 	numbers []int64
 	near    map[string][]string // for a property, the texts that follow its name in the rule
@@ -77,7 +77,7 @@ func (s *sampler) next(earlier []trial, edit bool) trial {
 
 func (s *sampler) value(schema *v1.JSONSchemaProps, name string) any {
 	switch {
-	case len(schema.Enum) > 0:
+	case len(schema.Enum) > 0 && (s.fitting || schema.Type != "string" || s.IntN(4) > 0):
 		var value any
 		for range 3 { // The values that the rule names come up more often.
 			_ = json.Unmarshal(pick(s, schema.Enum).Raw, &value) // It came from JSON.
@@ -132,6 +132,8 @@ func (s *sampler) text(schema *v1.JSONSchemaProps, name string) string {
 	}
 	own := append(slices.Clip(s.texts), "a")
 	switch n := s.IntN(12); {
+	case schema.Format == "byte":
+		return pick(s, []string{"YQ==", "Yg=="})
 	case schema.Format == "date-time":
 		return pick(s, []string{"2020-01-01T00:00:00Z", "2030-01-01T00:00:00Z"})
 	case n < 8 && (schema.Format == "duration" || strings.Contains(s.rule.Text, "duration(")) || n == 11:
@@ -154,6 +156,9 @@ func (s *sampler) list(schema *v1.JSONSchemaProps, name string) []any {
 	size := int64(pick(s, []int{0, 1, 1, 1, 2, 2, 3}))
 	if n := pick(s, s.numbers); n < 200 && s.IntN(6) == 0 {
 		size = max(n, 0)
+	}
+	if most := slices.Max(s.numbers); most < 200 && s.IntN(20) == 0 { // Only several long lists reach a limit on their sum.
+		size = most
 	}
 	if schema.MinItems != nil {
 		size = max(size, *schema.MinItems)

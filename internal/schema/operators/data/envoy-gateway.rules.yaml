@@ -48,7 +48,7 @@
 936133994: {constraints: [{require: [{field: numTrustedHops}, {field: trustedCIDRs}]}, {when: [{field: trustedCIDRs}], require: [{field: numTrustedHops, not: true}]}]}
 975710010: {constraints: [{when: [{field: certDetailsToAdd, as: items, is: at-least, value: "1"}], require: [{field: mode, in: [AppendForward, SanitizeSet]}]}]}
 982532837: {constraints: [{require: [{field: cityDbSource}, {field: countryDbSource}, {field: asnDbSource}, {field: ispDbSource}, {field: anonymousIpDbSource}]}]}
-997584746: {missing: true}
+997584746: {constraints: [{when: [{field: requestBody}], require: [{field: method, as: lowercase, in: [post, put]}]}]}
 998523139: {constraints: [{at: '[]', require: [{field: limit.fromMetadata, not: true}]}]}
 1011453687: {constraints: [{when: [{field: zoneAware}], require: [{field: type, not: true, in: [DynamicModule]}]}]}
 1026410015: {constraints: [{when: [{field: authorization.rules, as: items, where: [{field: principal.jwt}], is: at-least, value: "1"}], require: [{field: jwt}]}]}
@@ -112,7 +112,7 @@
 2255934733: {constraints: [{at: 'targetRefs[]', require: [{field: group, in: [gateway.networking.k8s.io]}]}]}
 2269426521: {constraints: [{when: [{field: envoyDeployment}], require: [{field: envoyDaemonSet, not: true}]}]}
 2271472052: {constraints: [{when: [{field: tcp}], require: [{field: type, in: [TCP]}]}, {when: [{field: type, in: [TCP]}], require: [{field: tcp}]}]}
-2272981614: {missing: true}
+2272981614: {constraints: [{when: [{field: binary}], require: [{field: type, in: [Binary]}]}, {when: [{field: type, in: [Binary]}], require: [{field: binary}]}]}
 2383542107: {constraints: [{require: [{as: length, is: at-most, value: "108"}]}]}
 2384157493: {constraints: [{when: [{field: targetRef}], require: [{field: targetRef.kind, in: [Gateway, HTTPRoute, GRPCRoute]}]}]}
 2385712832: {constraints: [{when: [{field: targetRef}], require: [{field: targetRef.group, in: [gateway.networking.k8s.io]}]}]}

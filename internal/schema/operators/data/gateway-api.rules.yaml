@@ -1,17 +1,17 @@
 # kubelore constraints 1
 47130706: {constraints: [{when: [{field: replacePrefixMatch}], require: [{field: type, in: [ReplacePrefixMatch]}]}]}
-81470258: {missing: true}
+81470258: {constraints: [{at: '[]', when: [{field: sectionName, not: true, pattern: .}], require: [{where: [{field: sectionName, pattern: .}], unique: [group, kind, name, namespace]}], says: 'needs a sectionName, since another reference to the same object has one'}]}
 115428779: {constraints: [{when: [{field: backendRefs, as: items, where: [{field: filters, as: items, where: [{field: requestRedirect.path.type, in: [ReplacePrefixMatch]}, {field: requestRedirect.path.replacePrefixMatch}], is: equal, value: "1"}], is: equal, value: "1"}], require: [{field: matches, as: items, is: equal, value: "1"}]}, {when: [{field: backendRefs, as: items, where: [{field: filters, as: items, where: [{field: requestRedirect.path.type, in: [ReplacePrefixMatch]}, {field: requestRedirect.path.replacePrefixMatch}], is: equal, value: "1"}], is: equal, value: "1"}], require: [{field: 'matches[0].path.type', in: [PathPrefix]}]}]}
 138657391: {constraints: [{at: '[]', require: [{not: true, format: ip}]}]}
 144626282: {constraints: [{when: [{field: group, in: [""]}, {field: kind, in: [Service]}], require: [{field: port}]}]}
 147995712: {constraints: [{at: '[]', when: [{field: hostname}, {field: protocol, in: [TCP, UDP]}], require: [{field: hostname, in: [""]}]}]}
 205790365: {constraints: [{when: [{field: value, suffix: /..}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
 262513457: {constraints: [{when: [{field: filters, as: items, where: [{field: urlRewrite.path.type, in: [ReplacePrefixMatch]}, {field: urlRewrite.path.replacePrefixMatch}], is: equal, value: "1"}], require: [{field: matches, as: items, is: equal, value: "1"}]}, {when: [{field: filters, as: items, where: [{field: urlRewrite.path.type, in: [ReplacePrefixMatch]}, {field: urlRewrite.path.replacePrefixMatch}], is: equal, value: "1"}], require: [{field: 'matches[0].path.type', in: [PathPrefix]}]}]}
-308801621: {missing: true}
+308801621: {constraints: [{require: [{field: type, in: [Exact, PathPrefix, RegularExpression]}]}]}
 348224850: {constraints: [{when: [{field: filters, as: items, where: [{field: requestRedirect.path.type, in: [ReplacePrefixMatch]}, {field: requestRedirect.path.replacePrefixMatch}], is: equal, value: "1"}], require: [{field: matches, as: items, is: equal, value: "1"}]}, {when: [{field: filters, as: items, where: [{field: requestRedirect.path.type, in: [ReplacePrefixMatch]}, {field: requestRedirect.path.replacePrefixMatch}], is: equal, value: "1"}], require: [{field: 'matches[0].path.type', in: [PathPrefix]}]}]}
 380492258: {constraints: [{when: [{field: value, contains: '%2f'}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
 459154603: {constraints: [{when: [{field: cors}], require: [{field: type, in: [CORS]}]}]}
-536106519: {missing: true}
+536106519: {constraints: [{at: '[]', when: [{field: type, in: [IPAddress]}, {field: value, pattern: .}], require: [{unique: [type, value]}], says: repeats an earlier address}, {at: '[]', when: [{field: type, in: [IPAddress]}, {field: value, in: [""]}], require: [{where: [{field: value, in: [""]}], unique: [type]}], says: repeats an earlier address}]}
 538065414: {constraints: [{at: '[]', require: [{pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)$'}, {contains: '*'}]}]}
 546870325: {constraints: [{when: [{field: value, contains: '#'}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
 561586222: {constraints: [{when: [{field: percent}], require: [{field: fraction, not: true}]}]}
@@ -35,25 +35,25 @@
 1735617423: {constraints: [{when: [{field: type, in: [Exact, PathPrefix]}], require: [{field: value, pattern: '^(?:[-A-Za-z0-9/._~!$&''()*+,;=:@]|[%][0-9a-fA-F]{2})+$'}]}]}
 1824002071: {constraints: [{when: [{field: type}], require: [{field: service}, {field: method}]}]}
 1863038016: {constraints: [{when: [{field: type, in: [URI]}], require: [{field: uri}]}, {when: [{field: type, in: [URI]}], require: [{field: uri, not: true, in: [""]}]}]}
-1955592867: {missing: true}
+1955592867: {constraints: [{at: '[]', when: [{field: type, in: [Hostname]}, {field: value, pattern: .}], require: [{unique: [type, value]}], says: repeats an earlier address}, {at: '[]', when: [{field: type, in: [Hostname]}, {field: value, in: [""]}], require: [{where: [{field: value, in: [""]}], unique: [type]}], says: repeats an earlier address}, {at: '[]', when: [{field: type, in: [Hostname]}], require: [{field: value}]}]}
 1989980139: {constraints: [{when: [{field: type, in: [URLRewrite]}], require: [{field: urlRewrite}]}]}
 2006449201: {constraints: [{when: [{field: type, in: [Exact]}, {field: method}], require: [{field: method, pattern: '^[A-Za-z_][A-Za-z_0-9]*$'}]}]}
 2024239673: {constraints: [{at: '[]', when: [{field: tls}], require: [{field: protocol, not: true, in: [HTTP, TCP, UDP]}]}]}
 2040824902: {constraints: [{at: '[]', when: [{field: protocol, in: [TLS]}], require: [{field: tls.mode}]}, {at: '[]', when: [{field: tls.mode, in: [""]}], require: [{field: protocol, not: true, in: [TLS]}]}]}
 2072836200: {constraints: [{when: [{field: requestHeaderModifier}], require: [{field: type, in: [RequestHeaderModifier]}]}]}
 2161473434: {constraints: [{when: [{field: filters, as: items, where: [{field: requestRedirect}], is: at-least, value: "1"}], require: [{field: backendRefs, not: true, as: items, is: at-least, value: "1"}]}]}
-2205911285: {missing: true}
+2205911285: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}], says: must have at most 128 matches in all}]}
 2238802475: {constraints: [{when: [{field: type, in: [ReplaceFullPath]}], require: [{field: replaceFullPath}]}]}
 2352973567: {constraints: [{when: [{field: value, contains: /./}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
-2453850255: {missing: true}
+2453850255: {constraints: [{at: '[]', when: [{field: sectionName, not: true, pattern: .}], require: [{where: [{field: sectionName, pattern: .}], unique: [group, kind, name, namespace]}], says: 'needs a sectionName, since another reference to the same object has one'}]}
 2532778770: {constraints: [{when: [{field: type, in: [RequestRedirect]}], require: [{field: requestRedirect}]}]}
 2642630892: {constraints: [{at: '[]', require: [{key: true, pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?([A-Za-z0-9][-A-Za-z0-9_.]{0,61})?[A-Za-z0-9]$'}]}]}
 2670692896: {constraints: [{when: [{field: type, in: [Hostname]}], require: [{field: hostname}]}, {when: [{field: type, in: [Hostname]}], require: [{field: hostname, not: true, in: [""]}]}]}
 2835404643: {constraints: [{when: [{field: type, in: [ResponseHeaderModifier]}], require: [{field: responseHeaderModifier}]}]}
-2913384666: {missing: true}
+2913384666: {constraints: [{at: '[]', when: [{field: type, in: [IPAddress]}, {field: value, pattern: .}], require: [{unique: [type, value]}], says: repeats an earlier address}, {at: '[]', when: [{field: type, in: [IPAddress]}, {field: value, in: [""]}], require: [{where: [{field: value, in: [""]}], unique: [type]}], says: repeats an earlier address}, {at: '[]', when: [{field: type, in: [IPAddress]}], require: [{field: value}]}]}
 2927363253: {constraints: [{at: '[]', require: [{unique: [group, kind, name, sectionName]}]}]}
 2931998041: {constraints: [{at: '[]', when: [{field: protocol, in: [HTTPS]}, {field: tls}], require: [{field: tls.mode, in: ["", Terminate]}]}]}
-3004839741: {missing: true}
+3004839741: {constraints: [{at: '[]', when: [{contains: '*'}], require: [{pattern: '^\*(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)+$'}], says: may have a wildcard only as the whole first label of a DNS name}]}
 3008248283: {constraints: [{require: [{field: caCertificateRefs, as: items, is: at-least, value: "1"}, {field: wellKnownCACertificates}]}, {when: [{field: wellKnownCACertificates, in: [""]}], require: [{field: caCertificateRefs, as: items, is: at-least, value: "1"}]}]}
 3016125988: {constraints: [{at: '[]', require: [{unique: [name]}]}]}
 3017173604: {constraints: [{when: [{field: type, in: [Hostname]}], require: [{field: value, pattern: '^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'}]}]}
@@ -68,19 +68,19 @@
 3278112226: {constraints: [{when: [{field: value, suffix: /.}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
 3351820219: {constraints: [{require: [{field: numerator, is: at-most, other: denominator}]}]}
 3352875644: {constraints: [{when: [{field: mode, in: [Terminate]}], require: [{field: certificateRefs, as: items, is: at-least, value: "1"}]}]}
-3375484244: {missing: true}
+3375484244: {constraints: [{at: '[]', when: [{field: sectionName, not: true, pattern: .}], require: [{where: [{field: sectionName, pattern: .}], unique: [group, kind, name, namespace]}], says: 'needs a sectionName, since another reference to the same object has one'}]}
 3469803498: {constraints: [{when: [{field: value, contains: /../}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
 3518094533: {constraints: [{when: [{field: type, in: [Exact, PathPrefix]}], require: [{field: value, prefix: /}]}]}
-3532983408: {missing: true}
+3532983408: {constraints: [{at: '[]', when: [{field: hostname}], require: [{unique: [port, protocol, hostname]}]}, {at: '[]', when: [{field: hostname, not: true}], require: [{where: [{field: port}], unique: [port, protocol]}], says: 'needs a hostname, since another listener has the same port and protocol'}]}
 3541653941: {constraints: [{at: '[]', require: [{unique: [port, protocol, hostname]}]}]}
 3670181135: {constraints: [{when: [{field: value}, {field: type, in: [Hostname]}], require: [{field: value, pattern: '^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'}]}]}
-3757019669: {missing: true}
+3757019669: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}], says: must have at most 128 matches in all}]}
 3798008417: {constraints: [{when: [{as: items, where: [{in: ['*']}], is: at-least, value: "1"}], require: [{not: true, as: items, is: above, value: "1"}]}]}
 3823512618: {constraints: [{at: '[]', when: [{field: port}], require: [{unique: [port, protocol, hostname]}]}]}
 3909497900: {constraints: [{at: '[]', require: [{unique: [group, kind, name, namespace, sectionName]}]}]}
 3945804510: {constraints: [{when: [{field: type, in: [RequestHeaderModifier]}], require: [{field: requestHeaderModifier}]}]}
 3999936652: {constraints: [{require: [{as: items, where: [{field: type, in: [CORS]}], is: at-most, value: "1"}]}]}
-4043954700: {missing: true}
+4043954700: {constraints: [{at: '[]', when: [{field: type, in: [Hostname]}, {field: value, pattern: .}], require: [{unique: [type, value]}], says: repeats an earlier address}, {at: '[]', when: [{field: type, in: [Hostname]}, {field: value, in: [""]}], require: [{where: [{field: value, in: [""]}], unique: [type]}], says: repeats an earlier address}]}
 4049712934: {constraints: [{when: [{field: mode, in: [Terminate]}], require: [{field: certificateRefs, as: items, is: at-least, value: "1"}, {field: options, as: items, is: at-least, value: "1"}]}]}
 4109675983: {constraints: [{require: [{is: equal, other: 'old:'}], update: true}]}
 4219868591: {constraints: [{when: [{field: type, in: [Exact]}, {field: service}], require: [{field: service, pattern: '^(?i)\.?[a-z_][a-z_0-9]*(\.[a-z_][a-z_0-9]*)*$'}]}]}

@@ -22,16 +22,16 @@
 1951522327: {constraints: [{require: [{not: true, in: ['*']}]}]}
 2070913544: {constraints: [{when: [{field: ports}], require: [{field: address, not: true, prefix: 'unix://'}]}]}
 2134964191: {constraints: [{require: [{as: scheme, in: [http, https]}]}]}
-2304661756: {missing: true}
+2304661756: {constraints: [{when: [{format: url}], require: [{as: scheme, in: ["", file, http, https, oci]}]}, {when: [{not: true, format: url}], require: [{format: url-without-scheme}]}]}
 2305058946: {constraints: [{require: [{among: [selector, targetRef, targetRefs], is: at-most, value: "1"}]}]}
 2317328205: {constraints: [{at: '[]', require: [{key: true, not: true, in: [""]}]}]}
 2368355684: {constraints: [{when: [{suffix: /}], require: [{not: true, prefix: 'unix://'}]}]}
 2514211934: {constraints: [{require: [{among: [workloadSelector, endpoints], is: at-most, value: "1"}]}]}
 2514715498: {constraints: [{when: [{field: portLevelMtls}], require: [{field: selector.matchLabels, as: items, is: at-least, value: "1"}]}]}
 2543662794: {constraints: [{when: [{field: endpoints}], require: [{field: resolution}]}, {when: [{field: endpoints}], require: [{field: resolution, not: true, in: [NONE]}]}]}
-2549741926: {missing: true}
+2549741926: {constraints: [{when: [{format: url}], require: [{as: scheme, in: ["", file, http, https, oci]}]}, {when: [{not: true, format: url}], require: [{format: url-without-scheme}]}]}
 2626367393: {constraints: [{require: [{among: [selector, targetRefs], is: at-most, value: "1"}]}]}
-2653963514: {missing: true}
+2653963514: {constraints: [{when: [{prefix: 'unix://'}], require: [{prefix: 'unix:///'}, {prefix: 'unix://@'}]}]}
 2688335881: {constraints: [{at: '[]', require: [{key: true, as: length, is: below, value: "63"}]}, {at: '[]', require: [{key: true, pattern: '^[a-zA-Z0-9](?:[-a-zA-Z0-9]*[a-zA-Z0-9])?$'}]}]}
 2898804032: {constraints: [{require: [{not: true, in: ['*']}]}]}
 2927106454: {constraints: [{at: '[]', require: [{key: true, as: integer, is: above, value: "0"}]}, {at: '[]', require: [{key: true, as: integer, is: at-most, value: "65535"}]}]}
@@ -54,8 +54,8 @@
 3886615601: {constraints: [{require: [{in: ["", HTTP, HTTPS]}]}]}
 3899904372: {constraints: [{require: [{among: [credentialNames, tlsCertificates], is: at-most, value: "1"}]}]}
 3978063415: {constraints: [{require: [{among: [credentialName, credentialNames], is: at-most, value: "1"}]}]}
-4017735113: {missing: true}
+4017735113: {constraints: [{when: [{prefix: 'unix://'}], require: [{prefix: 'unix:///'}, {prefix: 'unix://@'}]}]}
 4171943226: {constraints: [{when: [{field: endpoints}, {field: resolution, in: [DNS_ROUND_ROBIN]}], require: [{field: endpoints, as: items, is: at-most, value: "1"}]}]}
 4177254267: {constraints: [{require: [{among: [workloadSelector, targetRefs], is: at-most, value: "1"}]}]}
-4218510576: {missing: true}
+4218510576: {constraints: [{when: [{format: url}], require: [{as: scheme, in: ["", file, http, https, oci]}]}, {when: [{not: true, format: url}], require: [{format: url-without-scheme}]}]}
 4283444083: {constraints: [{require: [{not: true, contains: '*'}]}]}

@@ -1,0 +1,2 @@
+stand-ins:
+  - - {when: [{field: requestBody}], require: [{field: method, as: lowercase, in: [post, put]}]}
