@@ -64,7 +64,7 @@ func TestARemoteChartIsRenderedFromTheCache(t *testing.T) {
 			source + "kind: HelmRepository, spec: {url: 'http://HOST'}}",
 		"oci.yaml": release + "chartRef: {kind: OCIRepository, name: r}" +
 			source + "kind: OCIRepository, spec: {interval: 1h, insecure: true, url: 'oci://HOST/charts/worker', ref: {tag: 1.0.0}}}",
-		"argo.yaml": "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: w}, spec: {project: p, destination: {},\n" +
+		"argo.yaml": "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: w}, spec: {project: p, destination: {name: in-cluster},\n" +
 			" source: {repoURL: 'http://HOST', chart: worker, targetRevision: 1.0.0, helm: {valuesObject: " + values + "}}}}",
 		"kustomization.yaml": "helmCharts:\n- {name: worker, repo: 'http://HOST', version: 1.0.0, valuesInline: " + values + "}\nresources: [a.yaml]",
 	} {

@@ -55,7 +55,7 @@
 2048835872: {constraints: [{when: [{field: cookieConfig.lifetimeType, in: [Permanent]}], require: [{field: absoluteTimeout}]}]}
 2072836200: {constraints: [{when: [{field: requestHeaderModifier}], require: [{field: type, in: [RequestHeaderModifier]}]}]}
 2161473434: {constraints: [{when: [{field: filters, as: items, where: [{field: requestRedirect}], is: at-least, value: "1"}], require: [{field: backendRefs, not: true, as: items, is: at-least, value: "1"}]}]}
-2205911285: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}], says: must have at most 128 matches in all}]}
+2205911285: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}]}]}
 2207436009: {constraints: [{at: '[]', require: [{unique: [group, kind, name, namespace, sectionName, port]}]}]}
 2238802475: {constraints: [{when: [{field: type, in: [ReplaceFullPath]}], require: [{field: replaceFullPath}]}]}
 2352973567: {constraints: [{when: [{field: value, contains: /./}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
@@ -90,7 +90,7 @@
 3541653941: {constraints: [{at: '[]', require: [{unique: [port, protocol, hostname]}]}]}
 3580900505: {constraints: [{require: [{not: true, suffix: .cluster.local}]}]}
 3670181135: {constraints: [{when: [{field: value}, {field: type, in: [Hostname]}], require: [{field: value, pattern: '^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'}]}]}
-3757019669: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}], says: must have at most 128 matches in all}]}
+3757019669: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}]}]}
 3792191135: {constraints: [{when: [{field: http}], require: [{field: protocol, in: [HTTP]}]}]}
 3798008417: {constraints: [{when: [{as: items, where: [{in: ['*']}], is: at-least, value: "1"}], require: [{not: true, as: items, is: above, value: "1"}]}]}
 3823512618: {constraints: [{at: '[]', when: [{field: port}], require: [{unique: [port, protocol, hostname]}]}]}

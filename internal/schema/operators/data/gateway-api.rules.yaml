@@ -42,7 +42,7 @@
 2040824902: {constraints: [{at: '[]', when: [{field: protocol, in: [TLS]}], require: [{field: tls.mode}]}, {at: '[]', when: [{field: tls.mode, in: [""]}], require: [{field: protocol, not: true, in: [TLS]}]}]}
 2072836200: {constraints: [{when: [{field: requestHeaderModifier}], require: [{field: type, in: [RequestHeaderModifier]}]}]}
 2161473434: {constraints: [{when: [{field: filters, as: items, where: [{field: requestRedirect}], is: at-least, value: "1"}], require: [{field: backendRefs, not: true, as: items, is: at-least, value: "1"}]}]}
-2205911285: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}], says: must have at most 128 matches in all}]}
+2205911285: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}]}]}
 2238802475: {constraints: [{when: [{field: type, in: [ReplaceFullPath]}], require: [{field: replaceFullPath}]}]}
 2352973567: {constraints: [{when: [{field: value, contains: /./}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
 2453850255: {constraints: [{at: '[]', when: [{field: sectionName, not: true, pattern: .}], require: [{where: [{field: sectionName, pattern: .}], unique: [group, kind, name, namespace]}], says: 'needs a sectionName, since another reference to the same object has one'}]}
@@ -74,7 +74,7 @@
 3532983408: {constraints: [{at: '[]', when: [{field: hostname}], require: [{unique: [port, protocol, hostname]}]}, {at: '[]', when: [{field: hostname, not: true}], require: [{where: [{field: port}], unique: [port, protocol]}], says: 'needs a hostname, since another listener has the same port and protocol'}]}
 3541653941: {constraints: [{at: '[]', require: [{unique: [port, protocol, hostname]}]}]}
 3670181135: {constraints: [{when: [{field: value}, {field: type, in: [Hostname]}], require: [{field: value, pattern: '^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'}]}]}
-3757019669: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}], says: must have at most 128 matches in all}]}
+3757019669: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}]}]}
 3798008417: {constraints: [{when: [{as: items, where: [{in: ['*']}], is: at-least, value: "1"}], require: [{not: true, as: items, is: above, value: "1"}]}]}
 3823512618: {constraints: [{at: '[]', when: [{field: port}], require: [{unique: [port, protocol, hostname]}]}]}
 3909497900: {constraints: [{at: '[]', require: [{unique: [group, kind, name, namespace, sectionName]}]}]}

@@ -35,7 +35,7 @@ stand-ins:
       require: [{unique: [port, protocol], where: [{field: port}]}]
       says: needs a hostname, since another listener has the same port and protocol
 
-  - - {require: [{field: "[].matches", as: items, is: at-most, value: 128}], says: must have at most 128 matches in all}
+  - - {require: [{field: "[].matches", as: items, is: at-most, value: 128}]}
   - - {when: [{in: [""], not: true}], require: [{format: dns-label}]}
   - - at: "[]"
       when: [{contains: "*"}]
