@@ -15,6 +15,7 @@ import (
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
+	"github.com/kubelore/kubelore/openapi"
 )
 
 const objectMeta = "meta.v1.ObjectMeta"
@@ -101,6 +102,9 @@ func (r customResource) judgeAndConclude(ctx context.Context, o *outcome, e *man
 	}
 	if checked {
 		r.judgeAsOperator(nil)
+		if r.crd != nil {
+			resource.ByEmbeddedTypes(r.j, func() *openapi.Kind { return r.crd().Kind })
+		}
 		r.judgeApply(r.j, o, lines, r.isNamespaced)
 	}
 	if checked && hasDeployed {
@@ -115,8 +119,8 @@ func (r customResource) judgeAndConclude(ctx context.Context, o *outcome, e *man
 	}
 }
 
-// judge asks the environment's CRDs, those that were named, the JSON Schemas, the catalog and the CRDs of other
-// environments, in that order.
+// judge asks the environment's CRDs, those that were named, the JSON Schemas, the catalog, the CRDs of other
+// environments and the community's schemas, in that order.
 func (r *customResource) judge(ctx context.Context) (checked bool, err error) {
 	named, err := r.kindsIn(r.operators().Named(r.group))
 	if err != nil {
@@ -150,7 +154,27 @@ func (r *customResource) judge(ctx context.Context) (checked bool, err error) {
 		}
 		return true, nil
 	}
-	return err == nil && r.judgeUnknown(), err
+	if err == nil {
+		checked, err = r.byCommunity(ctx)
+	}
+	return err == nil && (checked || r.judgeUnknown()), err
+}
+
+// byCommunity judges by a schema of last resort, if there is one. Such a schema does not give the kind's scope.
+func (r *customResource) byCommunity(ctx context.Context) (found bool, err error) {
+	kind, err := r.operators().Community(r.group, r.kind)
+	var api *openapi.Kind
+	if kind != nil {
+		api, err = resource.ByCommunity(ctx, r.j, kind)
+	}
+	if err != nil {
+		return false, r.unusable(err)
+	}
+	if api != nil {
+		r.judgeMetadata(r.j, true)
+		resource.ByEmbeddedTypes(r.j, func() *openapi.Kind { return api })
+	}
+	return api != nil, nil
 }
 
 func (r *customResource) unusable(err error) error {

@@ -97,7 +97,7 @@ func (o *Opener) NoteMissingText(snapshots ...history.Snapshot) {
 	}
 	if len(pins) > 0 {
 		o.missingText.Do(func() {
-			o.note("the built-in operators have no descriptions or CEL rules; to use a release's own: kubelore specs pull %s",
+			o.note("the built-in operators lack the text of descriptions and CEL rules; to use a release's own: kubelore specs pull %s",
 				strings.Join(pins, " "))
 		})
 	}

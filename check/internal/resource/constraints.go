@@ -29,7 +29,8 @@ func reportViolation(root judge.Value, r *rule.Rule, violation constraint.Violat
 		v = v.Key()
 	}
 	words := violation.Words
-	if isScalar := v.Set() && v.Node().Kind != tree.Map && v.Node().Kind != tree.List; isScalar && violation.AboutValue {
+	isScalar := v.Set() && v.Node().Kind != tree.Map && v.Node().Kind != tree.List
+	if isScalar && violation.AboutValue && !strings.HasPrefix(words, "must not be "+v.String()+" ") {
 		words = "is " + v.String() + ", but " + words
 	}
 	fault := v.Report(r, "%s", words)

@@ -82,11 +82,19 @@ func (s *Survey) knownWords(f *flaw) (words []string) {
 			words = append(words, namesIn(schema)...)
 			continue
 		}
-		for _, value := range schema.Enum() {
-			word := string(value)
-			_ = json.Unmarshal(value, &word) // What is no string stays as it is spelt.
-			words = append(words, word)
-		}
+		words = append(words, enumWords(schema)...)
+	}
+	return words
+}
+
+func enumWords(schema *openapi.Schema) (words []string) {
+	if schema == nil {
+		return nil
+	}
+	for _, value := range schema.Enum() {
+		word := string(value)
+		_ = json.Unmarshal(value, &word) // What is no string stays as it is spelt.
+		words = append(words, word)
 	}
 	return words
 }

@@ -64,6 +64,9 @@ func NewSurvey(ctx context.Context, j *judge.Judge, kind *lineage.Kind) (*Survey
 		trial := *j
 		trial.Faults, trial.Targets = nil, j.Catalog.All
 		report(&trial, out, s.api(v.Versions.Newest()))
+		if kind.IsCompleted() {
+			trial.Faults = slices.DeleteFunc(trial.Faults, func(f *judge.Fault) bool { return f.Rule == rule.MissingField })
+		}
 		s.add(trial.Faults, v.Versions, 0)
 		s.addConstraints(v, object, out, trial.Faults)
 	}

@@ -26,6 +26,8 @@ const usage = `usage: go run ./internal/dev/accuracy [flags] COMMAND
   updates [FILE...] make updates of the fixtures, or read them from a .yaml, ask real servers, and score them;
                     or score those that were saved
   crds [FILE...]    ask real servers about CRDs and their resources, by default the fixtures', and score them
+  constraints PIN CRDS DIR...
+                    edit the examples in DIR, and score the catalog's release PIN against its real CRDS
   score FILE...     score what fresh saved with -save`
 
 var (
@@ -70,6 +72,8 @@ func run(ctx context.Context, args []string) (err error) {
 		return scoreUpdates(ctx, args[1:])
 	case len(args) > 0 && args[0] == "crds":
 		return scoreCRDs(ctx, args[1:])
+	case len(args) > 3 && args[0] == "constraints":
+		return scoreConstraints(ctx, args[1], args[2], args[3:])
 	case len(args) > 1 && args[0] == "score":
 		for _, path := range args[1:] {
 			saved, readErr := conformance.ReadRecords(path, "")

@@ -75,17 +75,17 @@ func (b *bench) startUp() []row {
 	path, custom := b.write("deployment.yaml", once(deployment)), b.write("monitor.yaml", once(monitor))
 	one, peer := b.check(path, "1.34").called("one Deployment"), b.kubeconform(path)
 	operator, history := b.check(custom, "1.34"), b.kubelore("history", "servicemonitor")
-	return []row{
+	return append([]row{
 		{"One Deployment", wall, one, peer, timesAsFast(2)},
 		{"One Deployment", wall, one, b.kubelore("--version").called("`--version`"), target{}},
 		b.builtinBeside(b.checkEarlier(path), "One Deployment", path),
 		{"`history job`", wall, b.kubelore("history", "job"), peer, timesAsFast(2.5)},
 		{"One ServiceMonitor with `--crds`", wall, b.check(custom, "1.34", "--crds", *setup).needing(given("crds")), one, atMost(2)},
-		{"One ServiceMonitor, by the catalog", wall, operator, one, atMost(3)},
+		{"One ServiceMonitor, by the catalog", wall, operator, one, atMost(2)},
 		{"One ServiceMonitor, by the catalog", memory, operator, nil, atMost(150)},
 		{"`history servicemonitor`, by the catalog", wall, history, one, atMost(3)},
 		{"`history servicemonitor`, by the catalog", memory, history, nil, atMost(150)},
-	}
+	}, b.customResources(one)...)
 }
 
 // asking gives three answers over all releases.

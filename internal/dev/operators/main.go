@@ -1,5 +1,5 @@
 // Command operators writes the data of internal/schema/operators from the operators' repositories.
-// See docs/operators.md.
+// See CONTRIBUTING.md.
 package main
 
 import (
@@ -24,6 +24,7 @@ const usage = `usage: go run ./internal/dev/operators [-data DIR] [-fetch] [-aga
 
 Adds the releases that the catalog lacks, for the named operators or for all, and prints them.
 Then derives the constraints of the CEL rules that the catalog lacks.
+The name community stands for the schemas of last resort.
 REPOSITORIES is a folder of bare repositories, each at OWNER/NAME.git`
 
 func main() {
@@ -49,10 +50,14 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	folder := repositories{dir: flags.Arg(0), fetch: *fetch, fetched: map[string]bool{}}
 	names := flags.Args()[1:]
 	if len(names) == 0 {
-		names = operators.Names()
+		names = append(operators.Names(), communityName)
 	}
 	var failures []error
 	for _, name := range names {
+		if name == communityName {
+			failures = append(failures, updateCommunity(ctx, folder, filepath.Join(*dir, "..", operators.CommunityFile), out))
+			continue
+		}
 		pin, err := operators.ParsePin(name)
 		if err != nil {
 			return err

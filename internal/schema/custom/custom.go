@@ -151,7 +151,10 @@ func (d *Definition) Stored(versionName string, obj map[string]any) map[string]a
 }
 
 // RunsRules reports whether a server would go on to the CEL rules after these problems.
-func (o *Outcome) RunsRules() bool { return !slices.ContainsFunc(o.Problems, stopsRules) }
+// The releases that refuse a null are older than CEL.
+func (o *Outcome) RunsRules() bool {
+	return !slices.ContainsFunc(o.Problems, func(p Problem) bool { return p.Step != Null && stopsRules(p) })
+}
 
 func (d *Definition) version(name string) (*version, error) {
 	load := d.versions[name]

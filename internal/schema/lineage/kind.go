@@ -190,6 +190,11 @@ func (k *Kind) Refusals(version string) []*operators.Refusal {
 	return k.catalog.Refusals(version)
 }
 
+// IsCompleted reports whether the operator's webhook fills in the kind's required fields.
+func (k *Kind) IsCompleted() bool {
+	return k.catalog != nil && slices.Contains(k.catalog.Operator.Written().Completed, k.Name)
+}
+
 // Variants reduces the CRDs that serve an object's version to those that differ for that object.
 func (k *Kind) Variants(version string, object map[string]any) ([]Variant, error) {
 	key := sha256.Sum256(appendShape([]byte(version), object, true))

@@ -29,6 +29,18 @@ type head struct {
 	position map[string]int // in Releases
 }
 
+// link fills in what a head's JSON leaves out.
+func (h *head) link(o *Operator) *head {
+	h.position = make(map[string]int, len(h.Releases))
+	for i, version := range h.Releases {
+		h.position[version] = i
+	}
+	for i, k := range h.Kinds {
+		k.Operator, k.timeline = o, h.Timelines[i]
+	}
+	return h
+}
+
 // ref is the offset of a record. 0 is none, which reads as an empty record.
 type ref uint32
 
@@ -111,6 +123,10 @@ type store struct {
 	digests  sync.Map // from a record to the digests of its CEL rules
 }
 
+func newStore(records heap, facts *ruleFile) *store {
+	return &store{heap: records, facts: facts, schemas: map[ref]*openapi.Schema{}, keywords: map[ref]*openapi.SchemaData{}}
+}
+
 // Load reads an operator from the bytes of a data file, as the generator does before that file is embedded.
 func Load(row Row, data []byte) (*Operator, error) {
 	open := func() (io.Reader, error) { return bytes.NewReader(data), nil }
@@ -132,14 +148,8 @@ func newOperator(row Row, open func() (io.Reader, error)) *Operator {
 		if err != nil {
 			panic("operators: " + FileName(row.Name) + ": " + err.Error())
 		}
-		rest, h.position = after, make(map[string]int, len(h.Releases))
-		for i, version := range h.Releases {
-			h.position[version] = i
-		}
-		for i, k := range h.Kinds {
-			k.Operator, k.timeline = o, h.Timelines[i]
-		}
-		return h
+		rest = after
+		return h.link(o)
 	})
 	o.store = sync.OnceValue(func() *store {
 		o.head()
@@ -147,7 +157,7 @@ func newOperator(row Row, open func() (io.Reader, error)) *Operator {
 		if err != nil {
 			panic("operators: " + FileName(row.Name) + ": " + err.Error())
 		}
-		return &store{heap: records, facts: o.rules, schemas: map[ref]*openapi.Schema{}, keywords: map[ref]*openapi.SchemaData{}}
+		return newStore(records, o.rules)
 	})
 	return o
 }

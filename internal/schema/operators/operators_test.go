@@ -51,7 +51,8 @@ func TestIndex(t *testing.T) {
 	}
 	files, _ := filepath.Glob("data/*")
 	var size int64
-	for _, file := range files {
+	expected[operators.CommunityFile] = true
+	for _, file := range append(files, operators.CommunityFile) {
 		info, err := os.Stat(file)
 		if err != nil || !expected[filepath.Base(file)] {
 			t.Fatalf("%s belongs to no operator, or cannot be read: %v", file, err)

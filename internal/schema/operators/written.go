@@ -21,6 +21,9 @@ type Written struct {
 	StandIns [][]constraint.Constraint `yaml:"stand-ins"`
 
 	Refusals []Refusal `yaml:"refusals"`
+
+	// Completed lists the kinds whose required fields a webhook fills in before the API server looks for them.
+	Completed []string `yaml:"completed"`
 }
 
 // Refusal is a constraint that an operator has in its code, and not in its CRDs. Its owner is the whole object, without defaults.

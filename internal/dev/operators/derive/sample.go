@@ -13,12 +13,15 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/kubelore/kubelore/internal/change/compat/pattern"
 	"github.com/kubelore/kubelore/internal/schema/custom"
 )
 
 var (
-	quoted  = regexp.MustCompile(`'[^']*'|"[^"]*"`)
-	numeral = regexp.MustCompile(`\b\d{1,10}\b`)
+	quoted      = regexp.MustCompile(`'[^']*'|"[^"]*"`)
+	matchesCall = regexp.MustCompile(`matches\((?:self, *)?r?(?:'[^']*'|"[^"]*")`)
+	identifier  = regexp.MustCompile(`^\w*`)
+	numeral     = regexp.MustCompile(`\b\d{1,10}\b`)
 
 	commonTexts = []string{
 		"", "a", "b", "A", "web-1", "a_b", "a b", "-a", "0", "1", "-1", "80", "70000", "*", "a*", "*.a.io", "*.A", "a.io", "a.io/b", "/", "/a", "@a",
@@ -30,15 +33,21 @@ var (
 // sampler makes values that fit a rule's schema, mostly from the constants that the rule itself has.
 type sampler struct {
 	*rand.Rand
-	rule    Rule
-	fitting bool // texts keep to the schema's enum, pattern and length
-	texts   []string
-	numbers []int64
-	near    map[string][]string // for a property, the texts that follow its name in the rule
+	rule     Rule
+	fitting  bool // texts keep to the schema's enum, pattern and length
+	texts    []string
+	matching []string // for each pattern in the rule, a few texts that match it
+	numbers  []int64
+	near     map[string][]string // for a property, the texts that follow its name in the rule
 }
 
 func newSampler(rule Rule, fitting bool) *sampler {
 	s := &sampler{Rand: rand.New(rand.NewPCG(uint64(rule.Digest()), 0)), rule: rule, texts: textsIn(rule.Text), near: map[string][]string{}}
+	for _, call := range matchesCall.FindAllString(rule.Text, -1) {
+		for variant := range 4 {
+			s.matching = append(s.matching, pattern.Example(strings.ReplaceAll(textsIn(call)[0], `\\`, `\`), 0, variant))
+		}
+	}
 	s.numbers, s.fitting = []int64{0, 1, 2, -1}, fitting
 	for _, digits := range numeral.FindAllString(rule.Text, -1) {
 		n, _ := strconv.ParseInt(digits, 10, 64) // Ten digits fit.
@@ -107,7 +116,7 @@ func (s *sampler) value(schema *v1.JSONSchemaProps, name string) any {
 func (s *sampler) number(schema *v1.JSONSchemaProps) int64 {
 	n := pick(s, s.numbers)
 	if schema.Minimum != nil && float64(n) < *schema.Minimum {
-		return int64(*schema.Minimum) + s.Int64N(2)
+		return int64(*schema.Minimum) + s.Int64N(5)
 	}
 	return n
 }
@@ -136,6 +145,8 @@ func (s *sampler) text(schema *v1.JSONSchemaProps, name string) string {
 		return pick(s, []string{"YQ==", "Yg=="})
 	case schema.Format == "date-time":
 		return pick(s, []string{"2020-01-01T00:00:00Z", "2030-01-01T00:00:00Z"})
+	case s.matching != nil && s.IntN(3) == 0:
+		return pick(s, s.matching) + pick(s, []string{"", "", "", pick(s, commonTexts)})
 	case n < 8 && (schema.Format == "duration" || strings.Contains(s.rule.Text, "duration(")) || n == 11:
 		return pick(s, commonDurations)
 	case n < 5:
@@ -188,6 +199,11 @@ func (s *sampler) object(schema *v1.JSONSchemaProps, name string) map[string]any
 	if values := schema.AdditionalProperties; values != nil {
 		for range s.IntN(3) {
 			object[s.text(&v1.JSONSchemaProps{}, name)] = s.value(values.Schema, name)
+		}
+		for _, after := range strings.Split(s.rule.Text, name+".")[1:] { // A rule may read a key as a field.
+			if key := identifier.FindString(after); s.Float64() < share {
+				object[key] = s.value(values.Schema, name)
+			}
 		}
 	}
 	return object

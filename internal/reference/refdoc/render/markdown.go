@@ -181,7 +181,7 @@ func (m markdown) page(p *refdoc.Page) []byte {
 	}
 	w.block(description(p.Wording, block))
 	if p.TextURL != "" {
-		w.block("This page has no descriptions or CEL rules. They are in [the project's own CRDs](" + p.TextURL + ").")
+		w.block("This page lacks the text of descriptions and CEL rules. It is in [the project's own CRDs](" + p.TextURL + ").")
 	}
 	example(&w, p)
 	for i, s := range p.Sections {

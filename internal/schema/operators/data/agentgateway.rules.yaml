@@ -20,7 +20,7 @@
 408971616: {constraints: [{require: [{as: quantity, is: at-most, value: "4294967295"}]}]}
 425819652: {constraints: [{when: [{field: path}], require: [{field: path, prefix: /}]}]}
 431468193: {constraints: [{at: 'targetSelectors[]', when: [{field: ^traffic}], require: [{field: kind, in: [Gateway, HTTPRoute, GRPCRoute, ListenerSet, InferencePool]}]}]}
-468086298: {missing: true}
+468086298: {constraints: [{require: [{pattern: '^(\*[^*]*|[^*]*\*?)$'}], says: 'may have one *, at its start or its end'}]}
 486982457: {constraints: [{require: [{among: [ai, static, dynamicForwardProxy, mcp, aws, a2a], is: equal, value: "1"}]}]}
 495105608: {constraints: [{require: [{field: keepalive}]}]}
 498884241: {constraints: [{require: [{among: [openai, azureopenai, anthropic, gemini, vertexai, bedrock], is: equal, value: "1"}]}]}
@@ -48,7 +48,7 @@
 1063596279: {constraints: [{require: [{among: [accessLog, http, networkAuthorization, tcp, tls, tracing], is: at-least, value: "1"}]}]}
 1079339928: {constraints: [{require: [{among: [ai, auth, extAuth, health, http, mcp, tcp, tls, transformation, tunnel], is: at-least, value: "1"}]}]}
 1091305575: {constraints: [{require: [{among: [add, body, metadata, remove, set], is: at-least, value: "1"}]}]}
-1103404851: {missing: true}
+1103404851: {constraints: [{require: [{field: baseURL, not: true, pattern: '(?i)^https?://(localhost|[^/]+\.localhost)(:[0-9]+)?(/|$)'}]}]}
 1114996180: {constraints: [{require: [{as: quantity, is: at-least, value: "1"}]}]}
 1182003008: {constraints: [{require: [{among: [ai, static, dynamicForwardProxy, mcp, aws], is: equal, value: "1"}]}]}
 1183509122: {constraints: [{when: [{field: strategy.inheritance}], require: [{field: traffic}]}, {when: [{field: strategy.inheritance}], require: [{field: frontend, not: true}]}, {when: [{field: strategy.inheritance}], require: [{field: backend, not: true}]}]}
@@ -112,21 +112,21 @@
 2667061246: {constraints: [{when: [{field: backendRef}], require: [{field: conditional, not: true}]}]}
 2676018819: {constraints: [{at: 'targetSelectors[]', when: [{field: ^frontend}], require: [{field: kind, in: [Gateway]}]}, {when: [{field: targetSelectors, as: items, where: [{field: sectionName}], is: at-least, value: "1"}], require: [{field: frontend, not: true}]}]}
 2677106404: {constraints: [{require: [{among: [targetRefs, targetSelectors], is: equal, value: "1"}]}]}
-2679225412: {missing: true}
+2679225412: {constraints: [{require: [{field: baseURL, not: true, pattern: '^https?://169\.254\.[0-9]{1,3}\.[0-9]{1,3}(:[0-9]+)?(/|$)'}]}]}
 2757882264: {constraints: [{when: [{field: custom.formats, as: items, where: [{field: path}], is: at-least, value: "1"}], require: [{field: path, not: true}]}, {when: [{field: custom.formats, as: items, where: [{field: path}], is: at-least, value: "1"}], require: [{field: pathPrefix, not: true}]}]}
 2808568728: {constraints: [{at: 'targetSelectors[]', when: [{field: ^traffic}], require: [{field: kind, in: [Gateway, HTTPRoute, GRPCRoute, ListenerSet]}]}]}
 2818625083: {constraints: [{when: [{field: group}], require: [{field: group, in: [""]}, {field: kind}]}, {when: [{field: group}, {field: kind, in: [""]}], require: [{field: group, in: [""]}]}, {when: [{field: kind}], require: [{field: kind, in: ["", Secret]}, {field: group}]}, {when: [{field: kind}, {field: group, in: [""]}], require: [{field: kind, in: ["", Secret]}]}]}
 2835291871: {constraints: [{require: [{among: [http1HeaderCase, http1IdleTimeout, http1MaxHeaders, http2ConnectionWindowSize, http2FrameSize, http2KeepaliveInterval, http2KeepaliveTimeout, http2MaxHeaderSize, http2WindowSize, maxBufferSize, maxConnectionDuration], is: at-least, value: "1"}]}]}
 2846620427: {constraints: [{require: [{among: [http1IdleTimeout, http1MaxHeaders, http2ConnectionWindowSize, http2FrameSize, http2KeepaliveInterval, http2KeepaliveTimeout, http2WindowSize, maxBufferSize], is: at-least, value: "1"}]}]}
 2867940126: {constraints: [{when: [{field: targetRefs, as: items, where: [{field: sectionName}], is: at-least, value: "1"}], require: [{field: frontend.tcp, not: true}]}, {when: [{field: targetRefs, as: items, where: [{field: sectionName}], is: at-least, value: "1"}], require: [{field: frontend.networkAuthorization, not: true}]}, {when: [{field: targetRefs, as: items, where: [{field: sectionName}], is: at-least, value: "1"}], require: [{field: frontend.tls, not: true}]}, {when: [{field: targetRefs, as: items, where: [{field: sectionName}], is: at-least, value: "1"}], require: [{field: frontend.http, not: true}]}, {when: [{field: targetRefs, as: items, where: [{field: sectionName}], is: at-least, value: "1"}], require: [{field: frontend.proxyProtocol, not: true}]}, {when: [{field: targetRefs, as: items, where: [{field: sectionName}], is: at-least, value: "1"}], require: [{field: frontend.connect, not: true}]}]}
-2880396010: {missing: true}
+2880396010: {constraints: [{require: [{field: baseURL, not: true, pattern: '^https?://127(\.[0-9]{1,3}){0,3}(:[0-9]+)?(/|$)'}]}]}
 2916590455: {constraints: [{when: [{field: mayAct, in: [Required]}], require: [{field: tokenType, in: [Jwt]}]}]}
 2951634569: {constraints: [{require: [{among: [key, secretRef, passthrough, aws, azure, gcp], is: equal, value: "1"}]}]}
 2951736471: {constraints: [{when: [{field: horizontalPodAutoscaler}], require: [{field: workload.kind, not: true, in: [DaemonSet]}]}]}
 2953076723: {constraints: [{when: [{field: virtualModel}], require: [{field: match.model, not: true, contains: '*'}]}]}
 2974981451: {missing: true}
 2980263974: {constraints: [{require: [{among: [verifySubjectAltNames, insecureSkipVerify], is: at-most, value: "1"}]}]}
-2986906834: {missing: true}
+2986906834: {constraints: [{at: '[]', require: [{key: true, pattern: '^(\*[^*]*|[^*]*\*?)$'}], says: 'may have one *, at its start or its end'}]}
 2995112065: {constraints: [{require: [{as: duration, is: at-least, value: 1ms}]}]}
 3020639985: {constraints: [{require: [{among: [provider, virtualModel], is: equal, value: "1"}]}]}
 3050244192: {constraints: [{require: [{field: credentials}, {field: key}, {field: secretRef}, {field: passthrough}, {field: aws}, {field: azure}, {field: gcp}, {field: oauthTokenExchange}]}]}
@@ -134,7 +134,7 @@
 3095161262: {missing: true}
 3123389018: {constraints: [{when: [{field: phase, in: [PreRouting]}], require: [{among: [buffer, csrf, delay, directResponse, headerModifiers, hostRewrite, rateLimit, retry, timeouts], is: equal, value: "0"}]}]}
 3175174627: {constraints: [{when: [{field: unixPath}], require: [{field: host, not: true}]}, {when: [{field: unixPath}], require: [{field: port, not: true}]}]}
-3195652502: {missing: true}
+3195652502: {constraints: [{require: [{field: baseURL, not: true, pattern: '(?i)^https?://\[(::1|fe[89ab][0-9a-f:]*)\](:[0-9]+)?(/|$)'}]}]}
 3227806478: {constraints: [{when: [{field: conditional}], require: [{among: [backendRef, failureMode, forwardBody, grpc, http], is: equal, value: "0"}]}]}
 3234805737: {constraints: [{when: [{field: mcp}, {field: mode}], require: [{field: mode, in: [Strict]}]}]}
 3284597480: {constraints: [{at: 'targetSelectors[]', when: [{field: ^frontend}], require: [{field: kind, in: [Gateway]}]}]}

@@ -18,6 +18,6 @@
 2514230183: {constraints: [{when: [{field: ignoreClientCertificateExpiry}], require: [{field: mode, in: [verify]}]}]}
 2763844842: {constraints: [{when: [{field: fixedResponseConfig}], require: [{field: type, in: [fixed-response]}]}, {when: [{field: type, in: [fixed-response]}], require: [{field: fixedResponseConfig}]}]}
 3377515387: {constraints: [{when: [{field: authenticateOIDCConfig}], require: [{field: type, in: [authenticate-oidc]}]}, {when: [{field: type, in: [authenticate-oidc]}], require: [{field: authenticateOIDCConfig}]}]}
-3564613098: {missing: true}
+3564613098: {constraints: [{at: 'actions[]', require: [{field: type, in: [authenticate-oidc, authenticate-cognito, fixed-response, forward, redirect]}]}]}
 3976834663: {constraints: [{when: [{field: mode, in: [verify]}], require: [{field: trustStore}]}]}
-4031365997: {missing: true}
+4031365997: {constraints: [{at: 'actions[]', require: [{field: type, in: [authenticate-oidc, authenticate-cognito, jwt-validation, fixed-response, forward, redirect]}]}]}

@@ -1,7 +1,7 @@
 # kubelore constraints 1
 569286648: {constraints: [{when: [{field: advertisementType, in: [PodCIDR]}], require: [{field: selector, not: true}]}]}
 1098197245: {constraints: [{when: [{field: service}], require: [{field: advertisementType, in: [Service]}]}]}
-2111824964: {missing: true}
+2111824964: {constraints: [{require: [{field: keepAliveTimeSeconds, is: at-most, other: holdTimeSeconds}]}]}
 2397353957: {constraints: [{require: [{in: [""]}, {format: ip}]}]}
 2743485688: {constraints: [{when: [{field: advertisementType, in: [Service]}], require: [{field: service}]}]}
 3927417174: {constraints: [{when: [{field: advertisementType, in: [Interface]}], require: [{field: interface}]}]}

@@ -9,7 +9,7 @@
 1502727698: {constraints: [{when: [{field: claimNames}], require: [{field: scope, in: [LegacyCluster]}]}]}
 1602414690: {constraints: [{require: [{field: by}, {field: reason}]}]}
 1616634509: {constraints: [{require: [{field: source, in: [Secret]}]}, {require: [{field: secretRef}]}]}
-1659761307: {missing: true}
+1659761307: {constraints: [{require: [{pattern: '^[^\.\/]+(\.[^\.\/]+)+(\/[^\/:@]+)+(:[^:@]+(@sha256.+)?|@sha256.+)$'}]}]}
 1704996864: {constraints: [{require: [{field: plural, format: lowercase}]}]}
 2017073101: {constraints: [{when: [{field: of.resourceRef.namespace}], require: [{field: by}]}, {when: [{field: of.resourceSelector.namespace}], require: [{field: by}]}]}
 2854773058: {constraints: [{require: [{field: connectionSecretKeys, not: true}]}]}

@@ -9,7 +9,7 @@
 1854231707: {constraints: [{require: [{field: token}, {field: username}]}, {require: [{field: token}, {field: password}]}]}
 2028950118: {constraints: [{require: [{field: regexp}, {field: transform}]}, {when: [{field: transform}], require: [{field: regexp, not: true}]}]}
 2405564003: {constraints: [{require: [{field: secretRef}, {field: oidcConfig}]}, {when: [{field: oidcConfig}], require: [{field: secretRef, not: true}]}]}
-2509001522: {missing: true}
+2509001522: {constraints: [{require: [{among: [caBundle, caProvider], is: at-most, value: "1"}]}]}
 2601642568: {constraints: [{require: [{field: auth}, {field: accessToken}]}, {when: [{field: accessToken}], require: [{field: auth, not: true}]}]}
 2608986042: {constraints: [{require: [{among: [appRole, tokenSecretRef, userPass], is: equal, value: "1"}]}]}
 2939991576: {constraints: [{require: [{field: esoNamespace, not: true}]}, {require: [{field: esoStoreName, not: true}]}, {require: [{field: esoStoreKind, not: true}]}]}

@@ -34,7 +34,7 @@
 3424923990: {constraints: [{when: [{field: secretRef}], require: [{field: type, not: true, in: [Static, ExternalArtifact]}]}, {when: [{field: secretRef}], require: [{field: type, not: true, prefix: AWSCodeCommit}]}, {when: [{field: secretRef}, {field: type, suffix: ArtifactTag}], require: [{field: type, in: [OCIArtifactTag]}]}]}
 3446205266: {constraints: [{when: [{field: provider, in: [github]}], require: [{field: kind, in: [GitRepository]}]}]}
 3633591379: {constraints: [{when: [{field: secretRef}], require: [{field: type, not: true, in: [Static]}]}, {when: [{field: secretRef}], require: [{field: type, not: true, prefix: AWSCodeCommit}]}, {when: [{field: secretRef}, {field: type, suffix: ArtifactTag}], require: [{field: type, in: [OCIArtifactTag]}]}]}
-3751522917: {missing: true}
+3751522917: {constraints: [{when: [{field: type, suffix: ArtifactTag}, {field: url, prefix: 'oci://'}], require: [{field: url, pattern: '^oci://.*/'}], says: must name a repository after the registry}, {when: [{field: type, suffix: ArtifactTag}], require: [{field: url}]}]}
 3903962977: {constraints: [{when: [{field: serviceAccountName}], require: [{field: type, prefix: AzureDevOps}, {field: type, suffix: ArtifactTag}]}]}
 4008645143: {constraints: [{require: [{field: type, in: [Static]}, {field: url}]}]}
 4109675983: {constraints: [{require: [{is: equal, other: 'old:'}], update: true}]}

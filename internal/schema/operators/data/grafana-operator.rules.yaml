@@ -4,7 +4,7 @@
 144626282: {constraints: [{when: [{field: group, in: [""]}, {field: kind, in: [Service]}], require: [{field: port}]}]}
 205790365: {constraints: [{when: [{field: value, suffix: /..}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
 262513457: {constraints: [{when: [{field: filters, as: items, where: [{field: urlRewrite.path.type, in: [ReplacePrefixMatch]}, {field: urlRewrite.path.replacePrefixMatch}], is: equal, value: "1"}], require: [{field: matches, as: items, is: equal, value: "1"}]}, {when: [{field: filters, as: items, where: [{field: urlRewrite.path.type, in: [ReplacePrefixMatch]}, {field: urlRewrite.path.replacePrefixMatch}], is: equal, value: "1"}], require: [{field: 'matches[0].path.type', in: [PathPrefix]}]}]}
-308801621: {missing: true}
+308801621: {constraints: [{require: [{field: type, in: [Exact, PathPrefix, RegularExpression]}]}]}
 348224850: {constraints: [{when: [{field: filters, as: items, where: [{field: requestRedirect.path.type, in: [ReplacePrefixMatch]}, {field: requestRedirect.path.replacePrefixMatch}], is: equal, value: "1"}], require: [{field: matches, as: items, is: equal, value: "1"}]}, {when: [{field: filters, as: items, where: [{field: requestRedirect.path.type, in: [ReplacePrefixMatch]}, {field: requestRedirect.path.replacePrefixMatch}], is: equal, value: "1"}], require: [{field: 'matches[0].path.type', in: [PathPrefix]}]}]}
 351416161: {constraints: [{when: [{field: cookieConfig}], require: [{field: type, in: [Cookie]}]}]}
 380492258: {constraints: [{when: [{field: value, contains: '%2f'}], require: [{field: type, not: true, in: [Exact, PathPrefix]}]}]}
@@ -67,7 +67,7 @@
 3577233066: {constraints: [{require: [{field: object_matchers, not: true}]}]}
 3616846036: {constraints: [{when: [{field: folderRef}], require: [{field: folder, not: true}]}, {when: [{field: folderUID}], require: [{field: folder, not: true}]}]}
 3636745041: {constraints: [{when: [{field: 'old:folderUID'}], require: [{field: folderUID}], update: true}, {when: [{field: 'old:folderUID', not: true}], require: [{field: folderUID, not: true}], update: true}]}
-3757019669: {missing: true}
+3757019669: {constraints: [{require: [{field: '[].matches', as: items, is: at-most, value: "128"}]}]}
 3792191135: {constraints: [{when: [{field: http}], require: [{field: protocol, in: [HTTP]}]}]}
 3798008417: {constraints: [{when: [{as: items, where: [{in: ['*']}], is: at-least, value: "1"}], require: [{not: true, as: items, is: above, value: "1"}]}]}
 3945804510: {constraints: [{when: [{field: type, in: [RequestHeaderModifier]}], require: [{field: requestHeaderModifier}]}]}

@@ -33,7 +33,7 @@
 1610491257: {constraints: [{require: [{field: http}, {field: grpc}]}, {when: [{field: grpc}], require: [{field: http, not: true}]}]}
 1616173283: {constraints: [{at: 'targetRefs[]', when: [{field: ^retry}, {field: kind, in: [Gateway]}], require: [{field: sectionName}]}]}
 1616216603: {constraints: [{require: [{among: [secretRef, files, insecureSkipVerify, wellKnownCACertificates], is: equal, value: "1"}]}]}
-1780912710: {missing: true}
+1780912710: {constraints: [{when: [{field: secretRef}], require: [{field: type, in: [Secret]}]}]}
 1796258249: {constraints: [{at: 'targetSelectors[]', when: [{field: ^retry}, {field: kind, in: [Gateway]}], require: [{field: sectionName}]}]}
 1796730972: {constraints: [{require: [{pattern: '^([0-9]{1,5}(h|m|s|ms)){1,4}$'}]}]}
 1797800422: {constraints: [{require: [{as: duration, is: at-least, value: 1s}]}]}

@@ -23,7 +23,7 @@
 273805902: {constraints: [{require: [{field: '[''machine.openshift.io/cluster-api-machine-type'']', in: [master]}]}]}
 278180480: {constraints: [{when: [{field: remapIdentity}], require: [{field: matchPolicy, in: [RemapIdentity]}]}, {when: [{field: matchPolicy, in: [RemapIdentity]}], require: [{field: remapIdentity}]}]}
 287220695: {constraints: [{when: [{field: action, in: [LabelDrop, LabelKeep]}], require: [{field: replacement, not: true}]}]}
-294427218: {missing: true}
+294427218: {constraints: [{require: [{pattern: '^([a-zA-Z0-9-]+\.)+[a-zA-Z0-9-]+(:[0-9]{2,5})?(/[a-zA-Z0-9-_]{1,61})*/[a-zA-Z0-9-_.]+:[a-zA-Z0-9._-]+$'}, {pattern: '^[^.]+\.[^.]+\.svc:\d+\/[^\/]+\/[^\/]+:[^\/]+$'}]}]}
 296416024: {constraints: [{require: [{field: claim}]}]}
 303520010: {constraints: [{when: [{field: keepEqual}], require: [{field: type, in: [KeepEqual]}]}, {when: [{field: type, in: [KeepEqual]}], require: [{field: keepEqual}]}]}
 303645217: {missing: true}
@@ -46,7 +46,7 @@
 516834075: {constraints: [{when: [{field: modulus}], require: [{field: sourceLabels, as: items, is: at-least, value: "1"}]}]}
 519420241: {missing: true}
 531149618: {constraints: [{require: [{field: claim}, {field: expression}]}, {when: [{field: expression}], require: [{field: claim, not: true}]}]}
-549745897: {missing: true}
+549745897: {constraints: [{require: [{pattern: '^[0-9]+\.[0-9]+\.([0-9]{8}|[0-9]{12})-[0-9]+$'}]}]}
 571179262: {missing: true}
 615391018: {constraints: [{when: [{field: scope, in: [Internal]}], require: [{field: providerParameters.aws.networkLoadBalancer.eipAllocations, not: true}]}]}
 637163340: {constraints: [{require: [{is: at-least, other: 'old:'}], update: true}]}
@@ -72,7 +72,7 @@
 833444464: {constraints: [{require: [{prefix: /}]}]}
 838102242: {constraints: [{when: [{field: networkDiagnostics.mode, in: [Disabled]}], require: [{field: networkDiagnostics.sourcePlacement, not: true}]}, {when: [{field: networkDiagnostics.mode, in: [Disabled]}], require: [{field: networkDiagnostics.targetPlacement, not: true}]}]}
 859816441: {missing: true}
-881611575: {missing: true}
+881611575: {constraints: [{require: [{field: name, not: true, pattern: '(?i)^(host|authorization|content-encoding|content-type|x-prometheus-remote-write-version|user-agent|connection|keep-alive|proxy-authenticate|proxy-authorization|www-authenticate)$'}]}]}
 942017439: {missing: true}
 995826169: {constraints: [{when: [{pattern: '^([0-9]+(\.[0-9]+)?(ms|s|m))+$'}], require: [{as: duration, is: at-most, value: 15m}]}]}
 1011415851: {constraints: [{when: [{as: items, where: [{field: type, in: [None]}], is: at-least, value: "1"}], require: [{as: items, is: equal, value: "1"}]}]}
@@ -188,7 +188,7 @@
 2613895120: {constraints: [{when: [{field: action, in: [LabelDrop, LabelKeep]}], require: [{field: modulus, not: true}]}]}
 2627529494: {constraints: [{when: [{field: resource, in: [controlplanemachinesets]}], require: [{field: selection.mode, in: [All, None]}]}]}
 2628306940: {constraints: [{require: [{field: email}, {field: hostname}]}]}
-2657597326: {missing: true}
+2657597326: {constraints: [{require: [{pattern: \.(service|socket|device|mount|automount|swap|target|path|timer|snapshot|slice|scope)$}]}]}
 2677373756: {missing: true}
 2684642993: {constraints: [{when: [{field: pki}], require: [{field: policyType, in: [PKI]}]}, {when: [{field: policyType, in: [PKI]}], require: [{field: pki}]}]}
 2697550569: {constraints: [{require: [{field: name, pattern: '^[a-zA-Z0-9_-]+$'}]}]}
@@ -197,7 +197,7 @@
 2799126823: {constraints: [{require: [{format: dns-1035-label}]}]}
 2806814801: {constraints: [{when: [{field: 'old:resourceLabels'}], require: [{field: resourceLabels}], update: true}, {when: [{field: 'old:resourceLabels', not: true}], require: [{field: resourceLabels, not: true}], update: true}]}
 2813397593: {constraints: [{when: [{field: zoneAffinity.type, in: [ComputeCluster]}], require: [{field: regionAffinity.type, in: [Datacenter]}]}]}
-2830012808: {missing: true}
+2830012808: {constraints: [{require: [{pattern: '^ocp-release-bundle-[0-9]+\.[0-9]+\.[0-9]+-[A-Za-z0-9._-]+$'}]}]}
 2830608813: {constraints: [{require: [{field: metadata.name, is: equal, other: spec.node.name}]}]}
 2833434464: {constraints: [{when: [{field: 'old:', as: items, is: at-least, value: "1"}], require: [{as: items, is: equal, other: 'old:'}], update: true}, {require: [{as: items, is: below, value: "2"}, {as: items, is: equal, other: 'old:'}], update: true}]}
 2846973868: {missing: true}
@@ -215,11 +215,11 @@
 3054037157: {constraints: [{require: [{pattern: ^\S+@\S+$}]}]}
 3061140221: {missing: true}
 3061524869: {constraints: [{when: [{field: action, in: [Replace, HashMod]}], require: [{field: targetLabel}]}]}
-3074783121: {missing: true}
+3074783121: {constraints: [{require: [{pattern: '^arn:(aws|aws-cn|aws-us-gov|aws-iso|aws-iso-b|aws-iso-e|aws-iso-f):kms:[a-z0-9-]+:[0-9]{12}:(key|alias)/.*$'}]}]}
 3113402951: {constraints: [{require: [{not: true, contains: ''''}]}]}
 3125732313: {constraints: [{when: [{field: custom}], require: [{field: mode, in: [Custom]}]}, {when: [{field: mode, in: [Custom]}], require: [{field: custom}]}]}
 3136168657: {constraints: [{require: [{pattern: '^([0-9]+(\.[0-9]+)?(ms|s|m))+$'}]}]}
-3136273995: {missing: true}
+3136273995: {constraints: [{require: [{pattern: '^[0-9]+\.[0-9]+\.[0-9]+$'}]}]}
 3167347926: {constraints: [{require: [{before: '@', pattern: '^(localhost|([a-zA-Z0-9-]+\.)+[a-zA-Z0-9-]+)(:[0-9]{2,5})?/([a-zA-Z0-9-_]{0,61}/)?[a-zA-Z0-9-_.]*?$'}]}]}
 3176990094: {constraints: [{when: [{field: rhcosVersion}], require: [{field: mode, in: [RHCOSVersion]}]}, {when: [{field: mode, in: [RHCOSVersion]}], require: [{field: rhcosVersion}]}]}
 3188767059: {missing: true, only-updates: true}

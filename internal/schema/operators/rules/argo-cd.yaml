@@ -17,10 +17,18 @@ refusals:
      says: "needs a path, a chart or a ref"}
   - &revision {<<: *source, when: [{field: chart, pattern: .}], require: [{field: targetRevision, pattern: .}], says: is required for a chart}
   - {<<: *revision, at: "spec.sources[]"}
-  - &tool
+
+  # Argo CD drops a tool's settings if they are all empty, and takes only one tool.
+  - &helm
     <<: *source
     source: pkg/apis/application/v1alpha1/types.go
-    when: []
-    require: [{among: [helm, kustomize, directory, plugin], is: at-most, value: 1}]
-    says: ""
-  - {<<: *tool, at: "spec.sources[]"}
+    when: [{field: helm, as: items, is: at-least, value: 1}]
+    require: [{field: kustomize, as: items, is: at-least, value: 1, not: true}]
+    says: must not be set together with helm
+  - {<<: *helm, at: "spec.sources[]"}
+  - &directory
+    <<: *helm
+    when: [{field: directory.recurse, in: [true]}]
+    require: [{among: [helm.valueFiles, helm.values, helm.valuesObject, helm.parameters, helm.releaseName, kustomize.images], is: at-most, value: 0}]
+    says: must not set directory together with helm or kustomize
+  - {<<: *directory, at: "spec.sources[]"}
