@@ -171,7 +171,7 @@ func (r *customResource) byCommunity(ctx context.Context) (found bool, err error
 		return false, r.unusable(err)
 	}
 	if api != nil {
-		r.judgeMetadata(r.j, true)
+		r.judgeMetadata(r.j, r.kind, true)
 		resource.ByEmbeddedTypes(r.j, func() *openapi.Kind { return api })
 	}
 	return api != nil, nil
@@ -210,19 +210,19 @@ func (r *customResource) byCRD(ctx context.Context, d *definition) error {
 	}
 	r.isNamespaced = kind.Scope() != "Cluster"
 	if err == nil {
-		r.judgeMetadata(r.j, r.isNamespaced)
+		r.judgeMetadata(r.j, r.kind, r.isNamespaced)
 	}
 	return err
 }
 
 // judgeMetadata applies what all kinds share.
-func (c *Checker) judgeMetadata(j *judge.Judge, namespaced bool) {
+func (c *Checker) judgeMetadata(j *judge.Judge, kind string, namespaced bool) {
 	judge.KeepAll(j.Root, j.Catalog.All)
 	if metadata := j.Root.Get("metadata"); metadata != nil {
 		judge.KeepAll(metadata, 0)
 		c.types.Walk(j, metadata, objectMeta, j.Catalog.All, shape.Options{})
 	}
 	if !j.Partial {
-		builtin.Metadata(j.Object(), j.Kind, namespaced)
+		builtin.Metadata(j.Object(), kind, namespaced)
 	}
 }

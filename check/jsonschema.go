@@ -35,7 +35,7 @@ func (c *Checker) judgeByJSONSchema(ctx context.Context, j *judge.Judge) (found 
 		}
 		return false, err
 	}
-	c.judgeMetadata(j, true)
+	c.judgeMetadata(j, j.Kind, true)
 	for _, p := range schema.Validate(j.Root, j.APIVersion, j.Kind) {
 		reportSchemaProblem(j, p)
 	}

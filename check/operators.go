@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/kubelore/kubelore/check/internal/builtin"
 	"github.com/kubelore/kubelore/check/internal/resource"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
@@ -114,7 +115,11 @@ func (r *customResource) bySurvey(survey *resource.Survey) (checked bool) {
 	survey.Report()
 	r.crd = survey.Current
 	r.isNamespaced = survey.Namespaced()
-	r.judgeMetadata(r.j, r.isNamespaced)
+	kind := r.kind
+	if survey.Kind.IsFreelyNamed() {
+		kind = builtin.FreelyNamed
+	}
+	r.judgeMetadata(r.j, kind, r.isNamespaced)
 	r.transitions, r.missing = survey.RulesNotRun()
 	return true
 }

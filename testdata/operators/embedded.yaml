@@ -24,3 +24,9 @@ kind: ApplicationSet
 metadata: {name: good}
 spec: {generators: [{clusters: {selector: {matchLabels: {server: "https://example.com", stage: "{{ .stage }}"}}}}],
   template: {metadata: {}, spec: {project: a, destination: {}}}}
+---
+# A trigger fills in the image.
+apiVersion: apps.openshift.io/v1
+kind: DeploymentConfig
+metadata: {name: good}
+spec: {selector: {app: a}, template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: " "}, {name: b, image: ""}]}}}

@@ -198,3 +198,19 @@ apiVersion: operator.tekton.dev/v1alpha1
 kind: TektonConfig
 metadata: {name: good}
 spec: {chain: {artifacts.oci.storage: oci}, trigger: {enable-api-fields: stable}}
+---
+apiVersion: security.openshift.io/v1
+kind: SecurityContextConstraints
+metadata: {name: good}
+runAsUser: {type: RunAsAny}
+seLinuxContext: {type: MustRunAs}
+---
+apiVersion: user.openshift.io/v1
+kind: Group
+metadata: {name: good_Team@example.com}
+users: [a]
+---
+apiVersion: user.openshift.io/v1
+kind: Group
+metadata: {name: a/b}
+users: [a]

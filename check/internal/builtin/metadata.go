@@ -9,11 +9,14 @@ import (
 	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
+// FreelyNamed stands for a custom kind whose own API server takes any name that fits in a URL's path.
+const FreelyNamed = "freely named"
+
 // Metadata checks the metadata of an object of any kind, built-in or custom.
 func Metadata(object value, kind string, namespaced bool) {
 	v := object.Get("metadata")
 	builtIn := object.Judge().Catalog.API(apiVersion(v), kind) != nil
-	if !builtIn {
+	if !builtIn && kind != FreelyNamed {
 		kind = ""
 	}
 	objectName(v, kind)
@@ -117,7 +120,7 @@ func maskDash(prefix string) string {
 
 func hasLooseName(v value, kind string) bool {
 	switch kind {
-	case "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "APIService", "PodDisruptionBudget",
+	case FreelyNamed, "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "APIService", "PodDisruptionBudget",
 		"CertificateSigningRequest", "ClusterTrustBundle", "IPAddress", "Binding":
 		return true
 	case "Event":

@@ -195,6 +195,11 @@ func (k *Kind) IsCompleted() bool {
 	return k.catalog != nil && slices.Contains(k.catalog.Operator.Written().Completed, k.Name)
 }
 
+// IsFreelyNamed reports whether the kind's names need not be DNS names.
+func (k *Kind) IsFreelyNamed() bool {
+	return k.catalog != nil && slices.Contains(k.catalog.Operator.Written().FreelyNamed, k.Name)
+}
+
 // Variants reduces the CRDs that serve an object's version to those that differ for that object.
 func (k *Kind) Variants(version string, object map[string]any) ([]Variant, error) {
 	key := sha256.Sum256(appendShape([]byte(version), object, true))

@@ -24,6 +24,9 @@ type Written struct {
 
 	// Completed lists the kinds whose required fields a webhook fills in before the API server looks for them.
 	Completed []string `yaml:"completed"`
+
+	// FreelyNamed lists the kinds of the operator's own API server whose names need not be DNS names.
+	FreelyNamed []string `yaml:"freely-named"`
 }
 
 // Refusal is a constraint that an operator has in its code, and not in its CRDs. Its owner is the whole object, without defaults.

@@ -1,3 +1,10 @@
+# The API server's admission writes the object back from its Go type, and so with every required field.
+completed: [SecurityContextConstraints]
+
+freely-named:
+  [ClusterRole, ClusterRoleBinding, Group, Identity, Image, ImageStream, ImageStreamImport, ImageStreamTag, ImageTag, OAuthClient, Role,
+   RoleBinding, User, UserIdentityMapping]
+
 refusals:
   - &route
     kinds: [Route]
