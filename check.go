@@ -120,7 +120,7 @@ func (o CheckOptions) checkOptions(ctx context.Context, downloads *downloads) (c
 	opener := o.Env.opener()
 	opener.Lazily()
 	options, err := o.Judging.checkOptions(ctx, o.Env, opener, downloads.store, targets, o.Releases)
-	options.OmitObjects, options.Apply = o.OmitObjects, o.Apply
+	options.OmitObjects, options.Apply, options.JudgeSupport = o.OmitObjects, o.Apply, o.Releases != ""
 	if o.Overflow != nil {
 		options.Overflow = func(findings []finding.Finding) { o.Overflow(findings, targets) }
 	}

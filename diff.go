@@ -92,3 +92,5 @@ func judge(ctx context.Context, comparison *compat.Comparison, changes []diff.Ch
 	}
 	return &diff.Result{Old: before.Label, New: after.Label, Changes: verdicts}, err
 }
+
+func releaseBefore(r finding.Release) string { return max(r-1, catalog.Releases().Oldest()).String() }

@@ -1,7 +1,6 @@
 package kubelore
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,17 +11,21 @@ import (
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/change/upgrade/live"
 	"github.com/kubelore/kubelore/internal/cluster"
-	"github.com/kubelore/kubelore/internal/schema/catalog"
-	"github.com/kubelore/kubelore/specs"
+	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/source/installed"
 )
 
 // UpgradeOptions are those of kubelore upgrade. The zero value takes the working directory through the latest release.
 type UpgradeOptions struct {
 	Paths []string // files, directories, or - for standard input
 
-	// From is the release that runs now: by default a cluster's own, or else the one before To. To is by default the latest.
-	// For an operator's upgrade they are pins, like keda@2.10, and only a cluster can stand in for From.
+	// From is what runs now, and To what is to be reached. Each is a comma list of a release of Kubernetes and of pins,
+	// like 1.30,keda@2.14. From is by default what the cluster or the files state, or else the release before To.
+	// To is by default the latest release. If To names only operators, Kubernetes stays where it is.
 	From, To string
+
+	RequireFrom bool // fail if nothing says which release of Kubernetes runs now
 
 	Cluster bool   // read what a cluster was given, in place of paths
 	Context string // of the kubeconfig; by default the current one
@@ -37,7 +40,8 @@ type UpgradeOptions struct {
 	downloads *downloads
 }
 
-// Upgrade reports, release by release, what stops working on the way, and plans or makes the fixes.
+// Upgrade gives the order in which to upgrade Kubernetes and its operators, reports what stops working at each release
+// on the way, and plans or makes the fixes.
 // Where part of a cluster could not be listed, or a file does not fit in a patch, it returns both a report and an error.
 func Upgrade(ctx context.Context, o UpgradeOptions) (*finding.Upgrade, error) {
 	err := o.conflict()
@@ -47,14 +51,17 @@ func Upgrade(ctx context.Context, o UpgradeOptions) (*finding.Upgrade, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Cluster {
-		return o.ofCluster(ctx)
-	}
-	route, options, err := o.route(ctx)
+	e, err := o.ends()
 	if err != nil {
 		return nil, err
 	}
-	return o.ofPaths(ctx, route, options)
+	if e.onlyOperators {
+		o.Judging.NoOperators = false // Where operators share a group, only the catalog tells whose a kind is.
+	}
+	if o.Cluster {
+		return o.ofCluster(ctx, e)
+	}
+	return o.ofPaths(ctx, e)
 }
 
 func (o UpgradeOptions) conflict() error {
@@ -71,67 +78,59 @@ func (o UpgradeOptions) conflict() error {
 	return nil
 }
 
-func (o UpgradeOptions) ofCluster(ctx context.Context) (*finding.Upgrade, error) {
-	client, version, err := o.connect(ctx)
+func (o UpgradeOptions) ofCluster(ctx context.Context, e ends) (*finding.Upgrade, error) {
+	client, err := o.connect(ctx, &e)
 	if err != nil {
 		return nil, &OptionError{"cluster", err}
 	}
-	if o.isOfOperator() {
-		release, _ := finding.ParseRelease(version) // It has been read as one.
-		return o.ofOperatorIn(ctx, client, release)
+	targets, err := o.span(e, nil)
+	if err != nil {
+		return nil, err
 	}
-	// The cluster has the CRDs, and a Helm release may hold a kind whose CRD is gone.
-	o.From, o.Judging.IgnoreMissingSchemas, o.Judging.NoOperators = version, true, true
-	route, _, err := o.route(ctx)
+	if !e.onlyOperators { // The cluster has the CRDs, and a Helm release may hold a kind whose CRD is gone.
+		o.Judging.IgnoreMissingSchemas, o.Judging.NoOperators = true, true
+	}
+	options, err := o.checkOptions(ctx, e, targets)
+	if err != nil {
+		return nil, err
+	}
+	statements, notes := installed.InCluster(ctx, client)
+	if e.onlyOperators { // Otherwise the report says what could not be listed.
+		o.Env.note(notes...)
+	}
+	c := &upgrade.Cluster{Environments: []string{object.DefaultEnvironment}, From: e.from.release}
+	for _, running := range e.withGiven(installed.RunningIn(statements), func(*operators.Operator) object.Instance { return object.Instance{} }) {
+		c.Operators = append(c.Operators, &upgrade.Operator{Running: running})
+	}
+	route, err := e.route([]*upgrade.Cluster{c}, options)
 	if err != nil {
 		return nil, err
 	}
 	return live.Report(ctx, client, route)
 }
 
-func (o UpgradeOptions) connect(ctx context.Context) (client *cluster.Client, version string, err error) {
-	client, err = cluster.Connect(cluster.Options{Kubeconfig: o.Env.Kubeconfig, Context: o.Context})
+// connect takes the release of Kubernetes that runs now from the server. An upgrade of operators alone can do without it.
+func (o UpgradeOptions) connect(ctx context.Context, e *ends) (*cluster.Client, error) {
+	client, err := cluster.Connect(cluster.Options{Kubeconfig: o.Env.Kubeconfig, Context: o.Context})
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	version, err = live.Version(ctx, client)
-	release, _ := finding.ParseRelease(version)
-	if given, _ := finding.ParseRelease(o.From); err == nil && o.From != "" && !o.isOfOperator() && given != release {
-		err = fmt.Errorf("the server runs %s, and --from says %s; leave --from out", release, o.From)
-	}
-	return client, version, err
-}
-
-func (o UpgradeOptions) route(ctx context.Context) (route upgrade.Route, options check.Options, err error) {
-	if o.isOfOperator() {
-		return o.operatorRoute(ctx, catalog.Latest())
-	}
-	route.To, err = oneRelease(cmp.Or(o.To, "latest"))
+	version, err := live.Version(ctx, client)
 	if err != nil {
-		return route, options, &OptionError{"to", err}
+		return nil, err
 	}
-	route.From, err = oneRelease(cmp.Or(o.From, releaseBefore(route.To)))
-	if err != nil {
-		return route, options, &OptionError{"from", err}
+	if release, _ := finding.ParseRelease(version); e.from.release != 0 && e.from.release != release { // Version has parsed it.
+		return nil, fmt.Errorf("the server runs %s, and --from says %s; leave --from out", release, e.from.spelt)
 	}
-	if route.To < route.From {
-		return route, options, fmt.Errorf(
-			"--to %s is before --from %s; to see whether an older release takes these objects, use check -k %[1]s", route.To, route.From)
-	}
-	options, err = o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), o.downloads.store, finding.Span(route.From, route.To), o.From+","+o.To)
+	release, err := oneRelease(version)
 	if err == nil {
-		route.FeatureGates = options.FeatureGates
-		route.Checker, err = check.New(options)
+		e.from.spelt, e.from.release = version, release
+	} else if !e.onlyOperators {
+		return nil, err
 	}
-	return route, options, err
+	return client, nil
 }
 
-func releaseBefore(r finding.Release) string { return max(r-1, catalog.Releases().Oldest()).String() }
-
-func oneRelease(text string) (finding.Release, error) {
-	releases, err := specs.ParseReleases(text)
-	if err == nil && releases.Len() != 1 {
-		err = fmt.Errorf("want one release, like 1.34, and not %q", text)
-	}
-	return releases.Oldest(), err
+func (o UpgradeOptions) checkOptions(ctx context.Context, e ends, targets finding.Releases) (check.Options, error) {
+	return o.Judging.checkOptions(ctx, o.Env, o.Env.opener(), o.downloads.store, targets, e.spelt())
 }

@@ -1,6 +1,7 @@
 package kubelore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,21 +12,64 @@ import (
 	"github.com/kubelore/kubelore/internal/deploy"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
+	"github.com/kubelore/kubelore/internal/source/installed"
 )
 
 // ofPaths judges what the paths deploy. What a deployer makes cannot be edited, so the fixes are worked out on the files
 // as they stand, and then proven by rendering with them.
-func (o UpgradeOptions) ofPaths(ctx context.Context, route upgrade.Route, options check.Options) (*finding.Upgrade, error) {
-	in, err := o.Reading.open(ctx, o.Env, o.downloads.store, o.Paths, options, o.From+","+o.To)
+func (o UpgradeOptions) ofPaths(ctx context.Context, e ends) (*finding.Upgrade, error) {
+	in, options, kubernetes, err := o.open(ctx, e)
 	if err != nil {
 		return nil, err
 	}
-	in.options.Bystanders = true // A fix must not harm what else uses the files.
 	d, err := in.readChosen(ctx, o.Env)
 	if err != nil {
 		return nil, err
 	}
 	o.downloads.pullOperators(ctx, d, options.Operators)
+	route, err := e.route(e.clustersOf(d, options, kubernetes), options)
+	if err != nil {
+		return nil, err
+	}
+	report, err := o.fix(ctx, route, in, d)
+	if report != nil {
+		route.Schedule(ctx, report)
+	}
+	return report, err
+}
+
+// open finds the releases of Kubernetes that the files state, unless From names one, since charts are rendered for each on the way.
+func (o UpgradeOptions) open(ctx context.Context, e ends) (in *input, options check.Options, stated []installed.Kubernetes, err error) {
+	options, err = o.checkOptions(ctx, e, cmp.Or(e.to.release, e.from.release, catalog.Latest()).Set())
+	if err != nil {
+		return nil, options, nil, err
+	}
+	for _, pin := range e.from.pins { // Charts then find its APIs, and its objects are judged by it if it does not move.
+		if _, _, err := (*lineage.Known)(options.Operators).Pin(pin); err != nil {
+			return nil, options, nil, err
+		}
+	}
+	if in, err = o.Reading.open(ctx, o.Env, o.downloads.store, o.Paths, options, e.spelt()); err != nil {
+		return nil, options, nil, err
+	}
+	in.options.Bystanders = true // A fix must not harm what else uses the files.
+	if e.from.release == 0 {
+		written := in.on(in.fs, in.paths)
+		if err := written.list(); err != nil {
+			return nil, options, nil, err
+		}
+		stated = slices.DeleteFunc(installed.KubernetesIn(written.AsWritten()), func(k installed.Kubernetes) bool {
+			return !catalog.Releases().Has(k.Release)
+		})
+	}
+	options.Targets, err = o.span(e, stated)
+	in.options.Helm.Targets = options.Targets
+	return in, options, stated, err
+}
+
+func (o UpgradeOptions) fix(ctx context.Context, route upgrade.Route, in *input, d *object.Deployment) (*finding.Upgrade, error) {
 	deployed, err := route.Plan(ctx, o.planInput(in, d))
 	if err == nil {
 		err = o.Reading.refuseEmpty(deployed.Read)
@@ -33,7 +77,7 @@ func (o UpgradeOptions) ofPaths(ctx context.Context, route upgrade.Route, option
 	if err != nil {
 		return nil, err
 	}
-	editable, err := o.planEdits(ctx, route, in, deployed)
+	editable, err := o.planEdits(ctx, in, deployed)
 	if err != nil {
 		return nil, err
 	}
@@ -58,14 +102,14 @@ func (o UpgradeOptions) ofPaths(ctx context.Context, route upgrade.Route, option
 }
 
 // planEdits gives the plan whose edits are offered: that of the files as they stand, without the fixes that do harm.
-func (o UpgradeOptions) planEdits(ctx context.Context, route upgrade.Route, in *input, deployed *upgrade.Plan) (editable *upgrade.Plan, err error) {
+func (o UpgradeOptions) planEdits(ctx context.Context, in *input, deployed *upgrade.Plan) (editable *upgrade.Plan, err error) {
 	editable = deployed
 	if deployed.HasRenderedFixes() {
 		asWritten := o.planInput(in, in.AsWritten())
 		if in.reading.Environment != "" {
 			asWritten.Deployment = asWritten.Deployment.UsedBy(deployed.Deployment)
 		}
-		if editable, err = route.Plan(ctx, asWritten); err != nil {
+		if editable, err = deployed.OfFiles(ctx, asWritten); err != nil {
 			return nil, err
 		}
 	}

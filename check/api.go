@@ -71,7 +71,7 @@ func replacement(j *judge.Judge, a *catalog.API, in finding.Releases) string {
 	case next == nil && a.Kind == "PodSecurityPolicy":
 		return "; use Pod Security Admission or an admission policy"
 	case next == nil:
-		return "; nothing replaces it"
+		return "; no successor is known"
 	}
 	advice := "; use " + next.APIVersion
 	if next.Kind != a.Kind {

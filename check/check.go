@@ -24,6 +24,9 @@ type Options struct {
 	// Targets are the releases for which findings are made. Every object is judged for all releases regardless.
 	Targets finding.Releases
 
+	// JudgeSupport reports the operators whose projects do not state the targets. It is for targets that a cluster is known to run.
+	JudgeSupport bool
+
 	// Patches has the patch number of a release, like 2 for 1.35.2. One that is not here is taken at its newest patch.
 	Patches map[finding.Release]int
 

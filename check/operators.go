@@ -60,6 +60,9 @@ func (r *customResource) byNamedOperator(ctx context.Context, kind *lineage.Kind
 		return false, r.unusable(err)
 	}
 	checked = r.bySurvey(survey)
+	if checked && kind.Series.Overrides {
+		resource.ReportChanges(r.j, kind.Series)
+	}
 	if survey.Clean() || survey.BreaksRules() {
 		return checked, nil
 	}

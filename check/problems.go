@@ -40,6 +40,9 @@ func (r *run) reportFailure(s *source, failure object.Failure) {
 	if by := s.renderings[0].By; failure.Cause == object.Missing && by != nil {
 		f.Ref = by.Ref
 	}
+	if failure.Unsupported {
+		f.Cause = finding.Unsupported
+	}
 	if failure.Remedy.Action != "" {
 		f.Help = failure.Remedy.Action + "."
 	}

@@ -20,7 +20,7 @@ func (r *run) chooseOperators(crds *definitions) {
 	for _, scope := range crds.ofEnvironment {
 		scope.operators = known
 	}
-	if known == nil || len(r.waiting) == 0 && len(known.Pinned()) == 0 {
+	if known == nil || len(r.waiting) == 0 && len(known.Pinned()) == 0 && !r.options.JudgeSupport {
 		return
 	}
 	stated, byPins := r.statements(), map[string]*lineage.Known{"[]": known}
@@ -33,6 +33,9 @@ func (r *run) chooseOperators(crds *definitions) {
 		crds.ofEnvironment[e.Name].operators = byPins[key]
 		for _, series := range known.Pinned() {
 			r.reportStalePin(e, series, installed.About(series.Operator, stated[e.Name]))
+		}
+		if r.options.JudgeSupport && !e.IsTest {
+			r.reportUnsupported(e, stated)
 		}
 	}
 }
@@ -54,8 +57,7 @@ func (r *run) reportStalePin(e *object.Environment, pinned *lineage.Series, stat
 		return
 	}
 	i := slices.IndexFunc(statements, func(s installed.Statement) bool { return pin.Covers(s.Version) })
-	isReported := func(in *object.Rendering) bool { return r.deployment.Reports(in, statements[i].Place.Path) }
-	if i < 0 || !slices.ContainsFunc(e.Renderings, isReported) {
+	if i < 0 || !statements[i].IsReported(r.deployment) {
 		return
 	}
 	f := r.findingAt(&source{environments: []string{e.Name}}, statements[i].Place, rule.StalePin, 0)

@@ -146,6 +146,8 @@ const (
 	FieldTooNew                   // not yet known
 	TooNew                        // an API or a value that is not yet taken
 	Deprecated                    // still taken
+	NewBehavior                   // still taken, and an operator now acts otherwise on it
+	Unsupported                   // an operator or a chart is not made for the release
 )
 
 // Snippet is the line of input that a finding points at. It is empty where it could show a secret.

@@ -63,6 +63,9 @@ const (
 	RuleStalePin     = "stale-pin"
 	RuleRuleNotRun   = "rule-not-run"
 
+	RuleOperatorUnsupported = "operator-unsupported"
+	RuleOperatorChange      = "operator-change"
+
 	RuleImmutableField = "immutable-field"
 	RuleInvalidUpdate  = "invalid-update"
 	RuleApplyRefused   = "apply-refused"

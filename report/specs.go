@@ -6,6 +6,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/kubelore/kubelore/finding"
 )
 
 // Catalog lists the releases that the program knows.
@@ -26,6 +28,10 @@ type CatalogOperator struct {
 	Kinds      int      `json:"kinds"`            // in its newest release
 	Versions   []string `json:"versions"`         // oldest first
 	Pulled     []string `json:"pulled,omitempty"` // the versions whose own CRDs are in the cache
+
+	Support        []finding.Support `json:"support,omitempty"`  // the releases of Kubernetes that its project states, oldest first
+	Skipping       string            `json:"skipping,omitempty"` // whether an upgrade may skip minor releases, if its project says
+	SkippingSource string            `json:"skippingSource,omitempty"`
 }
 
 // CatalogRelease is one of them.
@@ -38,7 +44,7 @@ type CatalogRelease struct {
 	Pulled bool   `json:"pulled"` // its own wording is in the cache
 }
 
-// CatalogText writes the releases and the operators, each as a table.
+// CatalogText writes the releases and the operators, each as a table. With All it adds each operator's support ranges.
 func CatalogText(w io.Writer, c Catalog, opts Options) error {
 	s := &sheet{style: opts.style()}
 	var rows [][]string
@@ -61,7 +67,12 @@ func CatalogText(w io.Writer, c Catalog, opts Options) error {
 		s.linef("")
 	}
 	if len(c.Operators) > 0 {
-		if err := s.table("", []string{"OPERATOR", "VERSIONS", "KINDS", "PULLED"}, operatorRows(c.Operators)); err != nil {
+		if err := s.table("", []string{"OPERATOR", "VERSIONS", "KINDS", "PULLED", "KUBERNETES"}, operatorRows(c.Operators)); err != nil {
+			return err
+		}
+	}
+	for i := 0; opts.All && i < len(c.Operators); i++ {
+		if err := s.supportOf(c.Operators[i]); err != nil {
 			return err
 		}
 	}
@@ -77,7 +88,30 @@ func operatorRows(operators []CatalogOperator) [][]string {
 	}
 	var rows [][]string
 	for _, o := range operators {
-		rows = append(rows, []string{o.Name, spell(o.Versions), strconv.Itoa(o.Kinds), spell(o.Pulled)})
+		kubernetes := "not known"
+		if n := len(o.Support); n > 0 {
+			last := o.Support[n-1]
+			kubernetes = last.Kubernetes() + " for " + last.Releases
+		}
+		rows = append(rows, []string{o.Name, spell(o.Versions), strconv.Itoa(o.Kinds), spell(o.Pulled), kubernetes})
 	}
 	return rows
+}
+
+func (s *sheet) supportOf(o CatalogOperator) error {
+	if len(o.Support) == 0 {
+		return nil
+	}
+	var rows [][]string
+	for _, stated := range o.Support {
+		rows = append(rows, []string{stated.Releases, stated.Kubernetes(), string(stated.Basis), stated.Source})
+	}
+	s.linef("")
+	if err := s.table("", []string{strings.ToUpper(o.Name), "KUBERNETES", "BASIS", "SOURCE"}, rows); err != nil {
+		return err
+	}
+	if o.Skipping != "" {
+		s.linef("Upgrades: %s. See %s", o.Skipping, o.SkippingSource)
+	}
+	return nil
 }

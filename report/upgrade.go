@@ -13,7 +13,7 @@ import (
 	"github.com/kubelore/kubelore/internal/base/phrase"
 )
 
-// UpgradeText writes the answer, then what each release changes, the fixes, and what is left to decide.
+// UpgradeText writes the answer, then the plan, what each release changes, the fixes, and what is left to decide.
 func UpgradeText(w io.Writer, u *finding.Upgrade, options Options) error {
 	return upgradeText(w, u, upgradeSections(u, options.All), options)
 }
@@ -30,15 +30,23 @@ func upgradeText(w io.Writer, u *finding.Upgrade, sections []*upgradeSection, op
 	answer[0] = s.bold(s.tone(verdictTone(u), answer[0]))
 	s.linef("%s", strings.Join(answer, "\n"))
 	for _, section := range sections {
-		s.linef("\n%s", s.bold(section.Title))
+		s.linef("\n%s", s.bold(harmless.Line(section.Title)))
 		for _, g := range section.Groups {
-			if g.Label == "" {
-				s.paragraphs("  ", harmless.Line(g.Text))
-			} else {
+			margin := "    "
+			switch {
+			case g.Number != "":
+				s.linef("  %s. %s", g.Number, harmless.Line(g.Text))
+				margin = "       "
+			case g.Label != "":
 				s.linef("  %s %s", s.tone(g.Tone, harmless.Line(g.Label)+":"), harmless.Line(g.Text))
+			default:
+				s.paragraphs("  ", harmless.Line(g.Text))
+			}
+			if g.IsList {
+				margin += "- "
 			}
 			for _, detail := range g.Details {
-				s.linef("    %s", harmless.Line(detail))
+				s.linef("%s%s", margin, harmless.Line(detail))
 			}
 			members, more := g.shown(options.All)
 			for _, m := range members {
@@ -56,7 +64,7 @@ func verdictTone(u *finding.Upgrade) string {
 	switch {
 	case !u.Ready:
 		return "bad"
-	case len(gaps(u)) > 0 || refusedAlready(u) > 0:
+	case len(gaps(u)) > 0 || refusedAlready(u) > 0 || slices.ContainsFunc(u.Plans, func(p finding.Plan) bool { return len(p.Gaps) > 0 }):
 		return "warn"
 	}
 	return "good"
@@ -112,7 +120,7 @@ func upgradeComment(u *finding.Upgrade, sections []*upgradeSection, members, lim
 	}
 	omitted := 0
 	for _, section := range sections {
-		heading := "\n### " + section.Title + "\n\n"
+		heading := "\n### " + commentText(section.Title) + "\n\n"
 		for _, g := range section.Groups {
 			item := heading + markdownGroup(g, members)
 			if omitted > 0 || s.Len()+len(item) > limit {
@@ -131,7 +139,9 @@ func upgradeComment(u *finding.Upgrade, sections []*upgradeSection, members, lim
 
 func markdownGroup(g *upgradeGroup, members int) string {
 	label := ""
-	if g.Label != "" {
+	if g.Number != "" {
+		label = "**Step " + g.Number + ":** "
+	} else if g.Label != "" {
 		label = "**" + commentText(g.Label) + ":** "
 	}
 	lines := []string{"- " + label + commentWithCode(g.Text, g.Code)}

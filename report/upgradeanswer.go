@@ -99,6 +99,14 @@ func upgradeVerdict(u *finding.Upgrade) []string {
 	if already > 0 {
 		refused = []string{fmt.Sprintf("Set apart: %s that %s refuses, as %s does already.", phrase.Count(already, "object"), to, from)}
 	}
+	blockers := obstacleWords(u)
+	if u.Blocking > 0 {
+		verb := "block"
+		if u.Blocking == 1 {
+			verb = "blocks"
+		}
+		blockers = slices.Insert(blockers, 0, fmt.Sprintf("%d of %s %s the upgrade from %s", u.Blocking, objects, verb, from))
+	}
 	switch {
 	case u.Ready && len(unread) > 0:
 		return slices.Concat([]string{"Ready as far as was read: " + strings.Join(unread, " ")}, refused,
@@ -108,17 +116,39 @@ func upgradeVerdict(u *finding.Upgrade) []string {
 			to, phrase.Count(already, "object"), from, objects)}
 	case u.Ready:
 		return []string{fmt.Sprintf("Ready for %s: nothing in %s blocks the upgrade from %s.", to, objects, from)}
-	case u.Blocking == 0 && stuck != nil:
+	case len(blockers) == 0 && stuck != nil:
 		return slices.Concat([]string{fmt.Sprintf("Not ready for %s: %s", to, stuck[0])}, unread, refused)
-	case u.Blocking == 0:
+	case len(blockers) == 0:
 		verdict := fmt.Sprintf("Not known to be ready for %s: nothing that was checked blocks the upgrade from %s.", to, from)
 		return slices.Concat([]string{verdict}, unread, refused)
 	}
-	verb := "block"
-	if u.Blocking == 1 {
-		verb = "blocks"
+	verdict := fmt.Sprintf("Not ready for %s: %s.", to, strings.Join(blockers, "; "))
+	if isShort := u.OnlyOperators && u.Blocking > 0 || u.Reachable < u.To; isShort {
+		verdict += fmt.Sprintf(" The furthest release without a change is %s.", reachable)
 	}
-	verdict := fmt.Sprintf("Not ready for %s: %d of %s %s the upgrade from %s. The furthest release without a change is %s.",
-		to, u.Blocking, objects, verb, from, reachable)
 	return slices.Concat([]string{verdict}, unread, stuck, refused)
+}
+
+// obstacleWords has a clause for each thing that blocks the upgrade and is no fault of an object.
+func obstacleWords(u *finding.Upgrade) (clauses []string) {
+	blocking := func(change string) []finding.Impact {
+		return slices.DeleteFunc(impactsOf(u, change), func(i finding.Impact) bool { return !i.Blocks })
+	}
+	var unsupported []string
+	for _, i := range blocking(finding.ChangeOperatorUnsupported) {
+		unsupported = append(unsupported, i.Operator)
+	}
+	if len(unsupported) > 0 {
+		clauses = append(clauses, listOnce(unsupported)+" would be unsupported")
+	}
+	for _, kind := range []struct{ change, noun, format string }{
+		{finding.ChangeChartUnsupported, "chart", "%s cannot be installed there"},
+		{finding.ChangeKubeletSkew, "node", "%s would be too far behind"},
+		{finding.ChangeNoDrain, "budget", "%s would stop a drain"},
+	} {
+		if n := len(blocking(kind.change)); n > 0 {
+			clauses = append(clauses, fmt.Sprintf(kind.format, phrase.Count(n, kind.noun)))
+		}
+	}
+	return clauses
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kubelore/kubelore/finding"
@@ -13,19 +12,22 @@ import (
 
 // upgradeSection is one heading of an upgrade report. Every format renders the same sections.
 type upgradeSection struct {
-	Title  string
-	Groups []*upgradeGroup
-	byText map[string]*upgradeGroup
-	byHand bool // it holds what a patch does not settle
+	Title   string
+	Groups  []*upgradeGroup
+	byText  map[string]*upgradeGroup
+	byHand  bool // it holds what a patch does not settle
+	isFixes bool // it holds the fixes that --write makes
 }
 
 // upgradeGroup is one thing to say, and the objects of which it is true.
 type upgradeGroup struct {
+	Number  string // of a step of a plan
 	Label   string
 	Tone    string // bad, warn, good, or old for a fault that the upgrade does not cause
 	Text    string
 	Code    string // the expression with which Text ends
 	Details []string
+	IsList  bool // each of Details is a thing to do
 	Members []upgradeMember
 	ID      string // of its place in a page
 }
@@ -66,19 +68,19 @@ func (s *upgradeSection) addImpact(label, tone string, i finding.Impact) {
 func member(o finding.Object, evidence string) upgradeMember {
 	m := upgradeMember{Subject: objectName(o.Kind, o.Namespace, o.Name), Evidence: evidence}
 	if evidence == "" || m.Subject == "" {
-		m.Place = o.File + ":" + strconv.Itoa(o.Line)
+		m.Place = place(o.File, o.Line)
 	}
 	return m
 }
 
 func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
-	var sections []*upgradeSection
+	sections := planSections(u)
 	open := func(title string, byHand bool) *upgradeSection {
 		sections = append(sections, &upgradeSection{Title: title, byHand: byHand})
 		return sections[len(sections)-1]
 	}
 	for _, step := range u.Steps {
-		s := open("In "+stepName(u, step), false)
+		s := open("In "+stepName(step), false)
 		for _, i := range step.Impacts {
 			if i.Blocks {
 				s.addImpact("blocks", "bad", i)
@@ -88,6 +90,7 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 		}
 	}
 	fixed, fixes := open("Fixed", false), open("Fixes", false)
+	fixed.isFixes, fixes.isFixes = true, true
 	byHand, decisions := open("Fixes to make by hand", true), open("For you to decide", true)
 	for _, o := range u.Objects {
 		switch {
@@ -99,8 +102,12 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 		default:
 			byHand.add(fixGroup(u, o), member(o.Object, o.Evidence))
 		}
-		for _, text := range o.Decisions {
-			decisions.add(upgradeGroup{Text: text}, member(o.Object, o.Evidence))
+		for i, text := range o.Decisions {
+			g := upgradeGroup{Text: text}
+			if i == 0 && len(o.Edits) > 0 {
+				g.Details, g.IsList = slices.Concat(o.Edits, guideLine(o)), true
+			}
+			decisions.add(g, member(o.Object, o.Evidence))
 		}
 	}
 	from, _, _ := ends(u)
@@ -146,8 +153,11 @@ func fixGroup(u *finding.Upgrade, o finding.Outlook) upgradeGroup {
 	fix := o.Fix
 	g := upgradeGroup{Label: o.Kind, Tone: "good", Text: fix.Changes[0], Details: slices.Clone(fix.Changes[1:])}
 	switch ahead := fix.Both & finding.Span(u.From, u.To); {
-	case u.Operator != nil:
-		g.Details = append(g.Details, operatorRollout(u.Operator, o))
+	case fix.Operator != nil:
+		g.Details = slices.Concat(g.Details, []string{operatorRollout(routeOf(u, o.OnTheWay.Operator), fix.Operator)})
+		if len(fix.Changes) > 1 {
+			g.Details = append(g.Details, guideLine(o)...)
+		}
 	case fix.Both.Has(u.From):
 		g.Details = append(g.Details, fmt.Sprintf("Both forms work on %s: it can go out now.", fix.Both))
 	case ahead != 0:
@@ -163,4 +173,12 @@ func fixGroup(u *finding.Upgrade, o finding.Outlook) upgradeGroup {
 		g.Tone, g.Details = "warn", append(g.Details, "Not edited: "+fix.Refused+".")
 	}
 	return g
+}
+
+// guideLine points at the guide of an object's operator, if there is one.
+func guideLine(o finding.Outlook) []string {
+	if o.Guide == "" {
+		return nil
+	}
+	return []string{"See " + o.Guide}
 }

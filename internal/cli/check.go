@@ -105,6 +105,9 @@ func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) (err e
 	}
 	a.completeReading(cmd, &f.Reading)
 	f.Apply = check.Way(*f.apply)
+	if !cmd.Flags().Changed("kubernetes-version") {
+		f.Releases = "" // The latest release, though no cluster is known to run it.
+	}
 	options := report.Options{Color: a.colored(), All: f.verbose}
 	stop := a.showProgress(f.Paths, &f.Reading)
 	f.Env, f.OmitObjects = a.env(), !f.output.is("json", "junit") && !f.verbose

@@ -9,32 +9,29 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/kubelore/kubelore"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/harmless"
 )
 
 // upgradeCommandLine is the command that acts on exactly what a report covers, for a reader to paste into a shell.
 // It is "" if that cannot be printed, since it would show a secret or has a character that is not safe to show.
-func (a *app) upgradeCommandLine(flags *pflag.FlagSet, paths []string, report *finding.Upgrade) string {
+func (a *app) upgradeCommandLine(flags *pflag.FlagSet, options kubelore.UpgradeOptions, report *finding.Upgrade) string {
 	words := []string{"kubelore", "upgrade"}
-	for _, path := range paths {
+	for _, path := range options.Paths {
 		if path != "-" && strings.HasPrefix(path, "-") {
 			path = "./" + path
 		}
 		words = append(words, path)
 	}
-	from, to := report.From.String(), report.To.String()
-	if op := report.Operator; op != nil {
-		from, to = op.Name+"@"+op.From, op.Name+"@"+op.To
+	to := options.To
+	if !report.OnlyOperators && (to == "" || to == "latest") {
+		to = report.To.String() // The latest release changes.
 	}
-	for _, end := range [][2]string{{"from", from}, {"to", to}} {
-		if end[0] == "from" && flags.Changed("cluster") {
-			continue // The cluster says where it stands.
+	for _, end := range [][2]string{{"--from", options.From}, {"--to", to}} {
+		for release := range strings.FieldsFuncSeq(end[1], func(r rune) bool { return r == ',' }) {
+			words = append(words, end[0], release)
 		}
-		if given := flags.Lookup(end[0]).Value.String(); strings.Count(given, ".") > 1 && !strings.Contains(given, "@") {
-			end[1] = given // A patch release may decide a gate, or what a chart renders.
-		}
-		words = append(words, "--"+end[0], end[1])
 	}
 	printable := true
 	flags.Visit(func(flag *pflag.Flag) {

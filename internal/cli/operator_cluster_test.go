@@ -44,7 +44,7 @@ func TestAnOperatorInARealCluster(t *testing.T) {
 	}
 	object := func(version, name, metadata string) string {
 		return fmt.Sprintf(`{"apiVersion": "external-secrets.io/%s", "kind": "ExternalSecret", "metadata": {"name": %q%s},
-			"spec": {"secretStoreRef": {"name": "vault"}, "target": {"name": "db"}}}`, version, name, metadata)
+			"spec": {"secretStoreRef": {"name": "vault"}, "target": {"name": "db"}, "data": [{"secretKey": "a", "remoteRef": {"key": "a"}}]}}`, version, name, metadata)
 	}
 	add := func(version, name, metadata string) {
 		create("/apis/external-secrets.io/"+version+"/namespaces/default/externalsecrets?fieldManager=deployer", object(version, name, metadata))
@@ -69,7 +69,7 @@ func TestAnOperatorInARealCluster(t *testing.T) {
 		return out.String()
 	}
 	out := run(1, "upgrade --to external-secrets@0.17",
-		"starting from external-secrets 0.9.20", "3 of 3 objects block",
+		"Running now: Kubernetes 1.34 and external-secrets 0.9.20", "3 of 3 objects block",
 		"v1alpha1 ExternalSecret was removed in external-secrets 0.16.0; use external-secrets.io/v1\n"+
 			`      ExternalSecret default/older (evidence: the managedFields entry of "deployer")`,
 		"ExternalSecret default/newer (evidence: the managedFields", "ExternalSecret default/applied (evidence: its last-applied",

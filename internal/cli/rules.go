@@ -16,6 +16,8 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/base/suggest"
+	"github.com/kubelore/kubelore/internal/schema/lineage"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/report"
 )
 
@@ -94,6 +96,13 @@ func runExample(ctx context.Context, r finding.Rule) (*finding.Result, error) {
 		options.Operators, _ = check.NewOperators() // Only a pin can be wrong.
 	case finding.RuleStalePin:
 		options.Operators, _ = check.NewOperators("keda@2.14") // The catalog has it.
+	case finding.RuleOperatorUnsupported:
+		options.Operators, _ = check.NewOperators() // Only a pin can be wrong.
+		options.JudgeSupport = true
+	case finding.RuleOperatorChange:
+		known := lineage.New(true, nil)
+		_, _ = known.Route(operators.Named("strimzi"), "0.45.0", "0.46.0") // The catalog has them.
+		options.Operators = (*check.Operators)(known)
 	case finding.RuleRenderFailed, finding.RuleNotRendered, finding.RuleUnmatchedPatch:
 		return checkAsFiles(ctx, r, map[string]string{"kustomization.yaml": r.Example})
 	case finding.RuleUnusedValue:

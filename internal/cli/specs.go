@@ -34,11 +34,26 @@ func (a *app) specsCommand() *cobra.Command {
 
 func (a *app) specsListCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "list", Short: "List the known releases and operators",
-		Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		Use: "list [OPERATOR]...", Short: "List the known releases and operators, or the releases of Kubernetes that some operators support",
+		ValidArgsFunction: func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			return startingWith(typed, operators.Names()), cobra.ShellCompDirectiveNoFileComp
+		},
 	}
 	output := catalogOutput(cmd)
-	cmd.RunE = func(*cobra.Command, []string) error { return a.listSpecs(catalog.Releases(), operators.All(), output) }
+	cmd.RunE = func(_ *cobra.Command, names []string) error {
+		if len(names) == 0 {
+			return a.listSpecs(catalog.Releases(), operators.All(), output, false)
+		}
+		var named []*operators.Operator
+		for _, name := range names {
+			pin, err := operators.ParsePin(name)
+			if err != nil {
+				return err
+			}
+			named = append(named, pin.Operator)
+		}
+		return a.listSpecs(0, named, output, true)
+	}
 	return cmd
 }
 
@@ -46,12 +61,12 @@ func catalogOutput(cmd *cobra.Command) output[report.Catalog] {
 	return outputFlag(cmd, format[report.Catalog]{"text", report.CatalogText}, jsonFormat[report.Catalog]())
 }
 
-func (a *app) listSpecs(releases finding.Releases, projects []*operators.Operator, output output[report.Catalog]) error {
+func (a *app) listSpecs(releases finding.Releases, projects []*operators.Operator, output output[report.Catalog], withRanges bool) error {
 	catalog, err := explain.Catalog(releases, projects...)
 	if err != nil {
 		return err
 	}
-	return output.write(a.stdout, catalog, report.Options{Color: a.colored()})
+	return output.write(a.stdout, catalog, report.Options{Color: a.colored(), All: withRanges})
 }
 
 // pullFlags are the flags of specs pull.
@@ -95,7 +110,7 @@ func (a *app) specsPullCommand() *cobra.Command {
 				projects = append(projects, pin.Operator)
 			}
 		}
-		return a.listSpecs(releases, projects, output)
+		return a.listSpecs(releases, projects, output, false)
 	}
 	return cmd
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,27 +20,32 @@ const currentContext = "(current)"
 
 type upgradeFlags struct {
 	kubelore.UpgradeOptions
-	judging judgingFlags
-	output  output[*finding.Upgrade]
-	verbose bool
+	from, to []string
+	judging  judgingFlags
+	output   output[*finding.Upgrade]
+	verbose  bool
 }
 
 func (a *app) upgradeCommand() *cobra.Command {
 	var f upgradeFlags
 	cmd := &cobra.Command{
-		Use:   "upgrade [PATH|-]... --from RELEASE --to RELEASE",
-		Short: "Say what breaks on the way from one release to another, and fix it",
-		Long: `Upgrade reports, release by release, what stops working between --from and --to.
+		Use:   "upgrade [PATH|-]... [--from RELEASE]... [--to RELEASE]...",
+		Short: "Plan an upgrade of Kubernetes and its operators, and fix what it breaks",
+		Long: `Upgrade prints the steps from what runs now to --to, in an order that keeps every
+operator supported, and what stops working at each release on the way.
 It reads whatever check reads or, with --cluster, what a cluster was given.
 
-With pins like keda@2.10, it reports on that operator's objects, through its releases.
+--from and --to repeat: once for Kubernetes, and once for each operator, like keda@2.14.
+What --from leaves out is taken from the files or the cluster. If --to names only
+operators, Kubernetes stays where it is and the report is on their objects alone.
 
 --diff shows the fixes as a patch for git apply, and --write makes them. They keep
 behaviour, comments and layout. Where no fix is safe, the report says what to decide.
 
 The exit status is 0 when ready, 1 while anything blocks or was not checked,
 and 2 when the run failed.`,
-		Example: `  kubelore upgrade deploy/ --from 1.21 --to 1.34
+		Example: `  kubelore upgrade . --to 1.35
+  kubelore upgrade . --from 1.29 --from karpenter@0.37 --to 1.35 --to karpenter@1.9
   kubelore upgrade deploy/ --from 1.21 --to 1.34 --diff
   kubelore upgrade deploy/ --from 1.21 --to 1.34 --write
   kubelore upgrade deploy/ --from external-secrets@0.9 --to external-secrets@0.17
@@ -49,8 +55,8 @@ and 2 when the run failed.`,
 	f.judging.register(cmd)
 	readingFlags(cmd, &f.Reading)
 	flags := cmd.Flags()
-	flags.StringVar(&f.From, "from", "", "the `RELEASE` that runs now, or an operator's like keda@2.10; with --cluster, the server's")
-	flags.StringVar(&f.To, "to", "latest", "the `RELEASE` to reach")
+	flags.StringArrayVar(&f.from, "from", nil, "the `RELEASE` of Kubernetes that runs now, or an operator's like keda@2.10; may be repeated")
+	flags.StringArrayVar(&f.to, "to", nil, "the `RELEASE` to reach, by default the latest; may be repeated")
 	_ = cmd.RegisterFlagCompletionFunc("from", completeEnd)
 	_ = cmd.RegisterFlagCompletionFunc("to", completeEnd)
 	flags.BoolVar(&f.Diff, "diff", false, "print the fixes as a patch for git apply")
@@ -91,14 +97,14 @@ func (a *app) upgradeOptions(cmd *cobra.Command, f *upgradeFlags, paths []string
 	if o.Context == currentContext {
 		o.Context = ""
 	}
-	if strings.Contains(o.From, "@") && a.typed(cmd, "from") && !a.typed(cmd, "to") {
+	o.From, o.To, o.RequireFrom = strings.Join(f.from, ","), strings.Join(f.to, ","), true
+	isRelease := func(word string) bool { return !strings.Contains(word, "@") }
+	if a.typed(cmd, "from") && !a.typed(cmd, "to") && !slices.ContainsFunc(f.from, isRelease) {
 		o.To = "" // The configuration's belongs to another upgrade.
 	}
 	switch {
 	case o.Diff && !f.output.is("text", "json"):
 		return o, fmt.Errorf("--diff prints a patch, which has no %s form", *f.output.chosen)
-	case !o.Cluster && o.From == "":
-		return o, errors.New("--from is needed: the release that runs now, like --from 1.21")
 	case !o.Cluster:
 		o.Paths, err = a.pathsOrStdin(paths)
 		if err != nil {
@@ -122,7 +128,7 @@ func (a *app) runUpgrade(cmd *cobra.Command, f *upgradeFlags, paths []string) er
 	result, err := kubelore.Upgrade(cmd.Context(), options)
 	stop()
 	if result != nil {
-		result.Command = a.upgradeCommandLine(cmd.Flags(), options.Paths, result)
+		result.Command = a.upgradeCommandLine(cmd.Flags(), options, result)
 		err = errors.Join(f.output.write(a.stdout, result, report.Options{Color: a.colored(), All: f.verbose}), err)
 	}
 	if err == nil && !result.Ready {

@@ -150,3 +150,36 @@ func TestUpgradeReadsWhatWasAppliedServerSide(t *testing.T) {
 	apply("/apis/example.com/v1/peers/far", `{apiVersion: example.com/v1, kind: Peer, metadata: {name: far}, asn: 4200000000}`)
 	run(1, "2 of 5 objects block", `NetworkPolicy default/office (evidence: the managedFields entry of "kustomize-controller")`, "asn is 4200000000")
 }
+
+func TestUpgradeJudgesKubeletsAndBudgets(t *testing.T) {
+	const version = `{"gitVersion": "v1.30.2"}`
+	node := func(kubelet string) map[string]string {
+		return map[string]string{"/api/v1/nodes": `{"metadata": {"name": "edge"}, "status": {"nodeInfo": {"kubeletVersion": "` + kubelet + `"}}}`}
+	}
+	budget := func(metadata, spec, status string) map[string]string {
+		return map[string]string{budgets: fmt.Sprintf(
+			`{"metadata": {"name": "web", "namespace": "shop"%s}, "spec": {%s}, "status": {"observedGeneration": 1, %s}}`, metadata, spec, status)}
+	}
+	const allNeeded = `"expectedPods": 2, "desiredHealthy": 2`
+	for name, c := range map[string]struct {
+		items          map[string]string
+		status         int
+		want, unwanted []string
+	}{
+		"a kubelet that is behind": {node("v1.28.9-eks-1"), 1, []string{"1 node would be too far behind", "kubelets 1.28 to 1.31, before Kubernetes 1.32"}, nil},
+		"a kubelet that is level":  {node("v1.30.2"), 0, []string{"kubelets 1.30 to 1.33, before Kubernetes 1.34"}, []string{"blocks:"}},
+		"a budget without room":    {budget("", `"minAvailable": 2`, allNeeded), 1, []string{"1 budget would stop a drain", "Let the budget shop/web allow"}, nil},
+		"an operator's budget": {
+			budget(`, "ownerReferences": [{"apiVersion": "example.com/v1", "controller": true}]`, `"minAvailable": 2`, allNeeded),
+			0, []string{"An operator owns the budget"}, nil,
+		},
+		"pods that are not healthy": {budget("", `"minAvailable": 1`, `"expectedPods": 2, "desiredHealthy": 1`), 0, []string{"no eviction at present"}, nil},
+		"a budget without pods":     {budget("", `"maxUnavailable": 0`, `"expectedPods": 0`), 0, nil, []string{"eviction"}},
+		"an operator that is too old": {
+			map[string]string{"/apis/apps/v1/deployments": `{"metadata": {"name": "keda"}, "spec": {"template": {"spec": {"containers": [{"image": "kedacore/keda:2.15.1"}]}}}}`},
+			1, []string{"keda would be unsupported", "keda 2.15.1 to 2.17."}, nil,
+		},
+	} {
+		t.Run(name, func(t *testing.T) { upgradeCluster(t, clusterWith(t, version, c.items), c.status, c.want, c.unwanted) })
+	}
+}

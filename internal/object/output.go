@@ -59,7 +59,8 @@ type Failure struct {
 	Releases finding.Releases // 0 for all
 	Origin   string           // the name of the chart's or kustomization's main file, by which a baseline may know the failure
 
-	Unparsed bool // the file at Place does not parse, which the check of that file reports too
+	Unsupported bool // the chart's kubeVersion rules the releases out
+	Unparsed    bool // the file at Place does not parse, which the check of that file reports too
 }
 
 // Failed is a failure of input that is broken, or past a limit if the error is a *LimitError.

@@ -18,7 +18,7 @@ type Chart struct {
 	NamedFiles []string    // the paths of the values files that its deployer names
 
 	// PlacesOf lists the places that set a value for the Helm release. It is nil where Values is.
-	PlacesOf func(finding.Path) []Position
+	PlacesOf func(finding.Path) []Place
 }
 
 // ValueReader says which values the templates of a chart read.
@@ -78,7 +78,7 @@ func DropSharedValues(all []*Rendering) {
 	dropFaults(all, func(f Fault) bool {
 		return f.Value != nil && slices.ContainsFunc(charts, func(other *Chart) bool {
 			mayRead := other.Name != f.Value.Chart.Name && other.Values != nil && other.Values.MayHave(f.Value.Path)
-			return mayRead && slices.Contains(other.PlacesOf(f.Value.Path), f.Place.Position())
+			return mayRead && slices.ContainsFunc(other.PlacesOf(f.Value.Path), func(p Place) bool { return p.Position() == f.Place.Position() })
 		})
 	})
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/kubelore/kubelore/check/internal/judge"
 	"github.com/kubelore/kubelore/check/internal/rule"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
+	"github.com/kubelore/kubelore/internal/schema/migration"
 	"github.com/kubelore/kubelore/internal/schema/operators"
 )
 
@@ -255,8 +257,10 @@ func (s *Survey) replacement() string {
 		return ""
 	}
 	switch next := s.Kind.Successor(release); {
+	case next == nil && len(migration.Of(s.series.Name).Successors[s.Kind.Name]) > 0:
+		return "; use " + phrase.List(migration.Of(s.series.Name).Successors[s.Kind.Name])
 	case next == nil:
-		return "; nothing replaces it"
+		return "; no successor is known"
 	case next.APIVersion() != s.j.APIVersion:
 		return "; use " + next.APIVersion()
 	}

@@ -53,6 +53,7 @@ var Topics = []Topic{
 		InvalidExpression, TooLarge, InvalidValue,
 	}},
 	{"Custom resources", []*Rule{InvalidCRD, DuplicateCRD, CustomSchema, CustomRule, OperatorRule, StalePin, RuleNotRun}},
+	{"Releases of operators", []*Rule{OperatorUnsupported, OperatorChange}},
 	{"Updates", []*Rule{ImmutableField, InvalidUpdate, ApplyRefused, ObjectRemoved}},
 	{"Among other objects", []*Rule{PodSecurity, AdmissionPolicy, DuplicateObject, BrokenReference, DeployOrder, NotPermitted}},
 	{"Warnings", []*Rule{

@@ -15,6 +15,15 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
+// List is like a, or a and b, or a, b and c.
+func List(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
 // Elide shortens the unchanged text at one place among the spans of a word diff, to so many words beside each neighbour.
 func Elide(text string, at, spans, context int) string {
 	const fewest = 6 // An ellipsis is not worth it for so few.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/check"
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
@@ -77,13 +76,11 @@ func (p *Plan) addComponents(ctx context.Context, result *finding.Result) error 
 	if len(faults) == 0 {
 		return nil
 	}
-	// They pass through a check, so that ignores and severities hold for them too.
-	d := object.NewDeployment([]*object.Rendering{{Output: object.Output{Faults: faults}}})
-	reviewed, err := p.route.Checker.CheckDeployment(ctx, d, check.Live{})
+	reviewed, err := p.route.review(ctx, faults...)
 	if err != nil {
 		return err
 	}
-	for _, f := range reviewed.Findings {
+	for _, f := range reviewed {
 		i := slices.IndexFunc(result.Objects, func(o finding.Object) bool {
 			isPlace := f.Source != "" || o.File == f.File // A rendering's finding may lie in another file.
 			return isPlace && o.Kind == f.Kind && o.Name == f.Name && o.Namespace == f.Namespace && (f.Name != "" || o.Index == f.Index)

@@ -41,7 +41,7 @@ func (e *editing) apply() *edit.Change {
 
 // fix works out the fixes, file by file. Patches and other references come last, as each must move with its object.
 func (p *Plan) fix(ctx context.Context, g subjects) error {
-	p.Edits, p.moves, p.followers = nil, nil, map[string]moves{}
+	p.Edits, p.moves, p.followers, p.converted = nil, nil, map[string]moves{}, map[source]*subject{}
 	files := make([]*editing, len(p.texts))
 	for _, patches := range []bool{false, true} {
 		for i := range p.texts {
@@ -87,13 +87,16 @@ func (p *Plan) fixInput(ctx context.Context, in *text, g subjects) (*editing, er
 	}
 	file := &editing{opened, in.data, map[*edit.Item]*edit.Draft{}}
 	for _, proposal := range proposals {
-		proposal.Fix.Refused = cmp.Or(in.frozen, p.held[proposal.source()])
+		proposal.Fix.Refused = cmp.Or(proposal.Fix.Refused, in.frozen, p.held[proposal.source()])
 		if proposal.Fix.Refused == "" {
 			file.drafts[proposal.item] = proposal.Draft
 		}
 	}
 	file.apply()
 	for _, proposal := range proposals {
+		if proposal.operator != nil {
+			p.converted[proposal.source()] = proposal.subject
+		}
 		if err := proposal.Draft.Err(); err != nil {
 			proposal.Fix.Refused = err.Error()
 		} else if fix := proposal.Fix; fix.Refused == "" && !in.isPatch && proposal.Object.APIVersion != fix.APIVersion {
@@ -177,10 +180,10 @@ func (p *Plan) propose(in *text, file *edit.File, g subjects) []proposal {
 }
 
 func (r Route) draft(item *edit.Item, s *subject, partial bool) migrate.Outcome {
-	if r.Operator != nil {
-		return r.ofOperator().move(item, s, partial)
+	if s.operator != nil {
+		return s.convert(item, partial)
 	}
-	return migrate.Object(item, migrate.Options{From: r.From, To: r.To, Partial: partial, Rules: s.rules()})
+	return migrate.Object(item, migrate.Options{From: releaseOf(s.kubernetes.from()), To: r.To, Partial: partial, Rules: s.rules()})
 }
 
 // vet checks each draft, and keeps those that the last release would accept.
@@ -214,8 +217,8 @@ func (p *Plan) vet(ctx context.Context, in *text, proposals []proposal) ([]propo
 
 // passes records the fix, or else why there is none. A fault whose rule is switched off stands in nobody's way.
 func (p proposal) passes(after finding.Object, route Route) bool {
-	if route.Operator != nil {
-		return route.ofOperator().passes(p, after)
+	if p.operator != nil {
+		return p.passesOperator(after)
 	}
 	s, to := p.subject, route.To
 	faults := slices.DeleteFunc(slices.Clone(s.after), func(f finding.Finding) bool {

@@ -6,155 +6,132 @@ import (
 	"slices"
 
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 )
 
-// event is an impact at the release that brings it.
-type event struct {
-	at finding.Release
-	finding.Impact
-}
-
-func (r Route) report(result *finding.Result, subjects []*subject) *finding.Upgrade {
+// report puts the events of all objects and the obstacles on one timeline.
+func (r Route) report(result *finding.Result, subjects []*subject, obstacles []obstacle) *finding.Upgrade {
 	u := &finding.Upgrade{
-		From: r.From, To: r.To, Reachable: r.To, Result: *result, Objects: make([]finding.Outlook, 0, len(subjects)),
-		Steps: []finding.Step{}, Existing: []finding.Impact{},
-		Unchecked: []finding.Impact{}, Unlisted: []string{}, Written: []string{},
+		From: r.From, To: r.To, Reachable: r.To, OnlyOperators: r.OnlyOperators, Result: *result,
+		Objects: make([]finding.Outlook, 0, len(subjects)), Plans: []finding.Plan{}, Steps: []finding.Step{},
+		Existing: []finding.Impact{}, Unchecked: []finding.Impact{}, Unlisted: []string{}, Written: []string{},
 	}
-	var all []event
 	for _, s := range subjects {
-		events := r.events(s.findings)
-		if s.Status == finding.Unchecked {
-			events = nil
+		if s.Status != finding.Unchecked {
+			s.events = s.eventsOf(s.findings)
 		}
-		r.setApart(u, s, events)
-		r.judge(s, events)
+		s.setApart(u)
+		r.judge(s)
 		if s.BlockedFrom != 0 {
-			u.Blocking, u.Reachable = u.Blocking+1, min(u.Reachable, s.BlockedFrom-1)
+			u.Blocking++
 		}
-		for _, e := range events {
+		for _, e := range s.events {
 			e.Evidence = s.Evidence
-			all = append(all, e)
+			step := finding.Step{Release: releaseOf(e.at)}
+			if e.on.series != nil {
+				step = finding.Step{Release: r.To, Operator: e.on.series.Name, Version: e.at}
+			}
+			addImpact(u, step, e.Impact)
 		}
+	}
+	for _, o := range obstacles {
+		o.addTo(u)
+	}
+	u.Ready = len(u.Unchecked) == 0
+	for _, step := range u.Steps {
+		slices.SortStableFunc(step.Impacts, func(a, b finding.Impact) int { return cmp.Compare(b.Severity, a.Severity) })
+		if !slices.ContainsFunc(step.Impacts, func(i finding.Impact) bool { return i.Blocks }) {
+			continue
+		}
+		u.Ready = false
+		if step.Operator == "" {
+			u.Reachable = min(u.Reachable, step.Release-1)
+		}
+	}
+	r.addRoutes(u, subjects)
+	for _, s := range subjects {
 		if !s.isGap {
 			u.Objects = append(u.Objects, s.Outlook)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b event) int {
-		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(b.Severity, a.Severity))
-	})
-	for _, e := range all {
-		if len(u.Steps) == 0 || u.Steps[len(u.Steps)-1].Release != e.at {
-			u.Steps = append(u.Steps, finding.Step{Release: e.at})
-		}
-		step := &u.Steps[len(u.Steps)-1]
-		step.Impacts = append(step.Impacts, e.Impact)
-	}
-	u.Ready = u.Blocking == 0 && len(u.Unchecked) == 0
 	return u
 }
 
+// compareSteps puts a release of Kubernetes before the releases that operators reach on it.
+func compareSteps(a, b finding.Step) int {
+	return cmp.Or(cmp.Compare(a.Release, b.Release), cmp.Compare(a.Operator, b.Operator), operators.CompareVersions(a.Version, b.Version))
+}
+
+// addImpact keeps the steps in order.
+func addImpact(u *finding.Upgrade, step finding.Step, impact finding.Impact) {
+	i, found := slices.BinarySearchFunc(u.Steps, step, compareSteps)
+	if !found {
+		u.Steps = slices.Insert(u.Steps, i, step)
+	}
+	u.Steps[i].Impacts = append(u.Steps[i].Impacts, impact)
+}
+
 // setApart files what the upgrade does not cause. A deprecation that ends on the way is told there.
-func (r Route) setApart(u *finding.Upgrade, s *subject, events []event) {
+func (s *subject) setApart(u *finding.Upgrade) {
 	for _, f := range s.findings {
-		impact := finding.Impact{Finding: f, Evidence: s.Evidence}
+		impact, on := finding.Impact{Finding: f, Evidence: s.Evidence}, s.trackOf(f)
 		ends := func(e event) bool { return e.Blocks && e.Field == f.Field }
-		lasting := f.Cause == finding.Deprecated && !slices.ContainsFunc(events, ends)
+		lasting := f.Cause == finding.Deprecated && !slices.ContainsFunc(s.events, ends)
 		// A kind that is newer than the catalog is only a warning, and still was not checked.
-		unread := f.Severity == finding.Error || (f.Rule == finding.RuleMissingSchema && f.Severity == finding.Warning)
+		unread := isError(f) || (f.Rule == finding.RuleMissingSchema && f.Severity == finding.Warning)
 		if s.Status == finding.Unchecked && unread {
 			u.Unchecked = append(u.Unchecked, impact)
-		} else if f.Releases.Has(r.From) && (f.Severity == finding.Error || lasting) {
+		} else if (isError(f) || lasting) && f.Cause != finding.NewBehavior && on.affected(f).Has(on.from()) {
 			u.Existing = append(u.Existing, impact)
 		}
 	}
 }
 
-// judge fills in an object's timeline, and gives whatever will still block a reason.
-func (r Route) judge(s *subject, events []event) {
-	for _, f := range s.findings {
-		if f.Severity == finding.Error && s.Status != finding.Unchecked {
+// judge fills in an object's timeline in Kubernetes' releases, and gives whatever will still block a reason.
+func (r Route) judge(s *subject) {
+	for _, f := range s.findingsOn(s.kubernetes, s.findings) {
+		if isError(f) && s.Status != finding.Unchecked {
 			s.Broken |= f.Releases
 		} else if f.Cause == finding.Deprecated {
 			s.Deprecated |= f.Releases
 		}
 	}
-	for _, e := range events {
-		if e.Blocks && (s.BlockedFrom == 0 || e.at < s.BlockedFrom) {
-			s.BlockedFrom = e.at
-		}
-		if e.Change == "stops-working" {
-			s.Broken |= finding.Span(e.at, r.To)
+	for _, e := range s.events {
+		if e.Change == finding.ChangeStopsWorking && e.on == s.kubernetes {
+			s.Broken |= finding.Span(releaseOf(e.at), r.To)
 		}
 	}
-	explained := s.Fix == nil && len(s.Decisions) > 0
+	if s.operator != nil {
+		s.OnTheWay = &finding.OperatorOutlook{Operator: s.operator.series.Name, BlockedFrom: firstBlocking(s.events, s.operator), ByHand: s.byHand}
+		if s.Status != finding.Unchecked && s.brokenByOperator().Has(s.operator.to()) {
+			s.Broken |= r.To.Set()
+		}
+		if s.OnTheWay.BlockedFrom != "" {
+			s.BlockedFrom = r.To
+		}
+	}
+	if first := firstBlocking(s.events, s.kubernetes); first != "" {
+		s.BlockedFrom = releaseOf(first)
+	}
+	s.explainRemainder()
+}
+
+// explainRemainder says what still blocks once the object's fix is made.
+func (s *subject) explainRemainder() {
+	events, isExplained := s.events, s.Fix == nil && len(s.Decisions) > 0
 	if s.Fix != nil {
-		events = r.events(s.after)
+		events, s.Fix.NeededBy = s.eventsOf(s.after), firstBlocking(s.events, s.fixedOn())
+		s.StaysBroken = s.Fix.Refused != "" && s.BlockedFrom != 0
 	}
+	var remainder []string
 	for _, e := range events {
 		if !e.Blocks {
 			continue
 		}
 		s.StaysBroken = s.BlockedFrom != 0
-		if !explained || e.Change != "api-removed" {
-			s.Decisions = append(s.Decisions, fmt.Sprintf("Not fixed, and it breaks in %s: %s.", e.at, e.Message))
+		if !isExplained || e.Change != finding.ChangeAPIRemoved && len(s.Edits) == 0 {
+			remainder = append(remainder, fmt.Sprintf("Not fixed, and it breaks in %s: %s.", e.on.name(e.at), e.Message))
 		}
 	}
-	if s.Fix != nil && s.Fix.Refused != "" {
-		s.StaysBroken = s.BlockedFrom != 0
-	}
-}
-
-// events finds the releases on the way at which the findings of one object begin or end.
-func (r Route) events(findings []finding.Finding) []event {
-	type cause struct {
-		rule, path string
-		severity   finding.Severity
-	}
-	same := map[cause]finding.Releases{} // One cause may be worded differently from release to release.
-	faulty := map[string]finding.Releases{}
-	for _, f := range findings {
-		same[cause{f.Rule, f.Field, f.Severity}] |= f.Releases
-		if f.Severity == finding.Error {
-			faulty[f.Field] |= f.Releases
-		}
-	}
-	way := finding.Span(r.From, r.To) &^ r.From.Set()
-	var events []event
-	for _, f := range findings {
-		// What starts only because the API arrives is no news.
-		begins := f.Releases &^ (same[cause{f.Rule, f.Field, f.Severity}] << 1) & way
-		if f.Field != ".apiVersion" {
-			begins &^= faulty[".apiVersion"] << 1
-		}
-		add := func(at finding.Release, change string, blocks bool) {
-			events = append(events, event{at, finding.Impact{Change: change, Blocks: blocks, Finding: f}})
-		}
-		if begins != 0 && f.Severity == finding.Error {
-			add(begins.Oldest(), breakage(f.Cause), true)
-		} else if begins != 0 && (f.Cause == finding.Deprecated || breakage(f.Cause) != "tightened") {
-			add(begins.Oldest(), "deprecated", false)
-		}
-		if way.Has(f.Ends) {
-			add(f.Ends, "stops-working", true)
-		}
-		kept := f.Releases << 1 &^ f.Releases &^ faulty[f.Field] &^ faulty[".apiVersion"] & way
-		if kept != 0 && (f.Cause == finding.FieldDropped || f.Cause == finding.FieldTooNew) {
-			f.Severity, f.Help = finding.Warning, "Make sure that you still want it."
-			f.Message = fmt.Sprintf("%s was not kept before, and takes effect in %s",
-				f.Path.Name(), kept.Oldest())
-			add(kept.Oldest(), "takes-effect", false)
-		}
-	}
-	return events
-}
-
-// breakage is the kind of change that a cause is.
-func breakage(cause finding.Cause) string {
-	switch cause {
-	case finding.APIGone:
-		return "api-removed"
-	case finding.FieldRemoved, finding.FieldDropped:
-		return "field-removed"
-	}
-	return "tightened"
+	s.Decisions = append(s.Decisions, remainder...)
 }

@@ -247,10 +247,10 @@ func (t trial) normalise(d *deployed) {
 	}
 	item := file.Items[0]
 	draft := item.Draft()
-	if t.route.Operator == nil {
+	if s := t.converted[d.source()]; s != nil && s.Kind == item.Kind {
+		draft = cmp.Or(s.convert(item, false).Draft, draft)
+	} else if !t.route.OnlyOperators {
 		draft = cmp.Or(migrate.Whole(item, t.route.From, t.route.To), draft)
-	} else if i := slices.IndexFunc(t.moves, func(m move) bool { return m.APIVersion == item.APIVersion && m.Kind == item.Kind }); i >= 0 {
-		migrate.SetType(draft.Root, t.moves[i].to, item.Kind)
 	}
 	follower{route: t.route, moves: t.moves}.document(item, draft)
 	d.text = draft.JSON()

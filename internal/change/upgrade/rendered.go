@@ -22,7 +22,7 @@ func TakeFixes(deployed, files *finding.Upgrade) {
 	for i := range deployed.Objects {
 		o := &deployed.Objects[i]
 		if own := fixed[place{o.File, o.Kind, o.Index}]; own != nil && (own.Fix.Applied || o.Fix != nil) {
-			o.Fix, o.StaysBroken = own.Fix, own.StaysBroken || own.Fix.Applied && o.BlockedFrom != 0
+			o.Fix, o.Guide, o.StaysBroken = own.Fix, own.Guide, own.StaysBroken || own.Fix.Applied && o.BlockedFrom != 0
 		}
 	}
 	deployed.Patch, deployed.Written = files.Patch, files.Written

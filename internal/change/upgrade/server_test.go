@@ -155,6 +155,13 @@ func writeAndAsk(t *testing.T, server *apiserver.Server, sources ...string) {
 			t.Errorf("%s:%d still blocks, without a reason", o.File, o.Line)
 		}
 	}
+	for i, file := range inputs {
+		after, err := os.ReadFile(file.Name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		inputs[i] = file.With(after)
+	}
 	if again := plan(t, 15, 34, inputs...); len(again.Edits) > 0 || rewritten == 0 {
 		t.Errorf("rewrote %d objects, and a second run would edit %d files", rewritten, len(again.Edits))
 	}

@@ -1,120 +1,94 @@
 package upgrade
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kubelore/kubelore/finding"
-	"github.com/kubelore/kubelore/internal/base/fieldpath"
+	"github.com/kubelore/kubelore/internal/change/upgrade/convert"
 	"github.com/kubelore/kubelore/internal/change/upgrade/migrate"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
-	"github.com/kubelore/kubelore/internal/schema/lineage"
+	"github.com/kubelore/kubelore/internal/schema/migration"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/internal/yaml/edit"
-	"github.com/kubelore/kubelore/internal/yaml/tree"
-	"github.com/kubelore/kubelore/openapi"
 )
 
-// move drafts an object in the API version that follows its own, if the last release drops or deprecates that.
-// Whatever else would have to change is left as edits in the Decisions, since only the operator's authors know how its fields convert.
-func (r operatorRoute) move(item *edit.Item, s *subject, partial bool) (outcome migrate.Outcome) {
-	ends := func(f finding.Finding) bool {
-		return (f.Cause == finding.APIGone || f.Rule == finding.RuleAPIDeprecated) && r.affected(f).Has(r.to())
+// convert drafts an object of a moving operator for the last release. It moves to the API version that follows its own,
+// if that release drops or deprecates its own. What was not reported of the subject is not changed.
+func (s *subject) convert(item *edit.Item, partial bool) migrate.Outcome {
+	t := s.operator
+	isReported := func(test func(finding.Finding) bool) bool { return t.where(s.findings, test).Has(t.to()) }
+	options := convert.Options{Guide: migration.Of(t.series.Name), Partial: partial}
+	for _, change := range options.Guide.Changes {
+		isOfChange := func(f finding.Finding) bool { return f.Cause == finding.NewBehavior && f.Message == change.Message }
+		if t.way.After(t.from()).Has(change.Release) && isReported(isOfChange) {
+			options.OnTheWay = append(options.OnTheWay, change)
+		}
 	}
 	group, version := catalog.SplitAPIVersion(item.APIVersion)
-	kind, _ := r.Kind(group, item.Kind) // The check has reported it.
-	if kind == nil || !slices.ContainsFunc(s.findings, ends) {
-		return outcome
+	kind, _ := t.series.Kind(group, item.Kind) // The check has reported it.
+	ends := func(f finding.Finding) bool { return f.Cause == finding.APIGone || f.Rule == finding.RuleAPIDeprecated }
+	if kind != nil && item.APIVersion == s.APIVersion && isReported(ends) {
+		served := kind.Serving(version)
+		if served.Has(t.from()) {
+			served = served.Only(t.from())
+		}
+		if next := kind.Successor(t.to()); next != nil && next.APIVersion() != item.APIVersion && !served.Empty() {
+			options.Old, options.Next = kind.In(served.Newest()).API(version), next
+		}
 	}
-	next := kind.Successor(r.to())
-	if next == nil || next.APIVersion() == item.APIVersion {
-		return outcome
-	}
-	outcome = migrate.Outcome{
-		Draft: item.Draft(), APIVersion: next.APIVersion(),
-		Changes: []string{item.APIVersion + " becomes " + next.APIVersion()},
-	}
-	migrate.SetType(outcome.Draft.Root, next.APIVersion(), item.Kind)
-	if next.Group() != group {
-		outcome.Changes = append(outcome.Changes, "To the cluster this is a new object: delete the old one afterwards")
-	}
-	old := r.servedAs(kind, version)
-	if old.Scope() != next.Scope() {
-		outcome.Decisions = append(outcome.Decisions,
-			fmt.Sprintf("decide where it belongs, as its scope changes from %s to %s", old.Scope(), next.Scope()))
-	}
-	if !partial {
-		outcome.Decisions = append(outcome.Decisions, changedDefaults(item.Root, item.Root, old.Schema(), next.Schema())...)
-	}
-	return outcome
+	return convert.Object(item, options)
 }
 
-// servedAs is an API version as the first release on the way has it, or else as the last that served it.
-func (r operatorRoute) servedAs(kind *lineage.Kind, version string) *openapi.Kind {
-	serving := kind.Serving(version)
-	if serving.Has(r.from()) {
-		return kind.In(r.from()).API(version)
-	}
-	return kind.In(serving.Newest()).API(version)
-}
-
-// changedDefaults finds the fields that an object leaves out, and to which the two versions give different values.
-func changedDefaults(root, n *tree.Node, old, next *openapi.Schema) (edits []string) {
-	if old == nil || next == nil {
-		return nil
-	}
-	items := n.List()
-	for i := range items {
-		edits = append(edits, changedDefaults(root, &items[i], old.Items(), next.Items())...)
-	}
-	entries := n.Entries()
-	for i := range entries {
-		was, is := old.Property(entries[i].Key), next.Property(entries[i].Key)
-		if was == nil {
-			was, is = old.Values(), next.Values()
-		}
-		if n != root || entries[i].Key != "status" {
-			edits = append(edits, changedDefaults(root, &entries[i], was, is)...)
+// passesOperator records the fix if the draft is all that must change, and otherwise lists the edits.
+func (p proposal) passesOperator(after finding.Object) bool {
+	s, t := p.subject, p.operator
+	edits := slices.Clone(p.Outcome.Decisions)
+	for _, f := range s.findingsOn(t, s.after) {
+		isInTheWay := isError(f) && f.Rule != finding.RulePlaceholder && t.affected(f).Has(t.to())
+		if edit := editFor(f); isInTheWay && !slices.Contains(edits, edit) {
+			edits = append(edits, edit)
 		}
 	}
-	for name, was := range old.Properties() {
-		is := next.Property(name)
-		if !n.Is(tree.Map) || n.Get(name) != nil || is == nil || (n == root && name == "status") ||
-			was.Default() == nil || is.Default() == nil || bytes.Equal(was.Default(), is.Default()) {
-			continue
-		}
-		edits = append(edits, fmt.Sprintf("set %s, as its default changes from %s to %s",
-			append(n.PathFrom(root), fieldpath.Key(name)).Name(), was.Default(), is.Default()))
-	}
-	return edits
-}
-
-// passes records the fix if the API version is all that must change, and otherwise lists the edits.
-func (r operatorRoute) passes(p proposal, after finding.Object) bool {
-	s := p.subject
-	var edits []string
-	for _, f := range s.after {
-		if f.Severity == finding.Error && r.affected(f).Has(r.to()) {
-			edits = append(edits, editFor(f))
-		}
-	}
-	edits = append(edits, p.Decisions...)
-	if len(edits) > 0 {
-		s.Decisions = []string{
-			fmt.Sprintf("Change %s to %s, and with it: %s.", s.APIVersion, after.APIVersion, strings.Join(edits, "; ")),
-		}
+	s.Decisions, s.Guide = nil, p.Source
+	if len(edits) > 0 && after.APIVersion != s.APIVersion {
+		s.Decisions = []string{fmt.Sprintf("Change %s to %s, with these edits:", s.APIVersion, after.APIVersion)}
+		s.Edits, s.byHand = append(edits, p.Changes[1:]...), s.timing(s.serving(after.APIVersion))
 	}
 	if len(edits) > 0 || after.Operator == nil {
 		return false
 	}
-	works := r.All.Spelt(after.Operator.Accepted)
-	both := works.And(r.All.Spelt(s.Operator.Accepted))
+	works := t.series.All.Spelt(after.Operator.Accepted)
 	s.Fix = &finding.Fix{
-		APIVersion: after.APIVersion, Changes: p.Changes, Works: *after.Accepted, Both: *after.Accepted & *s.Accepted,
-		Operator: &finding.OperatorFix{Both: both.String(), Works: works.String(), Earliest: works.And(r.Targets).Oldest()},
+		APIVersion: after.APIVersion, Changes: p.Changes, Works: *after.Accepted, Both: *after.Accepted & *s.Accepted, Operator: s.timing(works),
+	}
+	if i := slices.IndexFunc(t.ends, func(end string) bool { return !works.Has(end) }); i >= 0 {
+		s.Fix.Refused = fmt.Sprintf("an environment that stays on %s has it too, and that release does not take the new form", t.name(t.ends[i]))
 	}
 	return true
+}
+
+// timing says when an object can take a new form that some releases of its operator accept.
+func (s *subject) timing(works operators.Versions) *finding.OperatorFix {
+	all := s.operator.series.All
+	both := works.And(all.Spelt(s.Operator.Accepted))
+	stopsWorking := func(f finding.Finding) bool { return isError(f) && f.Cause == finding.NewBehavior }
+	if broken := s.operator.where(s.findings, stopsWorking); !broken.Empty() { // These releases accept what they cannot use.
+		both = both.Before(broken.Oldest())
+	}
+	for _, span := range both.Spans() {
+		if all.Before(s.operator.from()).Has(span.To) { // The cluster is past these releases.
+			both = both.After(span.To)
+		}
+	}
+	return &finding.OperatorFix{Both: both.String(), Works: works.String(), Earliest: works.And(s.operator.way).Oldest()}
+}
+
+// serving is the releases of the object's operator that serve its kind in an API version.
+func (s *subject) serving(apiVersion string) operators.Versions {
+	group, version := catalog.SplitAPIVersion(apiVersion)
+	kind, _ := s.operator.series.Kind(group, s.Kind) // The draft was judged by it.
+	return kind.Serving(version)
 }
 
 func editFor(f finding.Finding) string {
@@ -127,5 +101,5 @@ func editFor(f finding.Finding) string {
 	case finding.RuleMissingField:
 		return "add " + name
 	}
-	return "mend that " + f.Message
+	return "fix this: " + f.Message
 }

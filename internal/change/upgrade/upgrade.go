@@ -1,5 +1,5 @@
-// Package upgrade says what each release on the way from one to another
-// does to a set of objects, and plans their fixes.
+// Package upgrade says what each release of Kubernetes and of its operators on the way does to a set of objects,
+// works out their fixes, and puts the steps in order.
 package upgrade
 
 import (
@@ -15,7 +15,6 @@ import (
 	"github.com/kubelore/kubelore/internal/base/safefile"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
-	"github.com/kubelore/kubelore/internal/schema/lineage"
 	"github.com/kubelore/kubelore/internal/yaml/edit"
 )
 
@@ -35,6 +34,11 @@ type Input struct {
 
 	// Unseen is what could not be read, besides what the deployment lacks.
 	Unseen []finding.Unseen
+
+	// Obstacles are what a live cluster has in the way of the upgrade.
+	Obstacles []Obstacle
+
+	deployedIn map[source][]string // the environments of objects that are read as they are written
 }
 
 // text is something that may have objects to fix: a file, one rendered object, or a file of settings.
@@ -83,27 +87,18 @@ func (in Input) texts() (all []text) {
 	return all
 }
 
-// Route is an upgrade. The checker's targets must be all the releases on it.
-type Route struct {
-	From, To finding.Release
-	Checker  *check.Checker
-
-	FeatureGates map[string]bool // as the checker has them
-
-	// Operator makes it the upgrade of an operator, through its targets. From and To are then equal.
-	Operator *lineage.Series
-}
-
 // Plan is a report, and the edits that it offers.
 type Plan struct {
 	Input
 	Report *finding.Upgrade
 	Edits  []Edit
-	Read   *finding.Result // of all the input, of which the report on an operator has a part
+	Read   *finding.Result // of all the input, of which a report on operators alone has a part
 
-	route Route
-	texts []text
+	route     Route
+	texts     []text
+	obstacles []obstacle
 
+	converted map[source]*subject // the custom resources that have a fix
 	moves     moves
 	followers map[string]moves  // by the file that refers to them
 	held      map[source]string // why a fix is not offered
@@ -124,31 +119,44 @@ func (r Route) Plan(ctx context.Context, in Input) (*Plan, error) {
 	return p, p.judge(ctx)
 }
 
+// OfFiles is the plan for the files that a deployment was rendered from. Each object keeps the environments that deploy it.
+func (p *Plan) OfFiles(ctx context.Context, in Input) (*Plan, error) {
+	in.deployedIn = map[source][]string{}
+	for _, o := range p.Report.Objects {
+		at := source{o.File, o.Index}
+		in.deployedIn[at] = append(in.deployedIn[at], o.Environments...)
+	}
+	return p.route.Plan(ctx, in)
+}
+
 func (p *Plan) judge(ctx context.Context) (err error) {
 	p.Read, err = p.route.Checker.CheckDeployment(ctx, p.Deployment, check.Live{})
 	if err != nil {
 		return err
 	}
 	p.Read.Unseen = append(p.Read.Unseen, p.Unseen...)
-	if p.route.Operator == nil {
+	if !p.route.OnlyOperators {
 		if err := p.addComponents(ctx, p.Read); err != nil {
 			return err
 		}
+	}
+	if err := p.findObstacles(ctx); err != nil {
+		return err
 	}
 	return p.make(ctx)
 }
 
 // make works out the fixes that are not held back, and the report.
 func (p *Plan) make(ctx context.Context) error {
-	result, report := p.Read, p.route.report
-	if p.route.Operator != nil {
-		result, report = p.route.ofOperator().narrow(result), p.route.ofOperator().report
+	result := p.Read
+	if p.route.OnlyOperators {
+		result = p.route.narrow(result)
 	}
-	subjects := gather(result, p.Evidence)
+	subjects := p.gather(result)
 	if err := p.fix(ctx, subjects); err != nil {
 		return err
 	}
-	p.Report = report(result, subjects.all)
+	p.Report = p.route.report(result, subjects.all, p.obstacles)
 	return nil
 }
 
@@ -187,7 +195,7 @@ func (p *Plan) Write(ctx context.Context) (report *finding.Upgrade, notes []stri
 		}
 		if before.Fix != nil && before.Fix.Refused == "" {
 			fix := *before.Fix
-			fix.Applied, after.Report.Objects[i].Fix = true, &fix
+			fix.Applied, after.Report.Objects[i].Fix, after.Report.Objects[i].Guide = true, &fix, before.Guide
 		}
 	}
 	for _, file := range files {

@@ -207,7 +207,8 @@ func (r *renderer) checkKubeVersion(release finding.Release) *object.Failure {
 	if document := r.document(r.parts[0], ChartFile); document != nil {
 		place = document.At(document.Root().Get("kubeVersion"))
 	}
-	return object.Failed(place, fmt.Errorf("helm: chart requires kubeVersion: %s which is incompatible with %s", constraint, cmp.Or(r.KubeVersion, "this release")))
+	err := fmt.Errorf("helm: chart requires kubeVersion: %s which is incompatible with %s", constraint, cmp.Or(r.KubeVersion, "this release"))
+	return &object.Failure{Place: place, Err: err, Unsupported: true}
 }
 
 // distinctFailures gives each failure once, with all the releases that have it.

@@ -56,16 +56,16 @@ func (r *renderer) checkValues(of *object.Chart, hasFailed bool) (faults []objec
 }
 
 // placesOf gives a function that finds where layers and parameters set a path.
-func placesOf(layers []layer, parameters []Parameter) func(finding.Path) []object.Position {
-	return func(path finding.Path) (places []object.Position) {
+func placesOf(layers []layer, parameters []Parameter) func(finding.Path) []object.Place {
+	return func(path finding.Path) (places []object.Place) {
 		for _, l := range layers {
 			if way := l.node.Follow(path); l.of != nil && len(way) == len(path) {
-				places = append(places, l.of.Locate(object.Spot{Node: way[len(way)-1], AtKey: true}).Position())
+				places = append(places, l.of.Locate(object.Spot{Node: way[len(way)-1], AtKey: true}))
 			}
 		}
 		for _, p := range parameters {
 			if p.Of != nil && len(p.tree().Follow(path)) == len(path) {
-				places = append(places, p.Of.At(p.Node).Position())
+				places = append(places, p.Of.At(p.Node))
 			}
 		}
 		return places

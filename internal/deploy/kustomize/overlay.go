@@ -43,11 +43,12 @@ func Decode[Part any](n *tree.Node) (part Part) {
 
 // PatchesIn reads a list of patches, and the lists of objects that older APIs have for the same purpose.
 func PatchesIn(n *tree.Node) []types.Patch {
-	patches := Decode[[]types.Patch](n.Get("patches"))
-	patches = slices.DeleteFunc(patches, func(p types.Patch) bool { return p.Patch == "" })
+	var patches []types.Patch // in the order in which kustomize applies the three lists
 	for _, item := range n.Get("patchesStrategicMerge").List() {
 		patches = append(patches, types.Patch{Patch: string(item.JSON())})
 	}
+	patches = append(patches, Decode[[]types.Patch](n.Get("patches"))...)
+	patches = slices.DeleteFunc(patches, func(p types.Patch) bool { return p.Patch == "" })
 	for _, item := range n.Get("patchesJson6902").List() {
 		if operations := item.Get("patch"); operations != nil {
 			patches = append(patches, types.Patch{Patch: string(operations.JSON()), Target: Decode[*types.Selector](item.Get("target"))})

@@ -71,7 +71,7 @@ func topKeys() []key {
 func (r *reader) allSettings() []Setting {
 	targets := key{"targets", "kubernetes-version", commas}
 	own := []key{{"failOn", "fail-on", word}, {"baseline", "baseline", file}, {"apply", "apply", word}}
-	upgrade := []key{{"from", "from", word}, {"to", "to", word}}
+	upgrade := []key{{"from", "from", words}, {"to", "to", words}}
 	docs := []key{
 		{"sensitive", "sensitive", words}, {"hide", "hide", words}, {"hideStatus", "hide-status", boolean},
 		{"renameTypes", "rename-type", pairs}, {"linkKubernetesTypes", "link-kubernetes-types", boolean}, {"show", "show", words},

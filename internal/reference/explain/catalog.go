@@ -4,6 +4,7 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/operators"
+	"github.com/kubelore/kubelore/internal/schema/support"
 	"github.com/kubelore/kubelore/internal/source"
 	"github.com/kubelore/kubelore/report"
 )
@@ -35,6 +36,9 @@ func Catalog(releases finding.Releases, projects ...*operators.Operator) (report
 		row := report.CatalogOperator{
 			Name: o.Name, Aliases: o.Aliases, Groups: o.Groups, Repository: o.Repository,
 			Versions: o.Versions().List(), Pulled: cache.Operators().Versions(o),
+		}
+		if policy := support.Of(o); policy != nil {
+			row.Support, row.Skipping, row.SkippingSource = policy.All(), policy.Skipping(), policy.PathSource
 		}
 		for _, k := range o.Kinds() {
 			if !k.Gone {

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/phrase"
 	"github.com/kubelore/kubelore/internal/reference/refdoc"
+	"github.com/kubelore/kubelore/internal/schema/support"
 )
 
 // apiGroup is the kinds of one group in one release, each in its best version.
@@ -87,6 +89,9 @@ type projectBody struct {
 	Name, Oldest, Newest, Changelog string
 	Parts                           map[string]template.HTML
 	Earlier                         []earlierKind
+
+	Support []finding.Support // newest first
+	Policy  *support.Policy
 }
 
 // earlierKind is an API version that the newest release lacks.
@@ -115,6 +120,11 @@ func (b *builder) writeProject(ctx context.Context, p *project) (err error) {
 		if err := b.writeChangelog(ctx, p); err != nil {
 			return err
 		}
+	}
+	if p.Operator != nil {
+		body.Policy = support.Of(p.Operator)
+		body.Support = body.Policy.All()
+		slices.Reverse(body.Support)
 	}
 	var kinds []kindComparison // in the order of the frame's
 	for _, k := range p.kinds {

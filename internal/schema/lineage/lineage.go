@@ -58,7 +58,7 @@ type Series struct {
 
 // Pin names an operator. The releases of several pins add up. It reports whether the pin ends after the known releases.
 func (k *Known) Pin(pin operators.Pin) (s *Series, ahead bool, err error) {
-	known := k.releases(pin.Operator)
+	known := k.Releases(pin.Operator)
 	versions, ahead, err := pin.Among(known)
 	if err != nil {
 		return nil, false, err
@@ -104,7 +104,7 @@ func (k *Known) Reload() {
 // WithStated is the series for a cluster that runs some releases. Such a release replaces a pin to older ones, which has
 // gone stale, and adds to a pin that looks ahead.
 func (k *Known) WithStated(stated []operators.Pin) *Known {
-	with := &Known{catalog: k.catalog, cache: k.cache, pins: k.pins, named: slices.Clone(k.named), stated: stated}
+	with := &Known{catalog: k.catalog, cache: k.cache, pins: slices.Clip(k.pins), named: slices.Clone(k.named), stated: stated}
 	for i, s := range with.named {
 		own := with.statedSeries(s.Operator)
 		if own == nil || s.Overrides || s.Covers(with.stated[with.indexOf(s.Operator)]) {
@@ -176,7 +176,8 @@ func (k *Known) pulled(op *operators.Operator) []string {
 	return k.cache.Versions(op)
 }
 
-func (k *Known) releases(op *operators.Operator) []string {
+// Releases lists those of an operator that the catalog has or that were pulled, oldest first.
+func (k *Known) Releases(op *operators.Operator) []string {
 	known := append(op.Versions().List(), k.pulled(op)...)
 	slices.SortFunc(known, operators.CompareVersions)
 	return slices.Compact(known)
@@ -185,7 +186,7 @@ func (k *Known) releases(op *operators.Operator) []string {
 // newSeries takes, of the pulled releases, the newest and those that the catalog lacks: each costs a parse of its file.
 func (k *Known) newSeries(op *operators.Operator) *Series {
 	s := &Series{
-		Name: op.Name, Operator: op, All: operators.Labels(k.releases(op)),
+		Name: op.Name, Operator: op, All: operators.Labels(k.Releases(op)),
 		real: map[string]func() (*openapi.Document, error){},
 	}
 	pulled := k.pulled(op)
@@ -291,33 +292,25 @@ func (s *Series) IsChannelOf(other *Series) bool {
 	return a != nil && b != nil && (a.ChannelOf == b.Name || b.ChannelOf == a.Name)
 }
 
-// Route makes the releases from one pin's to another's the targets of their operator, in place of any other pin or CRD.
-func (k *Known) Route(from, to operators.Pin) (*Series, error) {
-	if from.Operator != to.Operator {
-		return nil, fmt.Errorf("%s and %s are different operators; upgrade one at a time", from, to)
+// Release finds the one known release that a pin names. If the pin is ahead of those known, the nearest older one stands in.
+func (k *Known) Release(pin operators.Pin) (version string, ahead bool, err error) {
+	versions, ahead, err := pin.Among(k.Releases(pin.Operator))
+	switch {
+	case err != nil:
+		return "", false, err
+	case pin.IsRange():
+		return "", false, fmt.Errorf("want one release, and not the range %s", pin)
 	}
-	var ends []string
-	for _, pin := range []operators.Pin{from, to} {
-		versions, ahead, err := pin.Among(k.releases(pin.Operator))
-		switch {
-		case err != nil:
-			return nil, err
-		case pin.IsRange():
-			return nil, fmt.Errorf("want one release, and not the range %s", pin)
-		case ahead:
-			return nil, fmt.Errorf("%s is newer than the catalog; fetch it with kubelore specs pull %[1]s", pin)
-		}
-		ends = append(ends, versions[len(versions)-1])
-	}
-	if operators.CompareVersions(ends[1], ends[0]) < 0 {
-		return nil, fmt.Errorf("%s is before %s; to see whether an older release takes these objects, use check --crds %[1]s",
-			to, from)
-	}
-	way, err := operators.ParsePin(to.Operator.Name + "@" + ends[0] + ".." + ends[1])
+	return versions[len(versions)-1], ahead, nil
+}
+
+// Route makes the releases from one to another the targets of their operator, in place of any other pin or CRD.
+func (k *Known) Route(op *operators.Operator, from, to string) (*Series, error) {
+	way, err := operators.ParsePin(op.Name + "@" + from + ".." + to)
 	if err != nil {
 		return nil, err
 	}
-	k.named = slices.DeleteFunc(k.named, func(s *Series) bool { return s.Operator == to.Operator })
+	k.named = slices.DeleteFunc(k.named, func(s *Series) bool { return s.Operator == op })
 	s, _, err := k.Pin(way)
 	if err == nil {
 		s.Overrides = true

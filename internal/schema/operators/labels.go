@@ -59,3 +59,18 @@ func (v Versions) Within(all Versions) Versions {
 	}
 	return all.Only(v.List()...)
 }
+
+// Following is the releases of the series that come directly after one of the set.
+func (v Versions) Following() Versions { return v.where(func(i int) bool { return v.has(i - 1) }) }
+
+// Between is those of the set from one release of its series to another, both included.
+func (v Versions) Between(first, last string) Versions {
+	from, to := slices.Index(v.known, first), slices.Index(v.known, last)
+	return v.where(func(i int) bool { return v.has(i) && from <= i && i <= to })
+}
+
+// Minor cuts a version like 2.14.1 to 2.14.
+func Minor(version string) string {
+	parts := strings.SplitN(version, ".", 3)
+	return strings.Join(parts[:min(len(parts), 2)], ".")
+}

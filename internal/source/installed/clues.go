@@ -16,7 +16,7 @@ import (
 // cloudnative-pg, kyverno, traefik, velero and others are numbered apart, and so say nothing.
 var charts = map[string]string{
 	"cert-manager": "cert-manager", "cilium": "cilium", "crossplane": "crossplane",
-	"eck-operator": "eck-operator", "external-secrets": "external-secrets", "flux-operator": "flux-operator",
+	"eck-operator": "eck-operator", "external-secrets": "external-secrets", "flux-operator": "flux-operator", "flux-manifests": "flux",
 	"gatekeeper": "gatekeeper", "gateway-helm": "envoy-gateway", "grafana-operator": "grafana-operator", "istiod": "istio",
 	"kargo": "kargo", "karpenter": "karpenter", "keda": "keda", "kgateway": "kgateway",
 	"kuberay-operator": "kuberay", "kueue": "kueue", "longhorn": "longhorn", "metallb": "metallb",

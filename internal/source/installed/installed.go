@@ -23,7 +23,8 @@ type Statement struct {
 	Version  string // like 2.14.1, or 2.14 where the patch is not known
 	Evidence string
 
-	Place object.Place // where a deployment has it
+	Place object.Place        // where a deployment has it
+	In    []*object.Rendering // that have it
 }
 
 // InRepository reads the YAML and JSON files under a directory, as they are written.

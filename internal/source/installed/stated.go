@@ -70,11 +70,16 @@ func (stated ByEnvironment) Add(o *object.Object, in ...*object.Rendering) {
 	for _, c := range cluesIn(o.Root()) {
 		place := o.At(c.node)
 		statement := c.statement(place.File, place.Line)
-		statement.Place = place
+		statement.Place, statement.In = place, in
 		for _, name := range object.EnvironmentNames(in) {
 			stated[name] = append(stated[name], statement)
 		}
 	}
+}
+
+// IsReported says whether the user has asked about the place of a statement.
+func (s Statement) IsReported(d *object.Deployment) bool {
+	return slices.ContainsFunc(s.In, func(r *object.Rendering) bool { return d.Reports(r, s.Place.Path) })
 }
 
 // About lists the statements on an operator that hold for an environment. One that is known only by its path also

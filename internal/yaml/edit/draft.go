@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,10 +30,7 @@ func (d *Draft) Err() error { return d.err }
 func (d *Draft) Changed() bool { return d.Root.changed }
 
 // JSON is the object as it would be.
-func (d *Draft) JSON() []byte {
-	data, _ := json.Marshal(d.Root.data()) // The reader admits no value that JSON cannot hold.
-	return data
-}
+func (d *Draft) JSON() []byte { return d.Root.JSON() }
 
 func (v *Value) refuse(format string, args ...any) {
 	for ; v != nil; v = v.parent {

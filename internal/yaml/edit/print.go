@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
@@ -124,6 +125,8 @@ func (p *printer) freshInBlock(v *Value, item bool, indent string) string {
 		inner = indent + p.listStep
 	}
 	switch {
+	case v.kind == tree.String && fitsLiteral(v.text):
+		return head + " " + p.respell(v.text, "|\n"+inner+"text")
 	case v.kind < tree.List:
 		return head + " " + p.scalar(v)
 	case len(v.Items()) == 0:
@@ -132,6 +135,12 @@ func (p *printer) freshInBlock(v *Value, item bool, indent string) string {
 		return "- " + strings.TrimLeft(p.block(v, inner), " \r\n")
 	}
 	return head + p.block(v, inner)
+}
+
+// fitsLiteral reports whether a text is whole lines that a literal block holds as they are.
+func fitsLiteral(text string) bool {
+	isOdd := func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }
+	return strings.TrimSpace(text)+"\n" == text && len(text) > 1 && !strings.ContainsFunc(text, isOdd)
 }
 
 func brackets(v *Value) string {

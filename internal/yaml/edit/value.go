@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 
@@ -92,6 +93,20 @@ func (v *Value) Str() string {
 		return ""
 	}
 	return v.text
+}
+
+// Text spells a scalar. It is "" for anything else.
+func (v *Value) Text() string {
+	if !v.Exists() || v.kind >= tree.List {
+		return ""
+	}
+	return v.text
+}
+
+// JSON is the value as it would be.
+func (v *Value) JSON() []byte {
+	data, _ := json.Marshal(v.data()) // The reader admits no value that JSON cannot hold.
+	return data
 }
 
 // Equals reports whether v is the same scalar as another.
@@ -241,6 +256,27 @@ func (v *Value) insert(key string, entry *Value, beside string, offset int) *Val
 	entry.parent, entry.key = v, key
 	v.items = slices.Insert(v.items, at, entry)
 	return entry
+}
+
+// Prepend adds new items at the start of a list.
+func (v *Value) Prepend(items ...*Value) { v.insertItems(items, false) }
+
+// Append adds new items at the end of a list.
+func (v *Value) Append(items ...*Value) { v.insertItems(items, true) }
+
+func (v *Value) insertItems(items []*Value, atEnd bool) {
+	if !v.Is(tree.List) {
+		return
+	}
+	v.touch()
+	at := 0
+	if atEnd {
+		at = len(v.children())
+	}
+	for _, item := range items {
+		item.parent, item.key = v, ""
+	}
+	v.items = slices.Insert(v.children(), at, items...)
 }
 
 // vacate frees a key whose value is null, and returns the place after it, or -1. No other value is ever overwritten.

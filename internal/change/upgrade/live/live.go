@@ -17,6 +17,7 @@ import (
 	"github.com/kubelore/kubelore/internal/change/upgrade"
 	"github.com/kubelore/kubelore/internal/cluster"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/internal/schema/since"
 )
 
@@ -63,6 +64,10 @@ type Survey struct {
 	inHelm   map[[3]string]string // the API version in the newest record, by kind, namespace and name
 	releases map[string]bool      // those that were read, or are unseen, by namespace/name
 	hooks    map[hook]bool
+
+	nodes     nodes
+	operators []*operators.Operator // whose CRDs the cluster has
+	stored    []upgrade.StoredVersion
 }
 
 func newSurvey(client *cluster.Client) *Survey {
@@ -103,21 +108,30 @@ type writer struct {
 	FieldsV1                         fieldSet
 }
 
-// Report plans the upgrade of what a cluster was given. If part of it cannot be listed, there is an error as well.
+// Report plans the upgrade of what a cluster was given. The route has that one cluster.
+// If part of the cluster cannot be listed, there is an error as well.
 func Report(ctx context.Context, client *cluster.Client, route upgrade.Route) (*finding.Upgrade, error) {
-	survey, err := Read(ctx, client, route)
+	s := newSurvey(client)
+	s.helmReleases(ctx)
+	if !route.OnlyOperators {
+		s.builtIn(ctx, route)
+	}
+	if len(route.Operators) > 0 {
+		s.ofOperators(ctx, route)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	in := s.input()
+	in.Obstacles = s.nodes.obstacles(route)
+	plan, err := route.Plan(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	return survey.report(ctx, route)
-}
-
-func (s *Survey) report(ctx context.Context, route upgrade.Route) (*finding.Upgrade, error) {
-	plan, err := route.Plan(ctx, s.input())
-	if err != nil {
-		return nil, err
-	}
+	route.Clusters[0].Kubelet, route.Clusters[0].Others = s.nodes.oldestKubelet(), s.operators
+	route.WarnOfStored(plan.Report, s.stored)
 	s.markStuck(plan.Report)
+	route.Schedule(ctx, plan.Report)
 	if len(s.Unlisted) > 0 {
 		plan.Report.Unlisted, plan.Report.Ready = s.Unlisted, false
 		err = errors.New("part of the cluster could not be listed, so the report is incomplete")
@@ -125,19 +139,17 @@ func (s *Survey) report(ctx context.Context, route upgrade.Route) (*finding.Upgr
 	return plan.Report, err
 }
 
-// Read lists the deployed Helm releases, the objects of every built-in kind, and the custom resources
-// on which the route can have an effect. Only a cancelled context is an error.
-func Read(ctx context.Context, client *cluster.Client, route upgrade.Route) (*Survey, error) {
-	s := newSurvey(client)
-	s.helmReleases(ctx)
+// builtIn lists the objects of every built-in kind, and the custom resources on which Kubernetes' releases can have an effect.
+func (s *Survey) builtIn(ctx context.Context, route upgrade.Route) {
 	var custom []resource
 	for _, versions := range listable(route.From) {
 		// A cluster may have switched any one version off.
 		for _, api := range versions {
 			r := resource{api.APIVersion, api.Kind, api.Plural}
-			err := list(ctx, client, r.path("", ""), nil, func(text json.RawMessage) {
+			err := list(ctx, s.client, r.path("", ""), nil, func(text json.RawMessage) {
 				s.add(ctx, r, text)
-				if r.kind == "CustomResourceDefinition" {
+				s.nodes.add(r.kind, text)
+				if r.kind == "CustomResourceDefinition" && !s.noteOperator(text, route) {
 					custom = append(custom, affected(text, route)...)
 				}
 			})
@@ -151,12 +163,11 @@ func Read(ctx context.Context, client *cluster.Client, route upgrade.Route) (*Su
 		}
 	}
 	for _, r := range custom {
-		err := list(ctx, client, r.path("", ""), nil, func(text json.RawMessage) { s.add(ctx, r, text) })
+		err := list(ctx, s.client, r.path("", ""), nil, func(text json.RawMessage) { s.add(ctx, r, text) })
 		if err != nil {
 			s.Unseen = append(s.Unseen, finding.Unseen{File: "cluster:" + r.plural, What: "custom kind", Name: r.kind, Reason: err.Error()})
 		}
 	}
-	return s, ctx.Err()
 }
 
 // affected is the kind that a CRD defines, if it has a format that a release on the route begins to enforce.

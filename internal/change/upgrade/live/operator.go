@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/change/upgrade"
-	"github.com/kubelore/kubelore/internal/cluster"
 	"github.com/kubelore/kubelore/internal/schema/catalog"
 	"github.com/kubelore/kubelore/internal/schema/lineage"
+	"github.com/kubelore/kubelore/internal/schema/operators"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 	"github.com/kubelore/kubelore/openapi"
@@ -32,40 +31,45 @@ type definition struct {
 	Status struct{ StoredVersions []string }
 }
 
-// OperatorReport plans the upgrade of an operator for the custom resources that a cluster was given.
-func OperatorReport(ctx context.Context, client *cluster.Client, route upgrade.Route) (*finding.Upgrade, error) {
-	s := newSurvey(client)
-	s.helmReleases(ctx)
-	var stored []upgrade.StoredVersion
-	err := list(ctx, client, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", nil, func(text json.RawMessage) {
+// ofOperators reads the custom resources of the operators that move, and the versions in which those are stored.
+func (s *Survey) ofOperators(ctx context.Context, route upgrade.Route) {
+	err := list(ctx, s.client, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", nil, func(text json.RawMessage) {
 		var d definition
-		if json.Unmarshal(text, &d) != nil || !slices.Contains(route.Operator.Operator.Groups, d.Spec.Group) {
+		_ = json.Unmarshal(text, &d) // What does not decode defines no kind.
+		kind := d.kindIn(route)
+		if kind == nil {
 			return
 		}
-		// Where a group is shared, the kind may be another operator's.
-		if kind, _ := route.Operator.Kind(d.Spec.Group, d.Spec.Names.Kind); kind != nil {
-			for _, version := range d.Status.StoredVersions {
-				stored = append(stored, upgrade.StoredVersion{CRD: d.Metadata.Name, Group: kind.Group, Kind: kind.Name, Version: version})
-			}
-			if err := s.customResources(ctx, kind, text); err != nil {
-				s.Unlisted = append(s.Unlisted, fmt.Sprintf("%s: %v", d.Metadata.Name, err))
-			}
+		for _, version := range d.Status.StoredVersions {
+			s.stored = append(s.stored, upgrade.StoredVersion{Kind: kind, CRD: d.Metadata.Name, Version: version})
+		}
+		if err := s.customResources(ctx, kind, text); err != nil {
+			s.Unlisted = append(s.Unlisted, fmt.Sprintf("%s: %v", d.Metadata.Name, err))
 		}
 	})
-	if err != nil {
+	if err != nil && route.OnlyOperators { // Otherwise it has been noted with the built-in kinds.
 		s.Unlisted = append(s.Unlisted, fmt.Sprintf("customresourcedefinitions: %v", err))
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
+}
+
+// kindIn finds the CRD's kind among the operators that move, or returns nil. Several may share its group.
+func (d definition) kindIn(route upgrade.Route) *lineage.Kind {
+	for _, series := range route.Operators {
+		if kind, _ := series.Kind(d.Spec.Group, d.Spec.Names.Kind); kind != nil { // The check reports a CRD that cannot be used.
+			return kind
+		}
 	}
-	report, err := s.report(ctx, route)
-	if report == nil {
-		return nil, err
+	return nil
+}
+
+// noteOperator records whose a CRD is, and reports whether that operator moves.
+func (s *Survey) noteOperator(crd []byte, route upgrade.Route) bool {
+	var d definition
+	_ = json.Unmarshal(crd, &d) // What does not decode defines no kind.
+	if kinds := operators.OfKind(d.Spec.Group, d.Spec.Names.Kind); len(kinds) > 0 {
+		s.operators = append(s.operators, kinds[0].Operator)
 	}
-	if err := route.WarnOfStored(report, stored); err != nil {
-		return nil, err
-	}
-	return report, err
+	return d.kindIn(route) != nil
 }
 
 // customResources lists a kind in each version that the cluster serves, and keeps each object as it was written.

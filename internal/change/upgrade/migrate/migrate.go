@@ -28,6 +28,7 @@ type Outcome struct {
 	APIVersion string
 	Changes    []string
 	Decisions  []string
+	Source     string // the address of the guide that an operator's project has for the change, or ""
 
 	// Beyond what a check can tell, the new form takes effect only in Works, and the old only in Worked.
 	Works, Worked finding.Releases

@@ -1,0 +1,3 @@
+version: 1
+successors:
+  CiliumBGPPeeringPolicy: [CiliumBGPClusterConfig, CiliumBGPPeerConfig, CiliumBGPAdvertisement]
