@@ -41,20 +41,26 @@ type CheckOptions struct {
 
 // Check gives the API server's verdict on all that some paths deploy.
 func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
+	result, _, err := Inspect(ctx, o)
+	return result, err
+}
+
+// Inspect is Check for the packages of this module. It also gives the deployment that was judged.
+func Inspect(ctx context.Context, o CheckOptions) (*finding.Result, *object.Deployment, error) {
 	known, err := o.suppression()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	client, err := connectAgainst(o.Env, o.Against)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if client != nil { // As for kubectl and helm, the context supplies the namespace.
 		o.Reading.Namespace = cmp.Or(o.Reading.Namespace, client.Context().Namespace)
 	}
 	options, in, d, err := o.read(ctx, nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var against check.Live
 	if client != nil {
@@ -64,7 +70,7 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 		against.Deployed, known.otherSide, err = o.readAgainst(ctx, in, options)
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if against.Deployed != nil {
 		d = d.WithLostValues(against.Deployed)
@@ -74,20 +80,20 @@ func Check(ctx context.Context, o CheckOptions) (*finding.Result, error) {
 	}
 	checker, err := check.New(options)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	result, err := checker.CheckDeployment(ctx, d, against)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	result.Summary.Baselined = known.baselined
 	if err := o.Reading.refuseEmpty(result); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := known.finish(ctx); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return result, nil
+	return result, d, nil
 }
 
 // read gives the options of a checker, and what it is to judge. The function is told of downloads, and may be nil.

@@ -51,6 +51,10 @@ type Reading struct {
 	Progress func() // is told of each rendering that is done, possibly of several at a time
 
 	AllowEmpty bool // succeed when there is nothing to check
+	SkipOthers bool // skip a named file that holds no manifest, as in a directory
+
+	// Unsaved has other contents for some files, by their names. The files need not exist.
+	Unsaved map[string][]byte
 }
 
 // Chart says how a chart that nothing deploys is rendered. It is an entry of charts in the configuration.
@@ -84,6 +88,9 @@ func (r Reading) open(ctx context.Context, env Env, store *remote.Store, names [
 		return name == "-" || strings.Contains(name, "://")
 	})
 	in := &input{reading: r, fs: files.Disk(files.Around(env.trust(), named...))}
+	if r.Unsaved != nil {
+		in.fs = in.fs.WithUnsaved(r.Unsaved)
+	}
 	var err error
 	in.paths, err = addPaths(in.fs, env, names)
 	if err != nil {
@@ -196,7 +203,7 @@ func environmentCalled(d *object.Deployment, name string) (string, error) {
 
 func (r Reading) deployOptions(ctx context.Context, fs *files.FS, store *remote.Store, cluster check.Options, releases string) (deploy.Options, error) {
 	options := deploy.Options{
-		NoGitignore: r.NoGitignore, OutsideRoot: r.LoadOutsideRoot, RequireAll: r.Render, Repositories: r.Repositories, Progress: r.Progress,
+		NoGitignore: r.NoGitignore, SkipOthers: r.SkipOthers, OutsideRoot: r.LoadOutsideRoot, RequireAll: r.Render, Repositories: r.Repositories, Progress: r.Progress,
 		Helm:     helm.Options{Targets: cluster.Targets, Versions: fullVersions(releases), Remote: store},
 		Release:  helm.Request{Name: helm.Parameter{Value: r.ReleaseName}, Namespace: helm.Parameter{Value: r.Namespace}},
 		SchemaOf: schemaSources(cluster),

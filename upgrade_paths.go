@@ -87,6 +87,7 @@ func (o UpgradeOptions) fix(ctx context.Context, route upgrade.Route, in *input,
 		fixed, notes, err = editable.Write(ctx)
 	} else if o.Diff {
 		fixed.Patch, notes, err = editable.Patch()
+		fixed.Edited = editable.Edited()
 	}
 	o.Env.note(notes...)
 	if fixed == nil || editable == deployed && len(fixed.Written) == 0 {
@@ -98,6 +99,7 @@ func (o UpgradeOptions) fix(ctx context.Context, route upgrade.Route, in *input,
 		}
 	}
 	upgrade.TakeFixes(deployed.Report, fixed)
+	deployed.Report.Edited = fixed.Edited
 	return deployed.Report, err
 }
 

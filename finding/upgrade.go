@@ -24,6 +24,9 @@ type Upgrade struct {
 	// Helm cannot upgrade them until the record is repaired, and the report is not Ready.
 	Stuck []string `json:"stuck,omitempty"`
 
+	// Edited has, with Patch, the new contents of the files by their names.
+	Edited map[string][]byte `json:"-"`
+
 	// Command is the shell command that makes the report again, for the HTML page to show. It may be empty.
 	Command string `json:"-"`
 

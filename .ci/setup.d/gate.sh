@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced from the root of the repository: helm, helmfile, kustomize, flux, actionlint and the SARIF schema, for the tests of check and its packaging.
+# Sourced from the root of the repository: helm, helmfile, kustomize, flux, Neovim, actionlint and the SARIF schema, for the tests of check and its packaging.
 
 if ! command -v helm >/dev/null || ! command -v actionlint >/dev/null; then
 	if [ ! -x "$TOOLS/gate/bin/helm" ] || [ ! -x "$TOOLS/gate/bin/actionlint" ]; then
@@ -21,6 +21,11 @@ fi
 if ! command -v kustomize >/dev/null; then
 	[ -x "$TOOLS/kustomize/bin/kustomize" ] || micromamba create -q -y -p "$TOOLS/kustomize" -c conda-forge kustomize
 	export PATH="$PATH:$TOOLS/kustomize/bin"
+fi
+
+if ! command -v nvim >/dev/null; then
+	[ -x "$TOOLS/nvim/bin/nvim" ] || micromamba create -q -y -p "$TOOLS/nvim" -c conda-forge nvim
+	export PATH="$PATH:$TOOLS/nvim/bin"
 fi
 
 export KUBELORE_TEST_SARIF_SCHEMA="$TOOLS/sarif/package/lib/schemas/sarif-2.1.0-rtm.5.json"

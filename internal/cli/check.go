@@ -22,8 +22,9 @@ type checkFlags struct {
 	verbose bool
 }
 
-func (a *app) checkCommand() *cobra.Command {
-	var f checkFlags
+func (a *app) checkCommand() *cobra.Command { return a.checkCommandWith(&checkFlags{}) }
+
+func (a *app) checkCommandWith(f *checkFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [PATH|-]...",
 		Short: "Say whether these releases would accept these manifests",
@@ -43,7 +44,7 @@ The exit status is 0 when clean, 1 for findings, and 2 when nothing could be che
   kubelore check . --baseline .kubelore-baseline.json -o github
   kubelore check . --against git:origin/main --apply server-side
   helm template ./chart | kubelore check -k 1.34 -o json`,
-		RunE: func(cmd *cobra.Command, paths []string) error { return a.runCheck(cmd, &f, paths) },
+		RunE: func(cmd *cobra.Command, paths []string) error { return a.runCheck(cmd, f, paths) },
 	}
 	f.judging.register(cmd)
 	readingFlags(cmd, &f.Reading)
@@ -61,7 +62,7 @@ The exit status is 0 when clean, 1 for findings, and 2 when nothing could be che
 	flags.BoolVar(&f.verbose, "verbose", false, "list every object, all that was skipped or not rendered, and the releases of operators that the input needs")
 	flags.StringVar(&f.Baseline, "baseline", "", "a `FILE` of known findings, which are left out")
 	flags.BoolVar(&f.WriteBaseline, "write-baseline", false, "record this run's findings in the --baseline file")
-	f.output = outputFlag(cmd, a.checkFormats(&f)...)
+	f.output = outputFlag(cmd, a.checkFormats(f)...)
 	f.failOn = choiceFlag(cmd, "fail-on", "", "exit with status 1 on findings at or above this severity", "error", "warning", "never")
 	return cmd
 }
@@ -94,19 +95,24 @@ func (f *checkFlags) fails(findings []finding.Finding) bool {
 	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Severity >= threshold })
 }
 
-func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) (err error) {
+// completeCheck fills in the options that follow from the flags.
+func (a *app) completeCheck(cmd *cobra.Command, f *checkFlags) (err error) {
+	a.completeReading(cmd, &f.Reading)
+	f.Apply = check.Way(*f.apply)
+	if !cmd.Flags().Changed("kubernetes-version") {
+		f.Releases = "" // The latest release, though no cluster is known to run it.
+	}
 	f.Judging, err = a.judging(&f.judging)
-	if err != nil {
+	return err
+}
+
+func (a *app) runCheck(cmd *cobra.Command, f *checkFlags, paths []string) (err error) {
+	if err := a.completeCheck(cmd, f); err != nil {
 		return err
 	}
 	f.Paths, err = a.pathsOrStdin(paths)
 	if err != nil {
 		return err
-	}
-	a.completeReading(cmd, &f.Reading)
-	f.Apply = check.Way(*f.apply)
-	if !cmd.Flags().Changed("kubernetes-version") {
-		f.Releases = "" // The latest release, though no cluster is known to run it.
 	}
 	options := report.Options{Color: a.colored(), All: f.verbose}
 	stop := a.showProgress(f.Paths, &f.Reading)

@@ -89,6 +89,12 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
+	a.globalFlags(root)
+	root.AddCommand(a.commands()...)
+	return root
+}
+
+func (a *app) globalFlags(root *cobra.Command) {
 	a.color = "auto"
 	root.PersistentFlags().Var(&choice{&a.color, []string{"auto", "always", "never"}}, "color", "colour text output: auto, always, never")
 	root.PersistentFlags().String("config", "", "the configuration `FILE`, or none; by default the nearest .kubelore.yaml")
@@ -96,8 +102,6 @@ func (a *app) rootCommand() *cobra.Command {
 		"let the repository's configuration, links and paths reach outside the checkout, and to URLs and clusters")
 	root.PersistentFlags().BoolVar(&a.untrusted, "untrusted", false,
 		"the input may be a stranger's: override --trust, and refuse even a named link that leaves the repository")
-	root.AddCommand(a.commands()...)
-	return root
 }
 
 func buildVersion() string {

@@ -14,6 +14,7 @@ func (a *app) commands() []*cobra.Command {
 		a.explainCommand(),
 		a.docsCommand(),
 		a.siteCommand(),
+		a.lspCommand(),
 		a.specsCommand(),
 		a.rulesCommand(),
 	}

@@ -49,6 +49,7 @@ const ChartByItself = "chart"
 type Options struct {
 	Exclude     files.Patterns
 	NoGitignore bool
+	SkipOthers  bool // a named file that holds no manifest is skipped, as in a directory
 
 	Helm    helm.Options
 	Release helm.Request   // the name, namespace and values of the charts that nothing deploys

@@ -203,7 +203,7 @@ func (l *looseFiles) renderingsOf(f *file) (all []*object.Rendering) {
 		Name: filepath.ToSlash(filepath.Clean(f.content.Name)), Files: []*object.File{f.content},
 		Role: object.Role{
 			// As in a walk, a named file is skipped if it turns out to hold values or to be Helm's own.
-			Walked:     (!f.isNamed || l.read[f.Path] || isClaimed || f.isChart() || f.deployer != nil) && !l.unparsed[f.Path],
+			Walked:     (!f.isNamed || l.options.SkipOthers || l.read[f.Path] || isClaimed || f.isChart() || f.deployer != nil) && !l.unparsed[f.Path],
 			Patch:      l.patches[f],
 			IsUnused:   l.unused[f],
 			Unfinished: l.partial[f] || l.unfinished[f.Path] || l.patches[f] && l.substitutes || isClaimed,

@@ -6,14 +6,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kubelore/kubelore/internal/deploy/deployer"
 	"github.com/kubelore/kubelore/internal/deploy/helm"
 	"github.com/kubelore/kubelore/internal/deploy/kustomize"
-	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
 )
 
@@ -257,29 +255,4 @@ func (r *reader) partsOfFailures(expansions []*expansion) (parts []entryPoint) {
 		}
 	}
 	return parts
-}
-
-// checkoutOf is the repository of an entry point.
-func (r *reader) checkoutOf(e entryPoint) *deployer.Checkout {
-	dir := filepath.Dir(e.main().Path)
-	if known := r.checkouts[dir]; known != nil {
-		return known
-	}
-	roots := r.rootsOf(e.main().Path)
-	key := strings.Join(roots, "\x00") + "\x00"
-	if r.checkouts[key] == nil {
-		c := &deployer.Checkout{Files: r.fs, Roots: roots, Others: r.options.Repositories}
-		for _, f := range r.special {
-			switch {
-			case !files.Within(f.Path, roots[0]) || r.chartAbove(f.Path) != "":
-			case f.marks&configures != 0:
-				c.Settings = append(c.Settings, f.content)
-			case f.marks&deploys != 0:
-				c.Declaring = append(c.Declaring, f.content)
-			}
-		}
-		r.checkouts[key] = c
-	}
-	r.checkouts[dir] = r.checkouts[key]
-	return r.checkouts[key]
 }

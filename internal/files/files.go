@@ -90,11 +90,11 @@ func (f *FS) WorkDir() string { return f.workDir }
 // A pipe is read at once, since it can be read only once.
 func (f *FS) Add(name string) (path string, err error) {
 	info, err := os.Stat(name)
-	if err != nil {
+	if err != nil && !f.IsFile(name) { // An unsaved file need not be on the disk.
 		return "", err
 	}
 	path = f.Path(name)
-	if !info.IsDir() && !info.Mode().IsRegular() {
+	if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 		return path, f.addPipe(path, name)
 	}
 	f.names.add(path, name)

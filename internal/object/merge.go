@@ -19,7 +19,9 @@ type Part struct {
 func Merged(parts ...Part) *Object {
 	var value any
 	for _, part := range parts {
-		if part.Node != nil {
+		if part.Node != nil && value == nil { // The first is no patch, and keeps its nulls.
+			value = part.Node.Value()
+		} else if part.Node != nil {
 			value = mergePatch(value, part.Node.Value())
 		}
 	}

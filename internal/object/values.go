@@ -12,6 +12,7 @@ import (
 
 // Chart is a chart as one Helm release has it.
 type Chart struct {
+	Path          string // of its directory or its archive
 	Name, Version string // as its Chart.yaml has them
 
 	Values     ValueReader // nil if the Helm release failed before its values were known

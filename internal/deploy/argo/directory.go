@@ -37,7 +37,7 @@ func (s *source) readDirectory(r *object.Rendering) (output object.Output) {
 			continue
 		}
 		file := s.job.Files().Open(content)
-		if bytes.Contains(file.Data, []byte("+argocd:skip-file-rendering")) {
+		if isPassedOver(file) {
 			s.job.Skipped = append(s.job.Skipped, file.Path)
 			continue
 		}
@@ -47,6 +47,16 @@ func (s *source) readDirectory(r *object.Rendering) (output object.Output) {
 		}
 	}
 	return output
+}
+
+// isPassedOver picks a file that asks to be skipped, and YAML that does not parse and has no word of a manifest.
+func isPassedOver(file *object.File) bool {
+	has := func(word string) bool { return bytes.Contains(file.Text(), []byte(word)) }
+	if has("+argocd:skip-file-rendering") {
+		return true
+	}
+	mayBeManifest := path.Ext(file.Path) == ".json" || slices.ContainsFunc([]string{"apiVersion", "kind", "metadata"}, has)
+	return !mayBeManifest && file.First() != nil && file.First().Entry().Root == nil
 }
 
 // vetFile finds the files that would be skipped elsewhere, and that stop Argo CD's sync.

@@ -107,7 +107,7 @@ func (x *expander) list(settings object.Part) (all []parameters, failure *object
 	elements := settings.Node.Get("elements").List()
 	for i := range elements {
 		p := parameters{sources: []object.Part{{Of: settings.Of, Node: &elements[i]}}}
-		p.values, _ = elements[i].Value().(map[string]any)
+		p.values = valuesIn(&elements[i])
 		if !x.usesGo {
 			isNoString := func(n *tree.Node) bool {
 				isNested := n == &elements[i] || n == elements[i].Get("values")
@@ -131,11 +131,13 @@ func (x *expander) list(settings object.Part) (all []parameters, failure *object
 	return append(all, listed(docs[0], docs[0].Root())...), nil
 }
 
+// valuesIn reads a map as Argo CD does: every number is a float, so a template prints a million as 1e+06.
+func valuesIn(n *tree.Node) map[string]any { return kustomize.Decode[map[string]any](n) }
+
 // listed takes a map, or a list of maps.
 func listed(of *object.Object, n *tree.Node) (all []parameters) {
 	if n.Is(tree.Map) {
-		values, _ := n.Value().(map[string]any)
-		return []parameters{{values, []object.Part{{Of: of, Node: n}}}}
+		return []parameters{{valuesIn(n), []object.Part{{Of: of, Node: n}}}}
 	}
 	for i := range n.List() {
 		all = append(all, listed(of, &n.Items[i])...)

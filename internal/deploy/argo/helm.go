@@ -85,7 +85,7 @@ func (f *valuesFinder) inlineValues() []helm.Values {
 	return nil
 }
 
-// valueFiles lists them in order. A file that is named by itself keeps its own place, even if a pattern matches it too.
+// valueFiles lists them in order, each once. A file that is named by itself keeps its own place, even if a pattern matches it too.
 func (f *valuesFinder) valueFiles(ctx context.Context) (values []helm.Values) {
 	entries := f.At("helm", "valueFiles").List()
 	found, isNamed := make([][]helm.Values, len(entries)), map[string]bool{}
@@ -98,7 +98,8 @@ func (f *valuesFinder) valueFiles(ctx context.Context) (values []helm.Values) {
 	for i := range entries {
 		for _, v := range found[i] {
 			isRepeated := slices.ContainsFunc(values, func(other helm.Values) bool { return other.File == v.File })
-			if !isPattern(entries[i].Str()) || v.File == "" || !isNamed[v.File] && !isRepeated {
+			isNamedElsewhere := isPattern(entries[i].Str()) && isNamed[v.File]
+			if v.File == "" || !isRepeated && !isNamedElsewhere {
 				values = append(values, v)
 			}
 		}

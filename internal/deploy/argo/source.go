@@ -1,21 +1,16 @@
 package argo
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
-	"sigs.k8s.io/kustomize/api/types"
-
 	"github.com/kubelore/kubelore/internal/deploy/deployer"
-	"github.com/kubelore/kubelore/internal/deploy/kustomize"
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/source/remote"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -26,19 +21,22 @@ type source struct {
 	*tree.Node
 	of  *object.Object // that has the node: the Application, or what the source has become with its overrides
 	job *deployer.Job
+
+	// untidied has the maps whose empty blocks name a tool too. Argo CD drops such blocks only from a lone source.
+	untidied []*tree.Node
 }
 
 // sourcesOf lists all of an Application's sources, also those that only lend their files to another.
 func sourcesOf(j *deployer.Job) (sources []*source) {
 	items := j.Spec("sources").List()
 	for i := range items {
-		sources = append(sources, &source{&items[i], j.Object, j})
+		sources = append(sources, &source{&items[i], j.Object, j, []*tree.Node{&items[i]}})
 	}
 	if dry := j.Spec("sourceHydrator", "drySource"); dry.Is(tree.Map) {
-		return []*source{{dry, j.Object, j}}
+		return []*source{{Node: dry, of: j.Object, job: j}}
 	}
 	if only := j.Spec("source"); len(sources) == 0 && only.Is(tree.Map) {
-		return []*source{{only, j.Object, j}}
+		return []*source{{Node: only, of: j.Object, job: j}}
 	}
 	return sources
 }
@@ -77,13 +75,14 @@ func (s *source) remoteChart() (chart remote.Chart, ok bool) {
 	return deployer.ChartAt(url, version, false), strings.HasPrefix(url, "oci://") && isWhole && slices.Contains(s.namedTools(), "helm")
 }
 
-// namedTools lists the tools for which the source has settings. Argo CD drops a block that sets nothing.
+// namedTools lists the tools for which the source has settings.
 func (s *source) namedTools() (tools []string) {
 	isSet := func(n *tree.Node) bool {
 		return object.IsScalar(n) && n.Text != "" && (!n.Is(tree.Bool) || n.True()) || n.Is(tree.List) && len(n.Items) > 0
 	}
 	for _, tool := range []string{"kustomize", "helm", "directory"} {
-		if object.Find(s.Get(tool), isSet) != nil || len(s.At(tool, "valuesObject").Entries()) > 0 {
+		hasBlock := func(n *tree.Node) bool { return n.Get(tool).Is(tree.Map) }
+		if slices.ContainsFunc(s.untidied, hasBlock) || object.Find(s.Get(tool), isSet) != nil || len(s.At(tool, "valuesObject").Entries()) > 0 {
 			tools = append(tools, tool)
 		}
 	}
@@ -109,7 +108,7 @@ func (s *source) applyOverrides(dir string) (output object.Output) {
 		case !file.Root().Is(tree.Map):
 			return object.Failed(file.First().Home, fmt.Errorf("%s is not a YAML map of a source's settings", file.Name)).Output()
 		default:
-			parts = append(parts, object.Part{Of: file.First(), Node: file.Root()})
+			parts, s.untidied = append(parts, object.Part{Of: file.First(), Node: file.Root()}), append(s.untidied, file.Root())
 		}
 		output.Read = append(output.Read, file.Path)
 	}
@@ -153,60 +152,4 @@ func (s *source) unknownVariable(name string) string {
 		return object.Unknown(name)
 	}
 	return ""
-}
-
-func (s *source) build(ctx context.Context, dir string) object.Output {
-	request := kustomize.Request{
-		Dir: dir, Home: s.job.Files().Start(kustomize.Find(s.job.Files().FS, dir)), FromGit: true, Overlay: s.overlay(dir),
-		OutsideRoot: buildPermission(s.job, "--load-restrictor LoadRestrictionsNone", "LoadRestrictionsNone"),
-		Helm:        buildPermission(s.job, "--enable-helm", "--enable-helm"),
-	}
-	var components []string
-	if request.Overlay != nil {
-		request.Home = s.job.Home
-		for _, component := range request.Overlay.Components {
-			components = append(components, filepath.Join(dir, component))
-		}
-	}
-	return s.job.Build(ctx, request, components...)
-}
-
-// overlay is what Argo CD writes into the source's kustomization, or nil.
-func (s *source) overlay(dir string) *kustomize.Overlay {
-	n := s.Get("kustomize")
-	if len(n.Entries()) == 0 {
-		return nil
-	}
-	overlay := &kustomize.Overlay{
-		From: s.of, Node: n,
-		Namespace: n.Get("namespace").Str(), NamePrefix: n.Get("namePrefix").Str(), NameSuffix: n.Get("nameSuffix").Str(),
-		Components: n.Get("components").Strings(), Patches: kustomize.Decode[[]types.Patch](n.Get("patches")),
-		CommonAnnotations: s.pairs(n.Get("commonAnnotations"), n.Get("commonAnnotationsEnvsubst").True()),
-	}
-	if n.Get("ignoreMissingComponents").True() {
-		overlay.Components = slices.DeleteFunc(overlay.Components, func(name string) bool { return !s.job.Files().Exists(filepath.Join(dir, name)) })
-	}
-	for _, image := range n.Get("images").Strings() {
-		overlay.Images = append(overlay.Images, kustomize.ParseImage(s.expand(image)))
-	}
-	for _, replica := range n.Get("replicas").List() {
-		count, _ := strconv.ParseInt(object.TextOf(replica.Get("count")), 10, 64) // It may be written as a string.
-		overlay.Replicas = append(overlay.Replicas, types.Replica{Name: replica.Get("name").Str(), Count: count})
-	}
-	if pairs := s.pairs(n.Get("commonLabels"), true); len(pairs) > 0 {
-		overlay.Labels = []types.Label{{
-			Pairs: pairs, IncludeSelectors: !n.Get("labelWithoutSelector").True(), IncludeTemplates: n.Get("labelIncludeTemplates").True(),
-		}}
-	}
-	return overlay
-}
-
-func (s *source) pairs(n *tree.Node, expands bool) map[string]string {
-	pairs := kustomize.Decode[map[string]string](n)
-	for key, value := range pairs {
-		if expands {
-			pairs[key] = s.expand(value)
-		}
-	}
-	return pairs
 }

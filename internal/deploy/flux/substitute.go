@@ -270,7 +270,8 @@ func (v *variables) apply(built object.Output) object.Output {
 			next = o.Rewritten(o.Text())
 			next.HasUnknowns, next.Locator = true, func(s object.Spot) object.Place { return v.locate(o, next, s) }
 		}
-		result.Objects[i], result.Faults = next, append(result.Faults, faults...)
+		next, dropped := withCommonMetadata(next, v.by)
+		result.Objects[i], result.Faults = next, append(append(result.Faults, faults...), dropped...)
 	}
 	return result
 }

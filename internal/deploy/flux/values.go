@@ -3,6 +3,8 @@ package flux
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kubelore/kubelore/internal/deploy/deployer"
@@ -23,9 +25,39 @@ func addValues(j *deployer.Job, request *helm.Request) (problems object.Output) 
 		problems = problems.Plus(takeValues(request, &items[i], source).Output())
 	}
 	if values := j.Spec("values"); values.Is(tree.Map) {
-		request.Values = append(request.Values, helm.Values{Of: j.Object, Node: values})
+		addStronger(request, helm.Values{Of: j.Object, Node: values})
+	}
+	for i := range request.Set {
+		if p := &request.Set[i]; editsInlineValues(p.Key, j.Spec("values"), request.Values[:len(request.Values)-p.Overriders]) {
+			p.Overriders = 0
+		}
 	}
 	return problems
+}
+
+// addStronger adds values that win over all before them, including those that a targetPath has set.
+func addStronger(request *helm.Request, values helm.Values) {
+	request.Values = append(request.Values, values)
+	for i := range request.Set {
+		request.Set[i].Overriders++
+	}
+}
+
+// editsInlineValues reports whether a targetPath leads into a map or a list of the inline values that no earlier source
+// has a map for. Flux then writes into the inline values themselves, and so the targetPath wins over them.
+func editsInlineValues(target string, inline *tree.Node, earlier []helm.Values) bool {
+	keys := strings.FieldsFunc(target, func(r rune) bool { return r == '.' || r == '[' })
+	for depth := 1; depth < len(keys); depth++ {
+		own, isMerged := inline.At(keys[:depth]...), func(v helm.Values) bool { return v.Node.At(keys[:depth]...).Is(tree.Map) }
+		if own.Is(tree.List) {
+			index, err := strconv.Atoi(strings.TrimSuffix(keys[depth], "]"))
+			return err == nil && index < len(own.Items)
+		}
+		if own.Is(tree.Map) && !slices.ContainsFunc(earlier, isMerged) {
+			return true
+		}
+	}
+	return false
 }
 
 // takeValues adds what an item of valuesFrom finds in its ConfigMap.
@@ -41,7 +73,7 @@ func takeValues(request *helm.Request, item *tree.Node, source *object.Object) *
 	docs := source.Embedded(text)
 	if len(docs) > 0 && docs[0].Root().Is(tree.Map) {
 		docs[0].HasUnknowns = source.HasUnknowns
-		request.Values = append(request.Values, helm.Values{Of: docs[0], Node: docs[0].Root()})
+		addStronger(request, helm.Values{Of: docs[0], Node: docs[0].Root()})
 		return nil
 	}
 	_, err := tree.ParseAll([]byte(text.Str()))

@@ -71,6 +71,9 @@ type Parameter struct {
 	InChart    string // the same, for the slash-separated name of a file in the chart
 	Of         *object.Object
 	Node       *tree.Node
+
+	// Overriders is how many of the request's Values, counted from the strongest, are merged over it. For Helm's flags none is.
+	Overriders int
 }
 
 // Literal keeps Helm from splitting a value at its commas. A list in braces stays one.
@@ -88,7 +91,7 @@ func Render(ctx context.Context, request Request, options Options) object.Output
 	request.Chart = options.Files.Path(request.Chart)
 	r := &renderer{Request: request, options: options}
 	metadata, isLoaded := options.Metadata(request.Chart)
-	described := &object.Chart{Name: metadata.Name, Version: metadata.Version}
+	described := &object.Chart{Path: request.Chart, Name: metadata.Name, Version: metadata.Version}
 	output := r.render(ctx, described)
 	output.Faults = append(output.Faults, r.overlooked...)
 	if r.By != nil {

@@ -101,16 +101,17 @@ func (r *renderer) prepare(ctx context.Context) (failure *object.Failure) {
 	r.chartValues = r.valuesOf(r.chart)
 	r.chart.Metadata.Version = cmp.Or(r.Version, r.chart.Metadata.Version)
 	if len(r.Defaults) > 0 {
-		r.chart.Values, failure = r.merge(r.Defaults)
+		r.chart.Values, failure = r.merge(r.Defaults, nil)
 		if failure != nil {
 			return failure
 		}
 	}
-	r.values, failure = r.merge(r.Values)
+	r.Set = slices.SortedStableFunc(slices.Values(r.Set), func(a, b Parameter) int { return a.strength() - b.strength() })
+	r.values, failure = r.merge(r.Values, r.Set)
 	if failure != nil {
 		return failure
 	}
-	if failure = cmp.Or(r.set(r.values), r.checkSettings()); failure != nil {
+	if failure = r.checkSettings(); failure != nil {
 		return failure
 	}
 	err := chartutil.ProcessDependencies(r.chart, r.values)

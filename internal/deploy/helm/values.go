@@ -29,10 +29,13 @@ type layer struct {
 	scope []string // the keys under which the top chart sees a subchart's own values
 }
 
-// merge reads values, the weakest first, and merges them as Helm does.
-func (r *renderer) merge(all []Values) (valueMap, *object.Failure) {
+// merge reads values, the weakest first, and merges them as Helm does. It sets each parameter at its place among them.
+func (r *renderer) merge(all []Values, parameters []Parameter) (valueMap, *object.Failure) {
 	merged := valueMap{}
-	for _, v := range all {
+	for i, v := range all {
+		if failure := r.set(merged, parameters, len(all)-i); failure != nil {
+			return nil, failure
+		}
 		read := r.readFile
 		if v.File == "" && v.InChart == "" {
 			read = r.readNode
@@ -43,7 +46,7 @@ func (r *renderer) merge(all []Values) (valueMap, *object.Failure) {
 		}
 		merged = loader.MergeMaps(merged, values)
 	}
-	return merged, nil
+	return merged, r.set(merged, parameters, 0)
 }
 
 func (r *renderer) readNode(v Values) (values valueMap, failure *object.Failure) {
@@ -137,12 +140,13 @@ func (p Parameter) strength() int {
 	return slices.Index([]bool{p.IsJSON, !p.IsString && !p.isFile() && !p.IsLiteral, p.IsString, p.isFile(), p.IsLiteral}, true)
 }
 
-// set applies the request's parameters to values.
-func (r *renderer) set(values valueMap) *object.Failure {
-	r.Set = slices.Clone(r.Set)
-	slices.SortStableFunc(r.Set, func(a, b Parameter) int { return a.strength() - b.strength() })
-	for i := range r.Set {
-		p := &r.Set[i]
+// set applies the parameters that have some number of overriders. One from a file gets that file's text as its Value.
+func (r *renderer) set(values valueMap, parameters []Parameter, overriders int) *object.Failure {
+	for i := range parameters {
+		p := &parameters[i]
+		if p.Overriders != overriders {
+			continue
+		}
 		argument, parse := p.argument(), strvals.ParseInto
 		switch {
 		case p.isFile():

@@ -69,9 +69,23 @@ func (o *Overlay) applyTo(k *types.Kustomization) {
 	k.Components, k.Patches = append(k.Components, o.Components...), append(k.Patches, o.Patches...)
 	k.Labels, k.Replicas = append(k.Labels, o.Labels...), append(k.Replicas, o.Replicas...)
 	for _, image := range o.Images {
-		k.Images = append(slices.DeleteFunc(k.Images, func(own types.Image) bool { return own.Name == image.Name }), image)
+		var replaced types.Image
+		if i := slices.IndexFunc(k.Images, func(own types.Image) bool { return own.Name == image.Name }); i >= 0 {
+			replaced, k.Images = k.Images[i], slices.Delete(k.Images, i, i+1)
+		}
+		k.Images = append(k.Images, withStarsFrom(replaced, image))
 	}
 	k.CommonAnnotations = merged(k.CommonAnnotations, o.CommonAnnotations)
+}
+
+// withStarsFrom gives each part of an image that is a star the value that it had before.
+func withStarsFrom(before, image types.Image) types.Image {
+	for part, old := range map[*string]string{&image.NewName: before.NewName, &image.NewTag: before.NewTag, &image.Digest: before.Digest} {
+		if *part == "*" {
+			*part = old
+		}
+	}
+	return image
 }
 
 func (o *Overlay) addMetadata(r *resource.Resource) error {

@@ -95,7 +95,7 @@ func findServer(ctx context.Context, want finding.Release) (string, finding.Rele
 }
 
 func (s *Server) start(ctx context.Context, program, etcd string, extra []string) error {
-	ports, err := freePorts(ctx, 3)
+	ports, err := FreePorts(ctx, 3)
 	if err != nil {
 		return err
 	}
@@ -111,12 +111,12 @@ func (s *Server) start(ctx context.Context, program, etcd string, extra []string
 		return err
 	}
 	client, peer := "http://127.0.0.1:"+ports[1], "http://127.0.0.1:"+ports[2]
-	if err := s.run(etcd, "--data-dir", s.path("etcd"), "--listen-client-urls", client, "--advertise-client-urls", client,
+	if err := s.Run(nil, etcd, "--data-dir", s.path("etcd"), "--listen-client-urls", client, "--advertise-client-urls", client,
 		"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default="+peer); err != nil {
 		return err
 	}
 	s.URL = "https://127.0.0.1:" + ports[0]
-	if err := s.run(program, append(s.flags(client, ports[0], extra), extra...)...); err != nil {
+	if err := s.Run(nil, program, append(s.flags(client, ports[0], extra), extra...)...); err != nil {
 		return err
 	}
 	return s.await(ctx)
@@ -146,13 +146,14 @@ func (s *Server) flags(etcd, port string, extra []string) []string {
 
 func (s *Server) path(name string) string { return filepath.Join(s.dir, name) }
 
-func (s *Server) run(program string, args ...string) error {
-	log, err := os.Create(s.path(filepath.Base(program) + ".log"))
+// Run starts a program, with some more variables, that ends with the server.
+func (s *Server) Run(variables []string, program string, args ...string) error {
+	log, err := os.OpenFile(s.path(filepath.Base(program)+".log"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err
 	}
 	cmd := exec.Command(program, args...) //nolint:noctx // Stop ends it.
-	cmd.Stdout, cmd.Stderr = log, log
+	cmd.Stdout, cmd.Stderr, cmd.Env = log, log, append(os.Environ(), variables...)
 	if err = cmd.Start(); err == nil {
 		s.processes = append(s.processes, cmd)
 	}
@@ -176,7 +177,7 @@ func (s *Server) await(ctx context.Context) error {
 	return fmt.Errorf("kube-apiserver %s did not become ready: %w\n%s", s.Release, ctx.Err(), log[max(0, len(log)-2000):])
 }
 
-// Stop ends both programs and removes their files.
+// Stop ends all the programs and removes their files.
 func (s *Server) Stop() {
 	for _, cmd := range s.processes {
 		_ = cmd.Process.Kill()
@@ -185,7 +186,8 @@ func (s *Server) Stop() {
 	_ = os.RemoveAll(s.dir)
 }
 
-func freePorts(ctx context.Context, n int) ([]string, error) {
+// FreePorts finds ports on loopback that nothing listens on.
+func FreePorts(ctx context.Context, n int) ([]string, error) {
 	var ports []string
 	for range n {
 		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")

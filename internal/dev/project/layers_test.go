@@ -17,7 +17,7 @@ const module = "github.com/kubelore/kubelore/"
 var layers = strings.Fields(`
 	internal/base internal/yaml internal/files openapi finding render diff history report
 	internal/schema/since internal/schema/catalog specs internal/schema
-	internal/object internal/source/remote internal/deploy internal/cluster internal/source internal/policy check internal/change internal/reference . internal/cli cmd internal/dev
+	internal/object internal/source/remote internal/deploy internal/cluster internal/source internal/policy check internal/change internal/reference . internal/lsp internal/cli cmd internal/dev
 `)
 
 func layerOf(t *testing.T, path string) int {
