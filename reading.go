@@ -15,6 +15,7 @@ import (
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/base/suggest"
 	"github.com/kubelore/kubelore/internal/deploy"
+	"github.com/kubelore/kubelore/internal/deploy/deployer"
 	"github.com/kubelore/kubelore/internal/deploy/helm"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
@@ -55,6 +56,8 @@ type Reading struct {
 
 	// Unsaved has other contents for some files, by their names. The files need not exist.
 	Unsaved map[string][]byte
+	// Memory lets the language server reuse the builds of its earlier runs. It may be nil.
+	Memory *deployer.Memory
 }
 
 // Chart says how a chart that nothing deploys is rendered. It is an entry of charts in the configuration.
@@ -206,7 +209,7 @@ func (r Reading) deployOptions(ctx context.Context, fs *files.FS, store *remote.
 		NoGitignore: r.NoGitignore, SkipOthers: r.SkipOthers, OutsideRoot: r.LoadOutsideRoot, RequireAll: r.Render, Repositories: r.Repositories, Progress: r.Progress,
 		Helm:     helm.Options{Targets: cluster.Targets, Versions: fullVersions(releases), Remote: store},
 		Release:  helm.Request{Name: helm.Parameter{Value: r.ReleaseName}, Namespace: helm.Parameter{Value: r.Namespace}},
-		SchemaOf: schemaSources(cluster),
+		SchemaOf: schemaSources(cluster), Memory: r.Memory,
 	}
 	var err error
 	options.Helm.APIs, err = servedAPIs(cluster)

@@ -69,6 +69,8 @@ type Options struct {
 	// SchemaOf says where the schemas of an API group come from without a CRD. It may be nil.
 	SchemaOf func(group string) SchemaSource
 
+	Memory *deployer.Memory // of earlier runs; it may be nil
+
 	Progress func() // is told of each rendering, possibly of several at a time; it may be nil
 }
 

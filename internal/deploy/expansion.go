@@ -103,7 +103,7 @@ func (x *expansion) renderEntryPoint(ctx context.Context) *result {
 		if x.isRequested() && x.marks[dir]&deploys == 0 {
 			request.OutsideRoot = kustomize.Permission{Advice: "pass --load-outside-root if your builds allow that"}
 		}
-		r.Deployer, r.Output = "kustomization", x.run.Build(ctx, request)
+		r.Deployer, r.Output = "kustomization", x.run.Build(ctx, request, false)
 	case fromChart:
 		c := x.entry.values
 		r.Deployer, r.Namespace, r.Output = ChartByItself, c.request.Namespace.Value, c.failure.Output()
@@ -203,7 +203,7 @@ func (x *expansion) followAll(ctx context.Context, jobs []*job) {
 
 // follow runs a job's deployer.
 func (x *expansion) follow(ctx context.Context, j *job, isWanted func(...string) bool) (results []*result) {
-	j.done = &deployer.Job{Object: j.Object, File: j.file, Run: x.run, Known: &x.known, Checkout: x.checkout, IsWanted: isWanted}
+	j.done = &deployer.Job{Object: j.Object, File: j.file, Run: x.run, Known: &x.known, Checkout: x.checkout, IsWanted: isWanted, IsReported: j.reportAll}
 	j.groups = len(x.known.Groups())
 	name := filepath.ToSlash(x.entry.main().content.Name)
 	switch {

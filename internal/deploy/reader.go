@@ -43,6 +43,7 @@ func (in *Input) newReader(all []*file) *reader {
 		r.graph.byPath = in.byPath
 	}
 	r.byPath, r.run.Helm.Files = r.graph.byPath, in.fs
+	r.run.Memory, r.run.IsInFocus = in.options.Memory, r.isInFocus
 	return r
 }
 

@@ -15,6 +15,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/kubelore/kubelore"
+	"github.com/kubelore/kubelore/internal/deploy/deployer"
 )
 
 // Options gives the options with which a file is checked, as its configuration has them now.
@@ -30,6 +31,7 @@ type server struct {
 	wake    chan struct{}
 
 	explanations explanations
+	builds       deployer.Memory
 
 	mu         sync.Mutex
 	documents  map[uri.URI]*document
@@ -149,6 +151,7 @@ func (s *server) DidSave(ctx context.Context, _ *protocol.DidSaveTextDocumentPar
 
 func (s *server) DidChangeWatchedFiles(context.Context, *protocol.DidChangeWatchedFilesParams) error {
 	s.explanations.clear()
+	s.builds.Clear()
 	s.update("", func(*document) *document { return nil })
 	return nil
 }
@@ -202,7 +205,7 @@ func (s *server) open(name uri.URI) *document {
 func (s *server) optionsFor(d *document) (kubelore.CheckOptions, error) {
 	options, err := s.options(d.path)
 	options.Paths, options.Reading.AllowEmpty, options.Reading.SkipOthers = []string{d.path}, true, true
-	options.Reading.Unsaved = map[string][]byte{}
+	options.Reading.Unsaved, options.Reading.Memory = map[string][]byte{}, &s.builds
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, open := range s.documents {

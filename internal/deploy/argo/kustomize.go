@@ -34,6 +34,15 @@ func (s *source) build(ctx context.Context, dir string) object.Output {
 	return s.job.Build(ctx, request, components...)
 }
 
+// kustomization is the one in a directory. It is nil if that cannot be read, and the build then says why.
+func (s *source) kustomization(dir string) *tree.Node {
+	file, err := s.job.Files().Load(kustomize.Find(s.job.Files().FS, dir))
+	if err != nil {
+		return nil
+	}
+	return file.Root()
+}
+
 // vetEdits finds the settings that kustomize edit refuses. Argo CD uses that command to write them into the kustomization.
 func (s *source) vetEdits(dir string) *object.Failure {
 	n := s.Get("kustomize")
@@ -41,15 +50,14 @@ func (s *source) vetEdits(dir string) *object.Failure {
 	if flag := n.Get("labelIncludeTemplates"); flag.True() && changesSelectors && len(n.Get("commonLabels").Entries()) > 0 {
 		return object.Failed(s.at(flag), errors.New("labelIncludeTemplates needs labelWithoutSelector"))
 	}
-	own, err := s.job.Files().Load(kustomize.Find(s.job.Files().FS, dir))
 	for _, what := range []string{"Labels", "Annotations"} {
 		key, force := "common"+what, "forceCommon"+what
-		if err != nil || n.Get(force).True() || what == "Labels" && !changesSelectors {
+		if n.Get(force).True() || what == "Labels" && !changesSelectors {
 			continue
 		}
 		for _, entry := range n.Get(key).Entries() {
-			if own.Root().At(key, entry.Key) != nil {
-				return object.Failed(s.at(n.At(key, entry.Key)), fmt.Errorf("%s already has %s in its %s; set %s to replace it", own.Name, entry.Key, key, force))
+			if s.kustomization(dir).At(key, entry.Key) != nil {
+				return object.Failed(s.at(n.At(key, entry.Key)), fmt.Errorf("the kustomization already has %s in its %s; set %s to replace it", entry.Key, key, force))
 			}
 		}
 	}
@@ -68,9 +76,10 @@ func (s *source) overlay(dir string) *kustomize.Overlay {
 		Components: n.Get("components").Strings(), Patches: kustomize.Decode[[]types.Patch](n.Get("patches")),
 		CommonAnnotations: s.pairs(n.Get("commonAnnotations"), n.Get("commonAnnotationsEnvsubst").True()),
 	}
-	if n.Get("ignoreMissingComponents").True() {
-		overlay.Components = slices.DeleteFunc(overlay.Components, func(name string) bool { return !s.job.Files().Exists(filepath.Join(dir, name)) })
-	}
+	overlay.Components = slices.DeleteFunc(overlay.Components, func(name string) bool {
+		isIgnored := n.Get("ignoreMissingComponents").True() && !s.job.Files().Exists(filepath.Join(dir, name))
+		return isIgnored || slices.Contains(s.kustomization(dir).Get("components").Strings(), name)
+	})
 	for _, image := range n.Get("images").Strings() {
 		overlay.Images = append(overlay.Images, kustomize.ParseImage(s.expand(image)))
 	}

@@ -30,6 +30,8 @@ type Job struct {
 
 	// IsWanted says whether a rendering that reads some paths is worth making. A download has no path.
 	IsWanted func(paths ...string) bool
+	// IsReported says that the object is in focus, so that the findings of all that it deploys are reported.
+	IsReported bool
 
 	// The job fills in the rest.
 	Uses       []*object.Object // that it found among the known objects
@@ -67,7 +69,7 @@ func (j *Job) Build(ctx context.Context, request kustomize.Request, others ...st
 	if !j.Wants(append(others, request.Dir)...) {
 		return object.Output{}
 	}
-	return j.Run.Build(ctx, request)
+	return j.Run.Build(ctx, request, j.IsReported)
 }
 
 // WithMetadata opens a request's Version that is only build metadata, to be appended to the chart's own version.

@@ -3,6 +3,7 @@ package deployer
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,6 +20,9 @@ type Run struct {
 	OutsideRoot bool   // every kustomization may load files from outside its directory
 	AsUpgrade   bool   // charts that Helm applies are rendered as upgrades
 	Progress    func() // is told of each rendering, possibly of several at a time; it may be nil
+
+	Memory    *Memory                // of earlier runs, or nil
+	IsInFocus func(path string) bool // it is needed only with a Memory
 
 	results sync.Map // from a key to a function that gives the result
 }
@@ -41,8 +45,8 @@ func (r *Run) renderOnce(key string, render func() object.Output) object.Output 
 	})
 }
 
-// Build builds a kustomization, unless the same build has been made.
-func (r *Run) Build(ctx context.Context, request kustomize.Request) object.Output {
+// Build builds a kustomization, unless the same build has been made. It is reported if an object in focus has asked for it.
+func (r *Run) Build(ctx context.Context, request kustomize.Request, isReported bool) object.Output {
 	if request.Files == nil {
 		request.Files = r.Files
 	}
@@ -53,7 +57,20 @@ func (r *Run) Build(ctx context.Context, request kustomize.Request) object.Outpu
 	if request.Objects != nil { // They were rendered for this caller alone.
 		return kustomize.Build(ctx, request, options)
 	}
-	return r.renderOnce("build "+request.Key(), func() object.Output { return kustomize.Build(ctx, request, options) })
+	build := func() object.Output {
+		return r.renderOnce("build "+request.Key(), func() object.Output { return kustomize.Build(ctx, request, options) })
+	}
+	if r.Memory == nil || isReported {
+		return build()
+	}
+	if output, isKnown := r.Memory.recall(request); isKnown && !slices.ContainsFunc(output.Read, r.IsInFocus) {
+		return output
+	}
+	output := build()
+	if ctx.Err() == nil && !slices.ContainsFunc(output.Read, r.IsInFocus) {
+		r.Memory.remember(r, request, output)
+	}
+	return output
 }
 
 // RenderChart renders a chart, unless the same rendering has been made.

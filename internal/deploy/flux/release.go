@@ -222,7 +222,7 @@ func postRender(ctx context.Context, j *deployer.Job, in object.Output, overlay 
 		}
 		built := j.Run.Build(ctx, kustomize.Request{
 			Dir: j.Checkout.Roots[0], Home: overlay.From.At(overlay.Node), Objects: objects, Overlay: overlay, OutsideRoot: kustomize.Allowed,
-		})
+		}, true)
 		for _, o := range built.Objects {
 			o.Releases = alike
 		}

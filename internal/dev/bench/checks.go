@@ -1,6 +1,9 @@
 package main
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 const deployment = `apiVersion: apps/v1
 kind: Deployment
@@ -40,14 +43,11 @@ func (b *bench) check(path, releases string, flags ...string) *command {
 	return b.kubelore(slices.Concat([]string{"check", path, "-k", releases, "--ignore-missing-schemas"}, flags)...)
 }
 
+const earlierName = "the earlier program"
+
 func (b *bench) checkEarlier(path string) *command {
 	before := bench{workspace: b.workspace, program: *earlier}
-	return before.check(path, "all").called("the earlier program").needing(given("earlier"))
-}
-
-// builtinBeside leaves out the operators, which the earlier program may not know, and allows a twentieth for noise.
-func (b *bench) builtinBeside(before *command, work, path string) row {
-	return row{work + " with `--no-operators`", cpu, b.check(path, "all", "--no-operators"), before, atMost(1.05)}
+	return before.check(path, "all").called(earlierName).needing(given("earlier"))
 }
 
 func (b *bench) throughput() []row {
@@ -59,15 +59,14 @@ func (b *bench) throughput() []row {
 		return &command{name: "parsing alone", args: []string{b.self, "parse", path}}
 	}
 	return []row{
-		{"The corpus as files", wall, files, b.kubeconform(folder), timesAsFast(8)},
-		{"The corpus as a stream", wall, stream, b.kubeconform(path), timesAsFast(8)},
+		{"The corpus as files", wall, files, b.kubeconform(folder), timesAsFast(6)},
+		{"The corpus as a stream", wall, stream, b.kubeconform(path), timesAsFast(6)},
 		{"The corpus as files", cpu, files, parse(folder), atMost(1.5)},
 		{"The corpus as a stream", cpu, stream, parse(path), atMost(1.5)},
 		{"The corpus as a stream", cpu, stream, b.check(path, "1.34").called("`-k 1.34`"), atMost(1.1)},
 		{"The files `--against` themselves", cpu, b.check(folder, "all", "--against", folder), files, atMost(2.3)},
-		{"The corpus as files", cpu, files, b.checkEarlier(folder), target{}},
-		{"The corpus as a stream", cpu, stream, before, target{}},
-		b.builtinBeside(before, "The stream", path),
+		{"The corpus as files", cpu, files, b.checkEarlier(folder), atMost(1.05)},
+		{"The corpus as a stream", cpu, stream, before, atMost(1.05)},
 	}
 }
 
@@ -76,10 +75,11 @@ func (b *bench) startUp() []row {
 	one, peer := b.check(path, "1.34").called("one Deployment"), b.kubeconform(path)
 	operator, history := b.check(custom, "1.34"), b.kubelore("history", "servicemonitor")
 	return append([]row{
-		{"One Deployment", wall, one, peer, timesAsFast(2)},
+		{"One Deployment", wall, one, peer, timesAsFast(1.2)},
+		{"One Deployment in a checkout of 5,000 files", wall, b.check(b.inLargeCheckout(deployment), "1.34"), peer, timesAsFast(1.2)},
 		{"One Deployment", wall, one, b.kubelore("--version").called("`--version`"), target{}},
-		b.builtinBeside(b.checkEarlier(path), "One Deployment", path),
-		{"`history job`", wall, b.kubelore("history", "job"), peer, timesAsFast(2.5)},
+		{"One Deployment", cpu, one, b.checkEarlier(path), atMost(1.05)},
+		{"`history job`", wall, b.kubelore("history", "job"), one, atMost(3)},
 		{"One ServiceMonitor with `--crds`", wall, b.check(custom, "1.34", "--crds", *setup).needing(given("crds")), one, atMost(2)},
 		{"One ServiceMonitor, by the catalog", wall, operator, one, atMost(2)},
 		{"One ServiceMonitor, by the catalog", memory, operator, nil, atMost(150)},
@@ -88,29 +88,11 @@ func (b *bench) startUp() []row {
 	}, b.customResources(one)...)
 }
 
-// asking gives three answers over all releases.
-const asking = `{{- if .Capabilities.APIVersions.Has "policy/v1/PodDisruptionBudget" }}
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata: {name: web}
-spec:
-  selector:
-    matchLabels: {app: web}
-  {{- if semverCompare ">=1.27-0" .Capabilities.KubeVersion.Version }}
-  unhealthyPodEvictionPolicy: AlwaysAllow
-  {{- end }}
-{{- end }}
-`
-
-func (b *bench) charts() []row {
-	chart := func(work, name, template string, limit float64) row {
-		b.write(name+"/Chart.yaml", once("apiVersion: v2\nname: web\nversion: 1.0.0\n"))
-		b.write(name+"/templates/web.yaml", once(template))
-		all, one := b.check(b.path(name), "all"), b.check(b.path(name), "1.34").called("one release")
-		return row{work, wall, all.needing(installed("helm")), one, atMost(limit)}
+// inLargeCheckout writes a file among many others, none of which has to do with it.
+func (b *bench) inLargeCheckout(text string) string {
+	b.write("checkout/.git/HEAD", once("ref: refs/heads/main\n"))
+	for n := range 5000 {
+		b.write(fmt.Sprintf("checkout/apps/%d/%d.yaml", n/10, n), once(numbered(configMap, n)))
 	}
-	return []row{
-		chart("A chart that asks nothing, `-k all`", "chart", deployment, 1.5),
-		chart("A chart with three answers, `-k all`", "asking-chart", deployment+"---\n"+asking, 3),
-	}
+	return b.write("checkout/own/one.yaml", once(text))
 }

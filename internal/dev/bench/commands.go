@@ -15,6 +15,7 @@ type bench struct {
 	workspace
 	program, self string
 	written       *corpus
+	lists         int // that forEach has written
 }
 
 // prepare builds kubelore, and gives kubeconform local schemas so that it downloads nothing.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,20 +10,7 @@ import (
 	"path/filepath"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/kubelore/kubelore/internal/source"
 )
-
-// readAlone is the floor of a diff: it reads the sources as diff does.
-func readAlone(ctx context.Context, sources []string) error {
-	var opener source.Opener
-	for _, name := range sources {
-		if _, err := opener.Newest(ctx, name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 // parseAlone is the floor of a check: it reads the files, and parses them to nodes with the library that check uses.
 func parseAlone(root string) error {

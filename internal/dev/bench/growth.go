@@ -21,7 +21,7 @@ func (b *bench) corpusGrowth() (rows []row) {
 		work, large := "Ten times the corpus as "+form.name, b.check(form.large, "all")
 		rows = append(rows,
 			row{work, cpu, large, b.check(form.small, "all").called("a tenth"), atMost(11)},
-			row{work, memory, large, nil, atMost(150)})
+			row{work, memory, large, nil, atMost(mostMemory)})
 	}
 	return rows
 }
@@ -32,7 +32,10 @@ func (b *bench) checkGrowth() []row {
 		tenfold("10,000 files and lines of `.gitignore`", 10000, b.gitignore, cpu),
 		tenfold("10,000 findings and `ignore` entries", 10000, b.ignores, cpu),
 		tenfold("A List of 64 MB", 64e6, b.list, cpu, memory),
-		tenfold("1,000 overlays of one base", 1000, b.overlays, cpu))
+		tenfold("1,000 overlays of one base", 1000, b.overlays, cpu),
+		tenfold("5,000 Applications", 5000, b.applications(true), cpu),
+		tenfold("5,000 Applications whose paths are missing", 5000, b.applications(false), cpu),
+		tenfold("30,000 objects that refer to each other", 5000, b.wired, cpu))
 }
 
 func (b *bench) volumes(n int) *command {
@@ -81,4 +84,67 @@ func (b *bench) overlays(n int) *command {
 		b.write(fmt.Sprintf("%s/overlays/%d/kustomization.yaml", root, i), once(numbered(overlay, i)))
 	}
 	return b.kubelore("check", b.path(root))
+}
+
+const application = `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: a<n>}
+spec:
+  project: default
+  destination: {name: in-cluster, namespace: shop}
+  source: {repoURL: https://git.example.com/team/apps.git, path: apps/b<n>}
+`
+
+func (b *bench) applications(havePaths bool) func(n int) *command {
+	return func(n int) *command {
+		root := fmt.Sprint("applications-", n, "-", havePaths)
+		for i := range n {
+			b.write(fmt.Sprintf("%s/apps/a%d/app.yaml", root, i), once(numbered(application, i)))
+			if havePaths {
+				b.write(fmt.Sprintf("%s/apps/b%d/map.yaml", root, i), once(numbered(configMap, i)))
+			}
+		}
+		return b.kubelore("check", b.path(root))
+	}
+}
+
+const wiredObjects = `---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web-<n>, namespace: shop}
+spec:
+  selector: {matchLabels: {app: web-<n>}}
+  template:
+    metadata: {labels: {app: web-<n>}}
+    spec: {containers: [{name: web, image: "web:1", ports: [{name: http, containerPort: 80}], envFrom: [{configMapRef: {name: web-<n>}}]}]}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: web-<n>, namespace: shop}
+data: {settings.json: "{}"}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: web-<n>, namespace: shop, labels: {app: web-<n>}}
+spec: {selector: {app: web-<n>}, ports: [{name: http, port: 80, targetPort: http}]}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata: {name: web-<n>, namespace: shop}
+spec: {selector: {matchLabels: {app: web-<n>}}, endpoints: [{port: http}]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: web-<n>, namespace: shop}
+rules: [{apiGroups: [apps], resources: [deployments], verbs: [get]}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: web-<n>, namespace: shop}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: web-<n>}
+subjects: [{kind: ServiceAccount, name: default, namespace: shop}]
+`
+
+func (b *bench) wired(n int) *command {
+	return b.kubelore("check", b.write(fmt.Sprintf("wired-%d/all.yaml", n), part{n, wiredObjects}))
 }

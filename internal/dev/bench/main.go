@@ -18,7 +18,9 @@ var (
 	projects  = flag.String("operators", "", "the `folder` content/projects of aptakube/kubespec.dev")
 	checkout  = flag.String("repository", "", "a `checkout` for Flux")
 	earlier   = flag.String("earlier", "", "an earlier `program`, than which checking built-in kinds must be no slower")
-	cold      = flag.String("cold", "", "an earlier `checkout` of kubelore, beside which to time a build with an empty cache; it takes minutes")
+	large     = flag.String("large", "", "large `checkouts` of kustomizations, separated as in PATH")
+	crdSeries = flag.String("series", "../shared/crds/gateway-api", "the `folder` of Gateway API's CRDs by release")
+	figures   = flag.Bool("figures", false, "print the tables as the manual has them: without targets and the earlier program")
 	only      = flag.String("only", "", "the `sections` to run, with commas between them: "+strings.Join(sectionNames(), ", "))
 	documents = flag.Int("n", 20000, "the number of documents in the corpus")
 	rounds    = flag.Int("rounds", 3, "how often each command runs, or a quick one ten times as often; the best time counts")
@@ -33,8 +35,6 @@ func main() {
 	switch flag.Arg(0) {
 	case "parse":
 		err = parseAlone(flag.Arg(1))
-	case "read":
-		err = readAlone(ctx, flag.Args()[1:])
 	case "":
 		err = run(ctx)
 	default:
@@ -77,10 +77,7 @@ func run(ctx context.Context) (err error) {
 			return b.err
 		}
 		failures = append(failures, measure(ctx, commandsOf(rows), s.rounds(*rounds)))
-		fmt.Printf("\n### %s\n\n%s", s.title, tableHead)
-		for _, r := range rows {
-			fmt.Println(r)
-		}
+		fmt.Printf("\n### %s\n\n%s", s.title, table(rows, *figures))
 	}
 	if c := b.written; c != nil {
 		fmt.Printf("\nThe corpus is %d documents in %d files (%.1f MB) from `%s`.\n", c.documents, c.fileCount, float64(c.bytes)/1e6, c.origin)

@@ -22,6 +22,9 @@ type command struct {
 	output    string // a file or folder that it writes
 	lacks     string // why it cannot run here
 
+	// perform measures something other than one run of a program. It may be nil.
+	perform func(context.Context, map[gauge]float64) error
+
 	cost map[gauge]float64
 }
 
@@ -58,6 +61,9 @@ func measure(ctx context.Context, commands []*command, rounds int) error {
 }
 
 func (c *command) run(ctx context.Context) error {
+	if c.perform != nil {
+		return c.perform(ctx, c.cost)
+	}
 	cmd := exec.CommandContext(ctx, c.args[0], c.args[1:]...)
 	var stderr bytes.Buffer
 	cmd.Stderr, cmd.Env = &stderr, append(os.Environ(), c.env...)

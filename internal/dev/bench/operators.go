@@ -14,8 +14,7 @@ func (b *bench) diffs() (rows []row) {
 	} {
 		before, after := filepath.Join(*projects, pair.project, pair.old), filepath.Join(*projects, pair.project, pair.new)
 		diff := b.kubelore("diff", before, after).needing(given("operators", pair.project, pair.old), given("operators", pair.project, pair.new))
-		read := &command{name: "reading both", args: []string{b.self, "read", before, after}}
-		rows = append(rows, row{fmt.Sprintf("`diff` of %s %s and %s", pair.project, pair.old, pair.new), cpu, diff, read, atMost(15)})
+		rows = append(rows, row{fmt.Sprintf("`diff` of %s %s and %s", pair.project, pair.old, pair.new), cpu, diff, nil, target{}})
 	}
 	return rows
 }

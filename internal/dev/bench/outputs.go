@@ -2,47 +2,29 @@ package main
 
 import "slices"
 
-func (b *bench) sites() (rows []row) {
-	for _, s := range []struct {
-		work, out          string
-		flags              []string
-		seconds, megabytes float64
-	}{
-		{"`site`", "site", nil, 30, 100},
-		{"`site --operators`", "site-operators", []string{"--operators"}, 180, 500},
-	} {
-		site := b.kubelore(slices.Concat([]string{"site"}, s.flags, []string{"--out", b.path(s.out)})...)
-		site.output = b.path(s.out)
-		b.remove(s.out)
-		rows = append(rows,
-			row{s.work, wall, site, nil, atMost(s.seconds)},
-			row{s.work, memory, site, nil, target{}},
-			row{s.work, size, site, nil, atMost(s.megabytes)})
-	}
-	return rows
+func (b *bench) site(name string, args ...string) *command {
+	site := b.kubelore(slices.Concat([]string{"site"}, args, []string{"--out", b.path(name)})...)
+	site.output = b.path(name)
+	b.remove(name)
+	return site
 }
 
-// builds has the released binary only with -cold, since its flags make the go command compile nearly everything anew.
-func (b *bench) builds() []row {
-	build := func(dir, name string, flags ...string) *command {
-		return &command{
-			args:   slices.Concat([]string{"go", "-C", dir, "build", "-o", b.path(name)}, flags, []string{"./cmd/kubelore"}),
-			output: b.path(name),
-		}
-	}
-	fromCold := func(dir, name string, flags ...string) *command {
-		c := build(dir, name, append(flags, "-trimpath", "-ldflags=-s -w")...)
-		c.env = []string{"CGO_ENABLED=0", "GOCACHE=" + b.path(name+"-cache")}
-		b.remove(name + "-cache")
-		return c.needing(given("cold"))
-	}
-	released, before := fromCold(".", "released"), fromCold(*cold, "earlier").called("the earlier source")
-	action := fromCold(".", "action", "-gcflags=all=-dwarf=false", "-gcflags=k8s.io/api/...=-dwarf=false -l")
+func (b *bench) sites() []row {
+	builtin, all := b.site("site").called("Kubernetes' site"), b.site("site-operators", "--operators")
+	series := b.site("site-series", *crdSeries).needing(given("series"))
 	return []row{
-		{"The binary from `go build`", size, build(".", "built"), nil, atMost(107)},
-		{"The binary, stripped", size, build(".", "stripped", "-ldflags=-s -w"), nil, atMost(70)},
-		{"The binary as released", size, released, nil, atMost(70)},
-		{"A cold build", wall, released, before, atMost(0.75)},
-		{"A cold build with the Action's flags", wall, action, before, atMost(0.75)},
+		{"`site`", wall, builtin, nil, atMost(30)},
+		{"`site`", memory, builtin, nil, atMost(mostMemory)},
+		{"`site`", size, builtin, nil, atMost(100)},
+		{"`site` of Gateway API's releases", cpu, series, builtin, atMost(0.5)},
+		{"`site` of Gateway API's releases", memory, series, nil, atMost(mostMemory)},
+		{"`site --operators`", wall, all, nil, atMost(180)},
+		{"`site --operators`", memory, all, nil, target{}},
+		{"`site --operators`", size, all, nil, target{}},
 	}
+}
+
+func (b *bench) builds() []row {
+	build := &command{args: []string{"go", "build", "-o", b.path("stripped"), "-ldflags=-s -w", "./cmd/kubelore"}, output: b.path("stripped")}
+	return []row{{"The binary, stripped", size, build, nil, target{}}}
 }

@@ -21,7 +21,9 @@ func sections() []section {
 	return []section{
 		{"corpus", "Many manifests", usual, (*bench).throughput},
 		{"start-up", "One object", quick, (*bench).startUp},
-		{"repositories", "Charts and repositories", usual, func(b *bench) []row { return slices.Concat(b.charts(), b.repository()) }},
+		{"repositories", "Charts and repositories", slow, func(b *bench) []row { return slices.Concat(b.charts(), b.fluxRepository()) }},
+		{"large", "Large repositories", single, (*bench).largeRepositories},
+		{"editor", "The language server, in the repository for Flux", usual, (*bench).editor},
 		{"operators", "Diffs and histories of operators", usual, func(b *bench) []row { return slices.Concat(b.diffs(), b.histories()) }},
 		{"growth", "Growth", slow, func(b *bench) []row { return slices.Concat(b.corpusGrowth(), b.checkGrowth(), b.diffGrowth()) }},
 		{"site", "The site", single, (*bench).sites},

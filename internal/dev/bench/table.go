@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // gauge is what a row measures.
@@ -20,6 +21,8 @@ func (g gauge) format(value float64) string {
 	switch {
 	case g == memory || g == size:
 		return fmt.Sprintf("%.0f MB", value)
+	case value < 0.01:
+		return fmt.Sprintf("%.1f ms", 1000*value)
 	case value < 1:
 		return fmt.Sprintf("%.0f ms", 1000*value)
 	}
@@ -60,7 +63,22 @@ func commandsOf(rows []row) (commands []*command) {
 	return commands
 }
 
-const tableHead = "| Work | Measured | Beside | Ratio | Target |\n|---|---|---|---|---|\n"
+// table is in Markdown. For the manual it has only what was measured of today's program.
+func table(rows []row, isForManual bool) (text string) {
+	lines := []string{"| Work | Measured | Beside | Ratio | Target |", "|---|---|---|---|---|"}
+	for _, r := range rows {
+		if !isForManual || r.lacks() == "" && cmp.Or(r.beside, r.command).name != earlierName {
+			lines = append(lines, r.String())
+		}
+	}
+	for _, line := range lines {
+		if isForManual {
+			line = line[:strings.LastIndex(line[:len(line)-1], "|")+1]
+		}
+		text += line + "\n"
+	}
+	return text
+}
 
 // String is a row of a Markdown table.
 func (r row) String() string {
@@ -72,7 +90,7 @@ func (r row) String() string {
 	if r.beside != nil {
 		other := r.beside.cost[r.gauge]
 		beside = r.beside.name + ", " + r.gauge.format(other)
-		ratio, goal, met = fmt.Sprintf("%.2f", got/other), fmt.Sprint("at most ", limit), got/other <= limit
+		ratio, goal, met = fmt.Sprintf("%.3g", got/other), fmt.Sprint("at most ", limit), got/other <= limit
 		if r.target.faster {
 			ratio, goal, met = fmt.Sprintf("%.2f times as fast", other/got), fmt.Sprint("at least ", limit), other/got >= limit
 		}

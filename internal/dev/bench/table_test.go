@@ -25,6 +25,14 @@ func TestRowsSayWhetherTheyMeetTheirTargets(t *testing.T) {
 	}
 }
 
+func TestTheManualHasNeitherTargetsNorTheEarlierProgram(t *testing.T) {
+	ours, before := &command{cost: map[gauge]float64{wall: 0.5}}, &command{name: earlierName}
+	got := table([]row{{"a", wall, ours, nil, atMost(0.1)}, {"b", wall, ours, before, atMost(1)}}, true)
+	if want := "| Work | Measured | Beside | Ratio |\n|---|---|---|---|\n| a, time | 500 ms |  |  |\n"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestOnlyTheCommandsOfWholeRowsRun(t *testing.T) {
 	shared, floor, idle := new(command), new(command), new(command)
 	rows := []row{{command: shared, beside: floor}, {command: shared}, {command: idle, beside: new(command).needing("absent")}}
