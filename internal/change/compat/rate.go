@@ -23,11 +23,12 @@ type Rater struct {
 	pair    Comparison
 	applied map[*openapi.Kind]application
 	proven  map[tightening]witness.Result
+	failed  map[witness.Place]witness.Result
 }
 
 // NewRater has rated nothing yet.
 func NewRater() *Rater {
-	r := &Rater{applied: map[*openapi.Kind]application{}, proven: map[tightening]witness.Result{}}
+	r := &Rater{applied: map[*openapi.Kind]application{}, proven: map[tightening]witness.Result{}, failed: map[witness.Place]witness.Result{}}
 	r.pair.validators.AnyWitness = true
 	return r
 }
@@ -39,7 +40,8 @@ type tightening struct {
 
 // Trial keeps the slow part of a rating, so that it is done once for a change that many pairs of releases have.
 type Trial struct {
-	// Trusting takes a change to be breaking once a witness has shown the same of a field of that name.
+	// Trusting takes a change to be breaking once a witness has shown the same of a field of that name. Nor does it search
+	// again where the same change between the same two forms of a field had no witness, since a search that fails uses up its whole budget.
 	Trusting bool
 
 	rule     *ruling
@@ -78,10 +80,17 @@ func (r *Rater) search(ctx context.Context, c diff.Change, trial *Trial) {
 		trial.found = proof
 		return
 	}
+	exact := r.pair.validators.PlaceOf(c)
+	if failure, known := r.failed[exact]; known && trial.Trusting {
+		trial.found = failure
+		return
+	}
 	c.Steps = slices.Clone(c.Steps)
 	trial.found, trial.unusable = r.pair.validators.Find(ctx, c)
 	if trial.found.Object != nil {
 		r.proven[key] = trial.found
+	} else if trial.unusable == nil {
+		r.failed[exact] = trial.found
 	}
 }
 

@@ -11,7 +11,7 @@ func (b *bench) site(name string, args ...string) *command {
 
 func (b *bench) sites() []row {
 	builtin, all := b.site("site").called("Kubernetes' site"), b.site("site-operators", "--operators")
-	series := b.site("site-series", *crdSeries).needing(given("series"))
+	series := b.site("site-series", *crdSeries, "--no-kubernetes").needing(given("series"))
 	return []row{
 		{"`site`", wall, builtin, nil, atMost(30)},
 		{"`site`", memory, builtin, nil, atMost(mostMemory)},

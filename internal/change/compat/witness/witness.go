@@ -5,6 +5,7 @@ package witness
 
 import (
 	"context"
+	"crypto/sha256"
 	"maps"
 	"math/rand/v2"
 	"reflect"
@@ -61,6 +62,23 @@ func (s *search) key() searchKey {
 	}
 	c := s.change
 	return searchKey{of(s.old), of(s.new), c.Path, c.Keyword, c.Before, c.After, len(c.Steps), c.Type}
+}
+
+// Place is equal for one change between the same two schemas of a field, whatever lies around the field.
+type Place struct {
+	old, new                     [sha256.Size]byte
+	path, keyword, before, after string
+}
+
+// PlaceOf takes a change to a field.
+func (v *Validators) PlaceOf(c diff.Change) Place {
+	digest := func(s *openapi.Schema) (sum [sha256.Size]byte) {
+		if s == nil {
+			return sum
+		}
+		return v.parts.of(s).wholeDigest()
+	}
+	return Place{digest(c.Place().Old), digest(c.Place().New), c.Path, c.Keyword, c.Before, c.After}
 }
 
 // Find searches for a witness of a change between two CRDs. Its error says that one of them cannot be used.
