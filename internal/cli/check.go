@@ -59,6 +59,7 @@ The exit status is 0 when clean, 1 for findings, and 2 when nothing could be che
 	f.apply = choiceFlag(cmd, "apply", "", "how objects reach the server",
 		string(check.Create), string(check.ServerSide), string(check.ClientSide))
 	*f.apply, flags.Lookup("apply").DefValue = "", "" // It is not known.
+	flags.BoolVar(&f.Reading.SkipOthers, "skip-other-files", false, "skip a named file that holds no manifest, as in a directory")
 	flags.BoolVar(&f.verbose, "verbose", false, "list every object, all that was skipped or not rendered, and the releases of operators that the input needs")
 	flags.StringVar(&f.Baseline, "baseline", "", "a `FILE` of known findings, which are left out")
 	flags.BoolVar(&f.WriteBaseline, "write-baseline", false, "record this run's findings in the --baseline file")

@@ -1,4 +1,4 @@
-// Command accuracy measures check against real API servers. See docs/accuracy.md.
+// Command accuracy measures check against real API servers. See CONTRIBUTING.md.
 package main
 
 import (

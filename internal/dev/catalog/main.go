@@ -1,4 +1,4 @@
-// Command catalog writes the generated files of internal/schema/catalog/data. See docs/catalog.md.
+// Command catalog writes the generated files of internal/schema/catalog/data. See CONTRIBUTING.md.
 package main
 
 import (

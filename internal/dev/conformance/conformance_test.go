@@ -97,7 +97,7 @@ func withKept(t *testing.T, records []conformance.Record, folder string) []confo
 	for i := range records {
 		records[i].Verdicts = verdicts[records[i].Edit]
 		if records[i].Verdicts == nil {
-			t.Errorf("%s has no verdicts; docs/accuracy.md says how to record them", records[i].Edit)
+			t.Errorf("%s has no verdicts; CONTRIBUTING.md says how to record them", records[i].Edit)
 		}
 	}
 	return records
