@@ -31,6 +31,8 @@ func (o UpgradeOptions) span(e ends, stated []installed.Kubernetes) (finding.Rel
 		return 0, errors.New("--from is needed, as no file says which release of Kubernetes runs now; add it like --from 1.30")
 	case from == 0:
 		return finding.Span(max(to-1, catalog.Releases().Oldest()), to), nil
+	case to < from && e.from.release == 0:
+		return 0, fmt.Errorf("--to %s is before the release that runs now, which is %s; if that is wrong, add --from", to, stated[0].Evidence)
 	case to < from:
 		return 0, fmt.Errorf("--to %s is before --from %s; to see whether an older release takes these objects, use check -k %[1]s", to, from)
 	default:
@@ -101,7 +103,7 @@ func withoutLeftovers(clusters []*upgrade.Cluster) []*upgrade.Cluster {
 	return others
 }
 
-// withGiven lets the pins of From replace what is stated. If only operators move, it leaves out those that were not named.
+// withGiven lets the pins of From replace what is stated. If only operators move, it leaves out the others.
 func (e ends) withGiven(stated []installed.Running, firstUse func(*operators.Operator) object.Instance) []installed.Running {
 	all := slices.DeleteFunc(slices.Clone(stated), func(r installed.Running) bool {
 		return e.from.pinOf(r.Operator) != nil || e.onlyOperators && e.to.pinOf(r.Operator) == nil

@@ -34,7 +34,11 @@ func upgradeAnswer(u *finding.Upgrade) []string {
 		}
 	}
 	say(applied, "Rewrote %s in %s.", phrase.Count(applied, "object"), phrase.Count(len(u.Written), "file"))
-	say(early, "%s cannot go out until you are past %s.", phrase.Count(early, "object"), from)
+	if movesBoth(u) {
+		say(early, "%s cannot go out on the releases that run now.", phrase.Count(early, "object"))
+	} else {
+		say(early, "%s cannot go out until you are past %s.", phrase.Count(early, "object"), from)
+	}
 	say(fixable, "--write fixes %s; --diff shows how.", phrase.Count(fixable, "blocking object"))
 	say(optional, "--write would update %s that the upgrade does not break.", phrase.Count(optional, "object"))
 	say(stuck, "%s must be fixed by hand.", phrase.Count(stuck, "blocking object"))

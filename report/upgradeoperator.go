@@ -27,6 +27,9 @@ func ends(u *finding.Upgrade) (from, to, reachable string) {
 	return phrase.List(starts), phrase.List(goals), phrase.List(reached)
 }
 
+// movesBoth reports whether an upgrade moves operators as well as Kubernetes.
+func movesBoth(u *finding.Upgrade) bool { return !u.OnlyOperators && len(u.Routes) > 0 }
+
 func stepName(step finding.Step) string {
 	if step.Operator != "" {
 		return step.Operator + " " + step.Version

@@ -111,6 +111,9 @@ func upgradeSections(u *finding.Upgrade, all bool) []*upgradeSection {
 		}
 	}
 	from, _, _ := ends(u)
+	if movesBoth(u) {
+		from = "the releases that run now"
+	}
 	ahead, existing := open("Too new for "+from, false), open("Already so in "+from, false)
 	for _, i := range u.Existing {
 		switch {

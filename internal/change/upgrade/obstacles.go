@@ -71,7 +71,7 @@ func (r Route) unsupported(c *Cluster, o *Operator) []Obstacle {
 	if o.Goal != "" {
 		version = o.problem.To
 	}
-	stated := policy.For(version)
+	stated := cmp.Or(policy.For(version), policy.Outgrown(version, c.To))
 	if stated == nil || c.To == 0 {
 		return nil
 	}
@@ -90,7 +90,7 @@ func (r Route) unsupported(c *Cluster, o *Operator) []Obstacle {
 		if policy.FirstFor(c.To, version) != "" {
 			found.Severity = finding.Error
 		}
-	case o.Goal == "" && stated.Forbids(c.From):
+	case o.Goal == "" && stated.Forbids(c.From) && !isTooOld:
 		on, found.Releases = c.From, finding.Span(c.From, stated.Oldest-1)
 	default:
 		return nil

@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,14 +57,14 @@ func (r *Route) Choose(known *lineage.Known) error {
 	moves := map[*operators.Operator]bool{}
 	for _, c := range r.Clusters {
 		for _, o := range c.Operators {
-			if err := o.choose(known, c); err != nil {
+			if err := o.choose(known, c, !r.OnlyOperators); err != nil {
 				return err
 			}
 			ways[o.Operator] = append(ways[o.Operator], o.problem.From, o.problem.To)
 			moves[o.Operator] = moves[o.Operator] || o.Goal != "" || o.problem.From != o.problem.To
 		}
 	}
-	for _, op := range operators.All() {
+	for _, op := range slices.SortedFunc(maps.Keys(moves), func(a, b *operators.Operator) int { return strings.Compare(a.Name, b.Name) }) {
 		if !moves[op] {
 			continue
 		}
@@ -77,20 +78,23 @@ func (r *Route) Choose(known *lineage.Known) error {
 	return nil
 }
 
-func (o *Operator) choose(known *lineage.Known, c *Cluster) error {
+// choose moves an operator without a goal as far as its cluster needs, if it may move.
+func (o *Operator) choose(known *lineage.Known, c *Cluster, mayMove bool) error {
 	pin, err := operators.ParsePin(o.Operator.Name + "@" + o.Version)
 	if err != nil {
 		return err
 	}
 	o.problem = order.Problem{Policy: support.Of(o.Operator), Releases: known.Releases(o.Operator), First: c.From, Last: c.To}
-	if o.problem.From, _, err = known.Release(pin); err != nil {
+	from, isAhead, err := known.Release(pin)
+	if err != nil {
 		return err
 	}
-	if o.problem.Policy.For(o.Version) == nil && o.Goal == "" {
-		o.problem.Policy = nil // It may be newer than the release that stands in for it.
+	o.problem.From = from
+	if isAhead && o.problem.Policy.For(o.Version) == nil {
+		o.problem.Policy = nil // The range of the release that stands in for it does not hold for it.
 	}
-	if o.Goal != "" { // An environment that is past the goal stays where it is.
-		o.problem.To = slices.MaxFunc([]string{o.Goal, o.problem.From}, operators.CompareVersions)
+	if o.Goal != "" || !mayMove { // An environment that is past the goal stays where it is.
+		o.problem.To = slices.MaxFunc([]string{o.Goal, from}, operators.CompareVersions)
 	}
 	stages := o.problem.Solve()
 	o.problem.To = stages[len(stages)-1].Version

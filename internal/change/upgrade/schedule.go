@@ -109,13 +109,12 @@ func (s *schedule) addSteps() {
 func (s *schedule) addUnstated() {
 	used, kinds := slices.Clone(s.Cluster.Others), map[[2]string]bool{}
 	for _, i := range s.objects {
-		group, _ := catalog.SplitAPIVersion(s.report.Objects[i].APIVersion)
-		kinds[[2]string{group, s.report.Objects[i].Kind}] = true
+		if o := s.report.Objects[i]; catalog.Embedded().API(o.APIVersion, o.Kind) == nil {
+			group, _ := catalog.SplitAPIVersion(o.APIVersion)
+			kinds[[2]string{group, o.Kind}] = true
+		}
 	}
 	for kind := range kinds {
-		if !strings.Contains(kind[0], ".") { // It is built in, so the catalog of operators need not be read.
-			continue
-		}
 		if found := operators.OfKind(kind[0], kind[1]); len(found) > 0 {
 			used = append(used, found[0].Operator)
 		}

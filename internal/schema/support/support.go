@@ -145,6 +145,22 @@ func (p *Policy) For(version string) *finding.Support {
 	return &stated
 }
 
+// Outgrown is for a release without a range. It returns the range of the next release that has one, if that range ends
+// before a release of Kubernetes, which the older release is then not made for either. Otherwise it returns nil.
+func (p *Policy) Outgrown(version string, kubernetes finding.Release) *finding.Support {
+	for i := 0; p != nil && i < len(p.entries); i++ {
+		first, _, _ := strings.Cut(p.entries[i].Releases, "..")
+		if operators.CompareVersions(version, first) >= 0 {
+			continue
+		}
+		if next := p.For(first); next.Newest != 0 && next.Newest < kubernetes {
+			return next
+		}
+		break
+	}
+	return nil
+}
+
 func (p *Policy) newestPatch(minor string) string {
 	for _, version := range slices.Backward(p.Operator.Versions().List()) {
 		if operators.Minor(version) == minor {
@@ -203,10 +219,15 @@ func (p *Policy) Skipping() string {
 	return strings.Join(parts, "; ")
 }
 
-// Explain words the finding that a release, which has a range, is not stated for a release of Kubernetes.
+// Explain words the finding that a release of Kubernetes is outside the range of a release, or has outgrown it.
 func (p *Policy) Explain(version string, kubernetes finding.Release) (message, help string) {
 	stated := p.For(version)
-	message = fmt.Sprintf("%s %s %s", p.Operator.Name, version, stated)
+	if stated != nil {
+		message = fmt.Sprintf("%s %s %s", p.Operator.Name, version, stated)
+	} else {
+		stated = p.Outgrown(version, kubernetes)
+		message = fmt.Sprintf("%s %s is older than %s, which %s", p.Operator.Name, version, stated.Releases, stated)
+	}
 	switch next := p.FirstFor(kubernetes, version); {
 	case kubernetes < stated.Oldest:
 		help = fmt.Sprintf("For %s, use an older release of %s.", kubernetes, p.Operator.Name)

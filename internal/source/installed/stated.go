@@ -95,6 +95,9 @@ func (stated ByEnvironment) About(op *operators.Operator, e *object.Environment)
 // Pins names the release of each operator that an environment runs, where the deployment says which.
 func (stated ByEnvironment) Pins(e *object.Environment) (pins []operators.Pin) {
 	all := slices.Concat(stated[e.Name], stated[object.DefaultEnvironment])
+	if len(all) == 0 {
+		return nil // The catalog need not be read.
+	}
 	for _, op := range operators.All() {
 		if !slices.ContainsFunc(all, func(s Statement) bool { return operators.Named(s.Operator).Repository == op.Repository }) {
 			continue

@@ -43,12 +43,14 @@ func (c cost) plus(part, amount int) cost {
 }
 
 // risk is 0 for a stage that is supported. An operator that is too old is a greater risk than one that is too new.
-func risk(s finding.Stage) int {
+func (p Problem) risk(s finding.Stage) int {
 	switch {
 	case s.Kubernetes == 0:
 		return 0
-	case s.Support == nil:
+	case s.Support == nil && p.Policy.Outgrown(s.Version, s.Kubernetes) == nil:
 		return 1
+	case s.Support == nil:
+		return 3
 	case s.Kubernetes < s.Support.Oldest:
 		return 2
 	case s.IsOutside():
@@ -76,10 +78,14 @@ func (p Problem) Solve() (stages []finding.Stage) {
 	ways := make([]*way, len(stops)) // on the current release of Kubernetes
 	ways[0] = &way{Stage: finding.Stage{Kubernetes: p.First, Version: p.From, Support: ranges[0]}}
 	for release := p.First; ; release++ {
+		risks := make([]int, len(stops))
+		for i, version := range stops {
+			risks[i] = p.risk(finding.Stage{Kubernetes: release, Version: version, Support: ranges[i]})
+		}
 		for i := range ways {
 			for j := i + 1; ways[i] != nil && j <= furthest[i]; j++ {
 				next := ways[i].then(finding.Stage{Kubernetes: release, Version: stops[j], Support: ranges[j]})
-				next.cost = next.cost.plus(inPassing, risk(next.Stage)).plus(moves, 1).plus(earliness, int(p.Last-release))
+				next.cost = next.cost.plus(inPassing, risks[j]).plus(moves, 1).plus(earliness, int(p.Last-release))
 				if ways[j] == nil || slices.Compare(next.cost[:], ways[j].cost[:]) <= 0 { // A tie goes to the newer stop on the way.
 					ways[j] = next
 				}
@@ -90,7 +96,7 @@ func (p Problem) Solve() (stages []finding.Stage) {
 		}
 		for i, w := range ways {
 			ways[i] = w.then(finding.Stage{Kubernetes: release + 1, Version: w.Version, Support: w.Support})
-			ways[i].cost = ways[i].cost.plus(duringUpgrades, risk(w.Stage)+risk(ways[i].Stage))
+			ways[i].cost = ways[i].cost.plus(duringUpgrades, p.risk(w.Stage)+p.risk(ways[i].Stage))
 		}
 	}
 	for w := p.best(ways); w != nil; w = w.previous {
@@ -114,14 +120,14 @@ func (p Problem) best(ends []*way) *way {
 		return ends[len(ends)-1]
 	}
 	return slices.MinFunc(ends, func(a, b *way) int {
-		ofA, ofB := a.cost.plus(atEnd, risk(a.Stage)), b.cost.plus(atEnd, risk(b.Stage))
+		ofA, ofB := a.cost.plus(atEnd, p.risk(a.Stage)), b.cost.plus(atEnd, p.risk(b.Stage))
 		return slices.Compare(ofA[:earliness], ofB[:earliness])
 	})
 }
 
 // stops are the releases that a plan may name: the ends, the newest patch of each minor release, and the last of each span.
 func (p Problem) stops() []string {
-	if p.To == "" && p.Policy.For(p.From) == nil {
+	if p.To == "" && p.Policy.For(p.From) == nil && p.Policy.Outgrown(p.From, p.Last) == nil {
 		return []string{p.From} // Nothing says that it has to move.
 	}
 	ahead := p.Releases[slices.Index(p.Releases, p.From):]

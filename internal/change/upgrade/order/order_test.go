@@ -41,6 +41,7 @@ func TestSolve(t *testing.T) {
 		"three at a time":                   {problem("cluster-api", "1.7.2", "1.12.8", 0, 0), "1.10 on 1.0, 1.12 on 1.0"},
 		"a goal waits for its minimum":      {problem("flux", "2.3.0", "2.7.0", 30, 32), "2.7 on 1.32"},
 		"a stop that an object needs":       {problem("flux", "2.2.0", "2.7.0", 32, 32, operators.Span{From: "2.3.0", To: "2.3.0"}), "2.3 on 1.32, 2.7 on 1.32"},
+		"older than one that is too old":    {problem("karpenter", "0.20.0", "", 24, 26), "0.28 on 1.24"},
 		"too old already":                   {problem("cert-manager", "1.9.0", "", 30, 31), "1.10 on 1.30, 1.11 on 1.30, 1.12 on 1.30"},
 		"no release reaches the last stage": {problem("keda", "2.18.0", "", 33, 37), "2.20 on 1.33"},
 	} {
