@@ -28,14 +28,16 @@ type ends struct {
 }
 
 func (o UpgradeOptions) ends() (e ends, err error) {
-	if e.from, err = parseEnd(o.From); err != nil {
+	e.from, err = parseEnd(o.From)
+	if err != nil {
 		return e, &OptionError{"from", err}
 	}
 	to := o.To
 	if onlyNamesOperators := e.from.spelt == "" && len(e.from.pins) > 0; onlyNamesOperators {
 		to = asOperators(to, e.from.pins)
 	}
-	if e.to, err = parseEnd(to); err != nil {
+	e.to, err = parseEnd(to)
+	if err != nil {
 		return e, &OptionError{"to", err}
 	}
 	for _, pin := range e.from.pins {
@@ -94,7 +96,8 @@ func parseEnd(text string) (e end, err error) {
 		case e.spelt != "":
 			return e, fmt.Errorf("want one release of Kubernetes, and not both %s and %s", e.spelt, word)
 		default:
-			if e.release, err = oneRelease(word); err != nil {
+			e.release, err = oneRelease(word)
+			if err != nil {
 				return e, err
 			}
 			e.spelt = word

@@ -116,7 +116,8 @@ func (page *upgradePage) addTimeline(u *finding.Upgrade, operator string, releas
 			upgradeMember: member(o.Object, o.Evidence), Remedy: remedy(o),
 			first: cmp.Or(slices.Index(releases, way.BlockedFrom)+1, len(releases)+1),
 		}
-		if row.Advice = links.of(row); row.Remedy == "" && row.Advice != "" {
+		row.Advice = links.of(row)
+		if row.Remedy == "" && row.Advice != "" {
 			row.Remedy = "why"
 		}
 		for i, release := range releases {
@@ -157,7 +158,8 @@ func laneCell(lane finding.Lane, release finding.Release) timelineCell {
 		return cell
 	}
 	first, last := stages[0], stages[len(stages)-1]
-	if cell.Mark = first.Version; len(stages) > 1 {
+	cell.Mark = first.Version
+	if len(stages) > 1 {
 		cell.Mark += " → " + last.Version
 	}
 	switch i := slices.IndexFunc(stages, finding.Stage.IsOutside); {

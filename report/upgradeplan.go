@@ -25,7 +25,8 @@ func planSections(u *finding.Upgrade) (sections []*upgradeSection) {
 				last++
 			}
 			g := stepGroup(plan.Steps[first], plan.Steps[last])
-			if g.Number = strconv.Itoa(first + 1); last > first {
+			g.Number = strconv.Itoa(first + 1)
+			if last > first {
 				g.Number += "-" + strconv.Itoa(last+1)
 			}
 			s.Groups, first = append(s.Groups, g), last

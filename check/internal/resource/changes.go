@@ -28,7 +28,8 @@ func ReportChanges(j *judge.Judge, route *lineage.Series) {
 			if !change.Holds(readerOf(n)) {
 				continue
 			}
-			if fault := j.Object().ReportSentence(&kind, "%s", change.Message); fault != nil {
+			fault := j.Object().ReportSentence(&kind, "%s", change.Message)
+			if fault != nil {
 				way := append([]*tree.Node{n}, n.Follow(finding.Path(change.At))...)
 				fault.Node, fault.AtKey, fault.Path = way[len(way)-1], true, append(n.PathFrom(j.Root), change.At...)
 				fault.Affects = after.String()

@@ -43,7 +43,7 @@ func (s *subject) convert(item *edit.Item, partial bool) migrate.Outcome {
 // passesOperator records the fix if the draft is all that must change, and otherwise lists the edits.
 func (p proposal) passesOperator(after finding.Object) bool {
 	s, t := p.subject, p.operator
-	edits := slices.Clone(p.Outcome.Decisions)
+	edits := slices.Clone(p.Decisions)
 	for _, f := range s.findingsOn(t, s.after) {
 		isInTheWay := isError(f) && f.Rule != finding.RulePlaceholder && t.affected(f).Has(t.to())
 		if edit := editFor(f); isInTheWay && !slices.Contains(edits, edit) {
@@ -53,7 +53,7 @@ func (p proposal) passesOperator(after finding.Object) bool {
 	s.Decisions, s.Guide = nil, p.Source
 	if len(edits) > 0 && after.APIVersion != s.APIVersion {
 		s.Decisions = []string{fmt.Sprintf("Change %s to %s, with these edits:", s.APIVersion, after.APIVersion)}
-		s.Edits, s.byHand = append(edits, p.Changes[1:]...), s.timing(s.serving(after.APIVersion))
+		s.Edits, s.byHand = slices.Concat(edits, p.Changes[1:]), s.timing(s.serving(after.APIVersion))
 	}
 	if len(edits) > 0 || after.Operator == nil {
 		return false

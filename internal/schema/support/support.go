@@ -88,9 +88,14 @@ func (w written) policy(name string) (p *Policy, err error) {
 	if !slices.Contains([]finding.Basis{finding.Required, finding.Supported, finding.Tested}, w.Basis) {
 		return nil, fmt.Errorf("%q is not a basis", w.Basis)
 	}
-	if w.Advance == "any" {
+	switch w.Advance {
+	case "":
+	case "any":
 		p.Advance = AnyNumber
-	} else if p.Advance, err = strconv.Atoi(w.Advance); w.Advance != "" && err != nil {
+	default:
+		p.Advance, err = strconv.Atoi(w.Advance)
+	}
+	if err != nil {
 		return nil, err
 	}
 	for _, releases := range w.Through {
@@ -115,7 +120,8 @@ func (w written) policy(name string) (p *Policy, err error) {
 }
 
 func parseEntry(name, releases, kubernetes string) (e entry, err error) {
-	if e.releases, err = operators.ParsePin(name + "@" + releases); err != nil {
+	e.releases, err = operators.ParsePin(name + "@" + releases)
+	if err != nil {
 		return e, err
 	}
 	kubernetes, isOpen := strings.CutSuffix(kubernetes, "+")

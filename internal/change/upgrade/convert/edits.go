@@ -90,7 +90,8 @@ func (c *conversion) move(in place, e migration.Edit) (change string) {
 	next, isConverted := reshape(from.Value, e.As)
 	last := len(fromKeys) - 1
 	staysInMap := slices.Equal(fromKeys[:last], toKeys[:len(toKeys)-1])
-	switch change = describe(from, to, e.As, staysInMap); {
+	change = describe(from, to, e.As, staysInMap)
+	switch {
 	case !isConverted:
 		take(in.Value, fromKeys)
 		c.leave("%s; its value could not be converted", change)
@@ -109,7 +110,8 @@ func (c *conversion) move(in place, e migration.Edit) (change string) {
 		}
 		common := in.Get(fromKeys[:shared]...)
 		parent := makeMaps(common, toKeys[shared:len(toKeys)-1], fromKeys[shared])
-		if old := in.Get(fromKeys[:last]...).Take(fromKeys[last]); e.As == "" {
+		old := in.Get(fromKeys[:last]...).Take(fromKeys[last])
+		if e.As == "" {
 			next = old
 		}
 		parent.PutBefore(fromKeys[shared], toKeys[len(toKeys)-1], next)
