@@ -58,6 +58,9 @@ func (p *Plan) findObstacles(ctx context.Context) error {
 		}
 		for _, f := range reviewed {
 			f.Environments = o.Environments
+			if o.Place.Line == 0 { // It is in no file.
+				f.Line, f.Column = 0, 0
+			}
 			p.obstacles = append(p.obstacles, obstacle{o.At, finding.Impact{Change: o.Change, Blocks: isError(f), Operator: o.operator, Finding: f}})
 		}
 	}
