@@ -79,12 +79,14 @@ func (r *customResource) judgeUnknown() bool {
 	hint := suggest.Hint(r.kind, names)
 	series := slices.DeleteFunc(r.operators().Named(r.group), func(s *lineage.Series) bool { return s.Operator == nil })
 	series = append(series, r.operators().Unnamed(r.group)...)
-	if hint == "" && len(series) > 0 && series[0].Lags() {
+	switch {
+	case hint == "" && len(series) > 0 && series[0].Lags():
 		r.reportNewerThan(series[0])
-	} else if !r.options.IgnoreMissingSchemas && r.scope.lacksCharts && hint == "" {
+	case r.options.IgnoreMissingSchemas:
+	case r.scope.lacksCharts && hint == "":
 		fault := missingSchema(r.j, resource.AsWarning(rule.MissingSchema), "no schema for %s %s", r.j.APIVersion, r.kind)
 		fault.Explain("What has not been downloaded may bring its CRD: run kubelore fetch. Or give the CRD with --crds.")
-	} else if !r.options.IgnoreMissingSchemas {
+	default:
 		fault := missingSchema(r.j, rule.MissingSchema, "no schema for %s %s%s", r.j.APIVersion, r.kind, hint)
 		fault.Explain("Give its CRD with --crds, or pass over it with --ignore-missing-schemas.")
 	}
