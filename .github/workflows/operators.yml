@@ -33,8 +33,9 @@ jobs:
           go test ./internal/schema/operators -update
           title="Add the operators' new releases to the catalog"
           git switch -c catalog-operators
+          git add internal/schema/operators
           git -c user.name='github-actions[bot]' -c user.email='github-actions[bot]@users.noreply.github.com' \
-            commit -m "$title" internal/schema/operators/data docs/operators.md
+            commit -m "$title" internal/schema/operators docs/operators.md
           git push --force origin catalog-operators
           if [ -z "$(gh pr list --head catalog-operators --json number --jq '.[].number')" ]; then
             gh pr create --draft --title "$title" --body-file "$RUNNER_TEMP/review.md"

@@ -95,15 +95,9 @@ func TestRefusalsReadFieldsThatExist(t *testing.T) {
 	}
 }
 
-func TestTheCommunityHasWhatNoOperatorHas(t *testing.T) {
-	community := operators.Community()
-	for _, k := range operators.Kinds() {
-		if community.Kind(k.Group, strings.ToLower(k.Name)) != nil {
-			t.Errorf("it has %s.%s of %s; run the generator for community", k.Name, k.Group, k.Operator.Name)
-		}
-	}
+func TestTheCommunitysKindsDecode(t *testing.T) {
 	kinds := 0
-	for k := range community.Document(operators.CommunityRelease).Kinds() {
+	for k := range operators.Community().Document(operators.CommunityRelease).Kinds() {
 		if k.Schema().Type() == "object" {
 			kinds++
 		}

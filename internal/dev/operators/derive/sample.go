@@ -201,8 +201,8 @@ func (s *sampler) object(schema *v1.JSONSchemaProps, name string) map[string]any
 			object[s.text(&v1.JSONSchemaProps{}, name)] = s.value(values.Schema, name)
 		}
 		for _, after := range strings.Split(s.rule.Text, name+".")[1:] { // A rule may read a key as a field.
-			if key := identifier.FindString(after); s.Float64() < share {
-				object[key] = s.value(values.Schema, name)
+			if s.Float64() < share {
+				object[identifier.FindString(after)] = s.value(values.Schema, name)
 			}
 		}
 	}
