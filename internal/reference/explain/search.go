@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -17,13 +18,13 @@ type Search struct {
 	Matches []report.FieldMatch
 
 	pattern fieldpath.Pattern
-	names   map[string]bool // of all the fields met, for a hint
+	names   map[string]int // how often each field name was met, for a hint
 }
 
 // NewSearch takes a name like image, or a pattern like *Policy or tls.secretName.
 func NewSearch(text string) (*Search, error) {
 	pattern, err := fieldpath.ParsePattern(strings.ToLower(text))
-	return &Search{pattern: pattern, names: map[string]bool{}}, err
+	return &Search{pattern: pattern, names: map[string]int{}}, err
 }
 
 // Preferred keeps, of each kind, the most stable version that is served.
@@ -57,7 +58,7 @@ func (s *Search) In(k *openapi.Kind, within string, lore refdoc.Lore) {
 		for name, field := range object.Properties() {
 			path, names := path+"."+name, append(slices.Clip(names), strings.ToLower(name))
 			visited++
-			s.names[name] = true
+			s.names[name]++
 			if fieldpath.Within(path, within) && s.pattern.Matches(names) {
 				s.Matches = append(s.Matches, report.FieldMatch{
 					APIVersion: k.APIVersion(), Kind: k.Name(), Path: path,
@@ -73,7 +74,9 @@ func (s *Search) In(k *openapi.Kind, within string, lore refdoc.Lore) {
 	walk(k.Schema(), "", []string{strings.ToLower(k.Name())})
 }
 
-// Hint is like "; did you mean image?", or "".
+// Hint is like "; did you mean image?", or "". Of equally near names it takes the commonest.
 func (s *Search) Hint(text string) string {
-	return suggest.Hint(text, slices.Sorted(maps.Keys(s.names)))
+	return suggest.Hint(text, slices.SortedFunc(maps.Keys(s.names), func(a, b string) int {
+		return cmp.Or(s.names[b]-s.names[a], strings.Compare(a, b))
+	}))
 }
