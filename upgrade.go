@@ -25,7 +25,8 @@ type UpgradeOptions struct {
 	// To is by default the latest release. If To names only operators, Kubernetes stays where it is.
 	From, To string
 
-	RequireFrom bool // fail if nothing says which release of Kubernetes runs now
+	KeepOperators bool // move only the operators that To names, even if the others lose support
+	RequireFrom   bool // fail if nothing says which release of Kubernetes runs now
 
 	Cluster bool   // read what a cluster was given, in place of paths
 	Context string // of the kubeconfig; by default the current one

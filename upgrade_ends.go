@@ -25,6 +25,7 @@ type end struct {
 type ends struct {
 	from, to      end
 	onlyOperators bool // Kubernetes stays where it is
+	keepOperators bool // so do the operators that To does not name
 }
 
 func (o UpgradeOptions) ends() (e ends, err error) {
@@ -46,6 +47,7 @@ func (o UpgradeOptions) ends() (e ends, err error) {
 		}
 	}
 	e.onlyOperators = e.to.spelt == "" && len(e.to.pins) > 0
+	e.keepOperators = e.onlyOperators || o.KeepOperators
 	if !e.onlyOperators {
 		e.to.release = cmp.Or(e.to.release, catalog.Latest())
 	}

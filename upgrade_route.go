@@ -136,7 +136,7 @@ func (e ends) route(clusters []*upgrade.Cluster, options check.Options) (route u
 			return route, err
 		}
 	}
-	if err := route.Choose(known); err != nil {
+	if err := route.Choose(known, !e.keepOperators); err != nil {
 		return route, err
 	}
 	options.Operators = (*check.Operators)(known)

@@ -52,12 +52,13 @@ type Operator struct {
 }
 
 // Choose picks the release that each operator of each cluster must reach, and has known judge by the releases on the way.
-func (r *Route) Choose(known *lineage.Known) error {
+// An operator without a goal moves as far as its cluster needs, if it may move.
+func (r *Route) Choose(known *lineage.Known, mayMove bool) error {
 	ways := map[*operators.Operator][]string{}
 	moves := map[*operators.Operator]bool{}
 	for _, c := range r.Clusters {
 		for _, o := range c.Operators {
-			if err := o.choose(known, c, !r.OnlyOperators); err != nil {
+			if err := o.choose(known, c, mayMove); err != nil {
 				return err
 			}
 			ways[o.Operator] = append(ways[o.Operator], o.problem.From, o.problem.To)
@@ -78,7 +79,6 @@ func (r *Route) Choose(known *lineage.Known) error {
 	return nil
 }
 
-// choose moves an operator without a goal as far as its cluster needs, if it may move.
 func (o *Operator) choose(known *lineage.Known, c *Cluster, mayMove bool) error {
 	pin, err := operators.ParsePin(o.Operator.Name + "@" + o.Version)
 	if err != nil {
