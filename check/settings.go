@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"strings"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -13,6 +12,7 @@ import (
 	"github.com/kubelore/kubelore/check/internal/admission"
 	"github.com/kubelore/kubelore/check/internal/stored"
 	"github.com/kubelore/kubelore/finding"
+	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/manifest"
 )
@@ -118,21 +118,12 @@ func (r *run) closeness(s *setting, at *object.Rendering) (closest int) {
 	for _, own := range s.source.renderings {
 		switch {
 		case own.Environment.MayShareCluster(at.Environment):
-			closest = max(closest, 2+sharedElements(own.Name, at.Name))
+			closest = max(closest, 2+files.SharedElements(own.Name, at.Name))
 		case s.deployed && own.Environment.Name == object.DefaultEnvironment: // Nothing says which cluster it is in.
 			closest = max(closest, 1)
 		}
 	}
 	return closest
-}
-
-// sharedElements counts the elements with which two paths both start.
-func sharedElements(a, b string) (shared int) {
-	x, y := strings.Split(a, "/"), strings.Split(b, "/")
-	for shared < min(len(x), len(y)) && x[shared] == y[shared] {
-		shared++
-	}
-	return shared
 }
 
 // nearest picks, of the settings of one name, that which holds for a rendering in a release. It is nil if there is none, or

@@ -77,3 +77,12 @@ func firstElement(name string) string {
 	first, _, _ := strings.Cut(name, string(filepath.Separator))
 	return first
 }
+
+// SharedElements counts the elements with which two paths both start.
+func SharedElements(a, b string) (shared int) {
+	x, y := strings.Split(filepath.ToSlash(a), "/"), strings.Split(filepath.ToSlash(b), "/")
+	for shared < min(len(x), len(y)) && x[shared] == y[shared] {
+		shared++
+	}
+	return shared
+}

@@ -90,7 +90,8 @@ func helpForKind(u use, m *Member) string {
 // isSureOf reports whether a near miss is evidence enough. Where a gap may hide the real target, it must be in the same rendering.
 func (s *Scope) isSureOf(u use, near *Member) bool {
 	chartsMayHide := s.hasGaps && !strings.Contains(u.from.kind.Group, "fluxcd") && !near.kind.IsClusterScoped()
-	return near.In == u.from.In && !near.In.HasGaps || !s.IsPartial && !s.lacksBuilds && !chartsMayHide
+	buildsMayHide := s.lacksBuilds && (!u.Waits || near.Name != u.Name) // A second dependency of the very same name is unlikely.
+	return near.In == u.from.In && !near.In.HasGaps || !s.IsPartial && !buildsMayHide && !chartsMayHide
 }
 
 // isCopied reports whether a member asks a controller to copy it to other namespaces.

@@ -33,7 +33,10 @@ func (s *Scope) reportWaiting(u use) {
 
 // isBootstrapped reports whether the scope has the Kustomization that deploys itself, and so all that Flux is given.
 func (s *Scope) isBootstrapped() bool {
-	return len(s.byKind[link.Kind{Group: "fluxcd.controlplane.io", Name: "FluxInstance"}]) > 0 ||
+	makesInstance := func(m *Member) bool { // Its chart may not have been downloaded.
+		return cmp.Or(m.Spec("chart", "spec", "chart"), m.Spec("chartRef", "name")).Str() == "flux-instance"
+	}
+	return len(s.byKind[link.Kind{Group: "fluxcd.controlplane.io", Name: "FluxInstance"}]) > 0 || slices.ContainsFunc(s.byKind[helmRelease], makesInstance) ||
 		slices.ContainsFunc(s.byKind[fluxKustomization], func(m *Member) bool { return m.In.By != nil && m.In.By.Ref == m.Ref })
 }
 

@@ -12,8 +12,8 @@ import (
 	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
-// sourceObject finds a source among the known objects, or else in the files that state it plainly, if they agree.
-// It may return nil.
+// sourceObject finds a source among the known objects, or else in the files that state it plainly, if they agree on its address.
+// Of those it takes the nearest, since each cluster's may ignore other files. It may return nil.
 func sourceObject(j *deployer.Job, r deployer.Reference) *object.Object {
 	if o := j.Find(r); o != nil {
 		return o
@@ -31,7 +31,9 @@ func sourceObject(j *deployer.Job, r deployer.Reference) *object.Object {
 		if found != nil && found.Spec("url").Str() != o.Spec("url").Str() {
 			return nil
 		}
-		found = o
+		if found == nil || files.SharedElements(o.Home.Path, j.Home.Path) > files.SharedElements(found.Home.Path, j.Home.Path) {
+			found = o
+		}
 	}
 	return j.Use(found)
 }

@@ -2,7 +2,7 @@
 //
 // Go first collects at 4 MB, which the linked libraries pass while they start. This package
 // starts before them, and lets a small heap grow by a fixed amount instead of doubling. A large one grows by what a
-// collection has to scan, since text costs it nothing.
+// collection has to scan, since text costs it nothing, and by less as it nears a ceiling.
 package heap
 
 import (
@@ -13,10 +13,12 @@ import (
 )
 
 const (
-	headroom     = 16 << 20
-	scanPercent  = 85
-	leastPercent = 10
-	mostPercent  = 500
+	headroom       = 16 << 20
+	ceiling        = 330 << 20 // with the program and the runtime, it makes a process of under 500 MB
+	scanPercent    = 85
+	pressedPercent = 25 // near the ceiling and above it
+	leastPercent   = 10
+	mostPercent    = 500
 )
 
 func init() {
@@ -33,6 +35,7 @@ func tune(percent int) {
 		metrics.Read(sample)
 		live := max(sample[0].Value.Uint64(), 1)
 		growth := max(100*headroom, scanPercent*sample[1].Value.Uint64())
+		growth = min(growth, max(100*(ceiling-min(live, ceiling)), pressedPercent*live))
 		tune(int(min(max(growth/live, leastPercent), mostPercent)))
 	}, struct{}{})
 }
