@@ -77,7 +77,7 @@ func TestCheckFormatsKeepTextAsText(t *testing.T) {
 }
 
 func TestFingerprintsAreDistinctAndSurviveMovedLines(t *testing.T) {
-	fingerprint := regexp.MustCompile(`[0-9a-f]{32}`)
+	fingerprint := regexp.MustCompile(`[0-9a-f]{32}|[0-9a-f]{16}:\d+`)
 	moved := awkwardResult()
 	for i := range moved.Findings {
 		moved.Findings[i].Line += 10

@@ -20,10 +20,10 @@ var (
 
 func TestWhatIsUnseenTakesOneLine(t *testing.T) {
 	for want, unseen := range map[string][]finding.Unseen{
-		"":                                    nil,
-		"1 kustomization was not rendered.\n": {plugin},
-		"69 Helm releases were not rendered; --fetch-remote would.\n":                             slices.Repeat([]finding.Unseen{remote}, 69),
-		"2 Helm releases and 1 kustomization were not rendered; --fetch-remote would render 2.\n": {remote, plugin, remote},
+		"": nil,
+		"1 kustomization was not rendered; --verbose says why.\n":                                                               {plugin},
+		"69 Helm releases were not rendered. Run kubelore fetch to render them.\n":                                              slices.Repeat([]finding.Unseen{remote}, 69),
+		"2 Helm releases and 1 kustomization were not rendered. Run kubelore fetch to render 2 of them; --verbose lists all.\n": {remote, plugin, remote},
 	} {
 		var got strings.Builder
 		if err := report.UnseenText(&got, &finding.Result{Unseen: unseen}); err != nil || got.String() != want {

@@ -79,10 +79,12 @@ func (s *server) check(ctx context.Context, d *document) (c *check, err error) {
 		}
 	}()
 	c = &check{version: d.version, inherited: map[finding.Key]bool{}}
-	if c.options, err = s.optionsFor(d); err != nil {
+	c.options, err = s.optionsFor(d)
+	if err != nil {
 		return nil, err
 	}
-	if c.result, c.deployment, err = kubelore.Inspect(ctx, c.options); err != nil {
+	c.result, c.deployment, err = kubelore.Inspect(ctx, c.options)
+	if err != nil {
 		return nil, err
 	}
 	isFirst := d.checked == nil || d.editedLine == 0

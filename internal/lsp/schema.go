@@ -72,7 +72,8 @@ func (d *document) schemaAt(c cursor) schema {
 		}
 	}
 	group, _, _ := strings.Cut(apiVersion, "/")
-	if targets := checked.targets(); catalog.Embedded().API(apiVersion, kind) != nil {
+	if catalog.Embedded().API(apiVersion, kind) != nil {
+		targets := checked.targets()
 		s.releases = []string{targets.Oldest().String(), targets.Newest().String()}
 		return s
 	}

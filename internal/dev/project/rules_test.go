@@ -24,9 +24,10 @@ func TestRulesReadOnlyFieldsThatExist(t *testing.T) {
 			known[field.Name] = true
 		}
 	}
-	// Rules also read annotations, the keys of a Secret's data, what SOPS adds to an object, and operators' routes.
+	// Rules also read annotations, the keys of a Secret's data, what SOPS adds to an object, and some fields of operators' kinds.
 	for key := range strings.FieldsSeq("password ssh-privatekey tls.crt tls.key .dockercfg .dockerconfigjson sops mac " +
-		"helm.sh/hook argocd.argoproj.io/hook listeners parentRefs sectionName backendRefs routes services") {
+		"helm.sh/hook argocd.argoproj.io/hook listeners parentRefs sectionName backendRefs routes services " +
+		"allowedRoutes kinds alert record expr repoURL metricType legacySchema helm.sh/hook-weight argocd.argoproj.io/sync-wave") {
 		known[key] = true
 	}
 	f := traceStrings(rulePackages(t))

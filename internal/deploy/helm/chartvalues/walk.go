@@ -39,7 +39,8 @@ func (f *frame) walk(list *parse.ListNode, dot value) {
 		case *parse.TextNode:
 			f.output.write(n.Text, f.tracksLandings)
 		case *parse.ActionNode:
-			if v := f.pipeline(n.Pipe, dot); len(n.Pipe.Decl) == 0 {
+			v := f.pipeline(n.Pipe, dot)
+			if len(n.Pipe.Decl) == 0 {
 				f.output.print(f.analysis, v, n.Pipe)
 			}
 		case *parse.TemplateNode:
