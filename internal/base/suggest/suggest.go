@@ -7,7 +7,7 @@ import (
 )
 
 // Closest returns the candidate nearest to word, ignoring case, or "" when none is near.
-// Of equally near candidates the first wins.
+// Of equally near candidates the first wins, unless another differs from it only in case, and is nearer in that.
 func Closest(word string, candidates []string) string {
 	typed := []rune(strings.ToLower(word))
 	best, limit := "", min(max(len(typed)/3, 1), 3)
@@ -15,11 +15,13 @@ func Closest(word string, candidates []string) string {
 		limit = 0
 	}
 	for _, candidate := range candidates {
-		if gap := utf8.RuneCountInString(candidate) - len(typed); gap > limit || -gap > limit {
+		if gap := utf8.RuneCountInString(candidate) - len(typed); max(gap, -gap) > limit && !strings.EqualFold(best, candidate) {
 			continue
 		}
 		if d := distance(typed, []rune(strings.ToLower(candidate))); d <= limit {
 			best, limit = candidate, d-1
+		} else if strings.EqualFold(best, candidate) && distance([]rune(word), []rune(candidate)) < distance([]rune(word), []rune(best)) {
+			best = candidate
 		}
 	}
 	return best

@@ -6,8 +6,11 @@ import (
 )
 
 // Value returns the node in the form of Kubernetes' unstructured objects:
-// nil, bool, int64, float64, string, []any or map[string]any.
+// nil, bool, int64, float64, string, []any or map[string]any. An absent node is nil too.
 func (n *Node) Value() any {
+	if n == nil {
+		return nil
+	}
 	switch n.Kind {
 	case Bool:
 		return n.True()
