@@ -175,7 +175,7 @@ var emptyValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 // hasWorkingCase reports whether the entry point is a chart with its defaults alone, which renders with values of its tests.
 // Such a chart is meant to be given values.
 func (x *expansion) hasWorkingCase(u *usage) bool {
-	return x.entry.values != nil && x.entry.values.isGuess() && x.results[0].hasFailed() && u.charts[x.entry.dir()]
+	return x.entry.values != nil && x.entry.values.isGuess() && x.results[0].hasFailed() && u.renderedCharts[x.entry.dir()]
 }
 
 // reportUnmatchedPatches adds a fault for each patch whose target selects nothing in any rendering that has it.

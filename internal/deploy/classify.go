@@ -89,7 +89,7 @@ func classifyAll(fs *object.Loader, all []*file) error {
 
 func (f *file) classify(fs *object.Loader) error {
 	if f.Skipped != "" || f.Refusal != nil {
-		return nil
+		return nil //nolint:nilerr // A refusal becomes a finding.
 	}
 	content, err := fs.ReadListed(f.Path)
 	if err != nil {

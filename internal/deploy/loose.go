@@ -89,7 +89,7 @@ func (l *looseFiles) whySkipped(f *file, isRendered bool) string {
 
 // whyPartOfChart is the reason not to check a file that lies under an entry of a directory, if that is a chart's.
 func (l *looseFiles) whyPartOfChart(f *file, dir, entry string) string {
-	wasRendered, wasTried := l.usage.charts[dir]
+	wasRendered, wasTried := l.renderedCharts[dir]
 	isLibrary := l.graph.charts[dir] && l.byPath[filepath.Join(dir, helm.ChartFile)].isLibraryChart()
 	switch {
 	case !wasTried && !isLibrary && (!l.graph.charts[dir] || !l.isClaimed(dir)):

@@ -87,7 +87,7 @@ func (r *reader) expandAll(ctx context.Context, entries []entryPoint) {
 		if !r.dropDeployed() && len(parts) == 0 {
 			return
 		}
-		entries = append(waiting, parts...)
+		entries = slices.Concat(waiting, parts)
 	}
 }
 

@@ -11,13 +11,13 @@ import (
 
 // usage is what the renderings have made of the files. All its sets are of paths.
 type usage struct {
-	used       map[string]bool // went into a rendering, and so need no check of their own
-	read       map[string]bool // were looked at, whether or not the rendering succeeded
-	homes      map[string]bool // objects came from them
-	unparsed   map[string]bool // made a rendering fail, since they do not parse
-	unfinished map[string]bool // belong to renderings that failed, and that would have added to them
-	skipped    map[string]bool // files and directories that a deployer is told to leave out
-	charts     map[string]bool // the directories of the charts that were to be rendered, and whether they were
+	used           map[string]bool // went into a rendering, and so need no check of their own
+	read           map[string]bool // were looked at, whether or not the rendering succeeded
+	homes          map[string]bool // objects came from them
+	unparsed       map[string]bool // made a rendering fail, since they do not parse
+	unfinished     map[string]bool // belong to renderings that failed, and that would have added to them
+	skipped        map[string]bool // files and directories that a deployer is told to leave out
+	renderedCharts map[string]bool // the directories of the charts that were to be rendered, and whether they were
 
 	names        map[[2]string]bool // the kind and name of each rendered object, as its file has them
 	patchedKinds map[string]bool    // that a controller patches wholesale
@@ -27,7 +27,7 @@ type usage struct {
 func (r *reader) usage() *usage {
 	u := &usage{
 		used: map[string]bool{}, read: map[string]bool{}, homes: map[string]bool{}, unparsed: map[string]bool{},
-		unfinished: map[string]bool{}, skipped: map[string]bool{}, charts: map[string]bool{},
+		unfinished: map[string]bool{}, skipped: map[string]bool{}, renderedCharts: map[string]bool{},
 		names: map[[2]string]bool{}, patchedKinds: map[string]bool{}, substitutes: r.anywhere&substitutes != 0,
 	}
 	for _, x := range r.expansions {
@@ -72,11 +72,11 @@ func (u *usage) addFiles(g *graph, r *result) {
 	for _, path := range r.Read {
 		u.read[path], u.used[path] = true, u.used[path] || hasSucceeded || helm.IsArchive(path)
 		if dir := filepath.Dir(path); filepath.Base(path) == helm.ChartFile && g.chartAbove(dir) == "" {
-			u.charts[dir] = u.charts[dir] || hasSucceeded
+			u.renderedCharts[dir] = u.renderedCharts[dir] || hasSucceeded
 		}
 	}
 	if g.charts[r.Dir] && g.includes[r.Dir] == nil && len(r.Files) == 0 {
-		u.charts[r.Dir] = u.charts[r.Dir] || hasSucceeded
+		u.renderedCharts[r.Dir] = u.renderedCharts[r.Dir] || hasSucceeded
 		return
 	}
 	if !hasSucceeded {

@@ -79,7 +79,7 @@ func (s *server) upgradeEdits(ctx context.Context, d *document, f finding.Findin
 	checked := d.checked.options
 	options := kubelore.UpgradeOptions{Paths: checked.Paths, Reading: checked.Reading, Judging: checked.Judging, Env: checked.Env, Diff: true}
 	options.From, options.To = d.checked.route(f)
-	options.KeepOperators = true // A quick fix must work on the releases of the other operators that run now.
+	options.KeepOperators = true                 // A quick fix must work on the releases of the other operators that run now.
 	upgrade, _ := kubelore.Upgrade(ctx, options) // Without a report there is no fix to offer.
 	if upgrade == nil {
 		return nil

@@ -179,7 +179,7 @@ func TestChart(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	t.Setenv("PATH", "")
-	if got := described(t, opener, "c"); got != "c Plain=plain" || !strings.Contains(notes.String(), "read only the crds folder") {
+	if got := described(t, opener, "c"); got != "c Made=rendered Plain=plain" || notes.Len() > 0 {
 		t.Errorf("without helm: got %q, with the notes %q", got, &notes)
 	}
 }

@@ -166,12 +166,12 @@ func (s *state) findFiles(place object.Place, name string, mayBeMissing bool) (f
 		paths = s.glob(paths[0])
 	}
 	for _, path := range paths {
-		file, failure := s.ReadFile(path, place)
-		if failure == nil {
+		switch file, failure := s.ReadFile(path, place); {
+		case failure == nil:
 			found, problems.Read = append(found, file), append(problems.Read, file.Path)
-		} else if !mayBeMissing || !errors.Is(failure.Err, deployer.ErrNoFile) {
+		case !mayBeMissing || !errors.Is(failure.Err, deployer.ErrNoFile):
 			problems.Failures = append(problems.Failures, *failure)
-		} else {
+		default:
 			problems = problems.Plus(s.Files().Overlooked(path, place))
 		}
 	}

@@ -121,11 +121,11 @@ func (b *build) handOver(path string, file *object.File, data []byte) ([]byte, e
 	var k types.Kustomization
 	if k.Unmarshal(data) != nil && (!isTop || !b.Rewrites || !b.readLeniently(file, &k)) {
 		b.undecodable = file
-		return data, nil //nolint:nilerr // Kustomize will fail in the same way, and say why.
+		return data, nil // Kustomize will fail in the same way, and say why.
 	}
 	isBlank := k.CheckEmpty() != nil && file != nil && len(file.Root().Entries()) == 0
 	if isBlank && (!isTop || b.Overlay == nil) || !isTop && k.CheckEmpty() != nil {
-		return data, nil // Kustomize refuses it.
+		return data, nil //nolint:nilerr // Kustomize refuses it.
 	}
 	k.FixKustomization()
 	if isTop {

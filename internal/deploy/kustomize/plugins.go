@@ -47,7 +47,7 @@ func (b *build) configurationsIn(entries []string, dir string) (configs []*objec
 	}
 	for _, entry := range entries {
 		if !isInline(entry) && b.localizeResource(&entry, dir) {
-			configs = append(configs, b.configurationsAt(resolve(dir, entry), dir)...)
+			configs = append(configs, b.configurationsAt(resolve(dir, entry))...)
 		}
 	}
 	return slices.DeleteFunc(configs, func(config *object.Object) bool {
@@ -72,7 +72,7 @@ func (b *build) inlineConfigurations(text, dir string) []*object.Object {
 }
 
 // configurationsAt reads a file of configurations, or builds a directory of them.
-func (b *build) configurationsAt(path, dir string) []*object.Object {
+func (b *build) configurationsAt(path string) []*object.Object {
 	const deepest = 10
 	if _, isMade := b.made[path]; isMade {
 		return slices.Clone(b.documents[path])

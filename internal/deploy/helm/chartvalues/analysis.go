@@ -85,9 +85,9 @@ func (a *analysis) newCollection() *collection {
 
 func valueOf(c *collection) value { return value{{kind: made, made: c}} }
 
-func (a *analysis) newMap(entries map[string]value, others value) value {
+func (a *analysis) newMap(entries map[string]value) value {
 	c := a.newCollection()
-	c.entries, c.others = entries, others
+	c.entries = entries
 	return valueOf(c)
 }
 
@@ -106,9 +106,9 @@ func (a *analysis) addContext(u *unit) {
 	}
 	a.contexts[u] = a.newMap(map[string]value{
 		"Values": referenceTo(scope), "Files": {{kind: files, chart: u, text: hole}}, "Release": unknown, "Capabilities": unknown,
-		"Chart": a.newMap(metadata, nil), "Subcharts": a.newMap(subcharts, nil),
-		"Template": a.newMap(map[string]value{"BasePath": literalOf(path.Join(u.path, "templates")), "Name": unknown}, nil),
-	}, nil)[0].made
+		"Chart": a.newMap(metadata), "Subcharts": a.newMap(subcharts),
+		"Template": a.newMap(map[string]value{"BasePath": literalOf(path.Join(u.path, "templates")), "Name": unknown}),
+	})[0].made
 	a.contexts[u].isContext, a.contexts[u].isShared = true, true
 }
 

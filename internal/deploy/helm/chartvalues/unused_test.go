@@ -125,7 +125,7 @@ func TestUnusedKeys(t *testing.T) {
 		"an assignment":        {`{{ $v := .Values.a }}{{ if .Values.c }}{{ $v = .Values.b }}{{ end }}{{ $v.x }}`, `{a: {x: 1}, b: {x: 1, zzz: 1}}`, "b.zzz"},
 		"items and entries": {
 			`{{ range .Values.l }}{{ .name }}{{ end }}{{ range $k, $v := .Values.m }}{{ $k }}{{ $v.port }}{{ end }}`,
-			`{l: [{name: a}, {nmae: b}], m: {any: {port: 1, zzz: 1}}}`, "l[1].nmae>l[1].name m.any.zzz",
+			`{l: [{name: a}, {naem: b}], m: {any: {port: 1, zzz: 1}}}`, "l[1].naem>l[1].name m.any.zzz",
 		},
 		"a map that is passed on": {`{{ toYaml .Values.a }}{{ .Values.b | toJson | sha256sum }}`, `{a: {x: {y1: 1}}, b: {z: 1}}`, ""},
 		"all values":              {`{{ toYaml .Values | sha256sum }}`, `{anything: 1}`, ""},
