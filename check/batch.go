@@ -5,6 +5,7 @@ import (
 	"iter"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -139,18 +140,14 @@ func byText(objects []*object.Object) iter.Seq[[]*object.Object] {
 
 // inParallel calls a function for each number below a count, on all cores.
 func inParallel(count int, work func(i int)) {
-	next := make(chan int)
+	var taken atomic.Int64
 	var group sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), count) {
 		group.Go(func() {
-			for i := range next {
-				work(i)
+			for i := int(taken.Add(1)); i <= count; i = int(taken.Add(1)) {
+				work(i - 1)
 			}
 		})
 	}
-	for i := range count {
-		next <- i
-	}
-	close(next)
 	group.Wait()
 }

@@ -18,11 +18,11 @@ import (
 type reviewer struct {
 	findings []placed
 	causes   map[cause]firstSeen
-	fromTop  map[string]string // by the name of a file
+	names    files.HostNames
 }
 
 func newReviewer() reviewer {
-	return reviewer{causes: map[cause]firstSeen{}, fromTop: map[string]string{}}
+	return reviewer{causes: map[cause]firstSeen{}}
 }
 
 // placed is a finding with what it needs to reach the result.
@@ -111,10 +111,7 @@ func (r *run) trace(o *outcome, f *finding.Finding) bool {
 
 // isKept asks Options.Review.
 func (r *run) isKept(f *finding.Finding) bool {
-	if _, known := r.fromTop[f.File]; !known {
-		r.fromTop[f.File] = files.FromTop(f.File)
-	}
-	f.FromTop = r.fromTop[f.File]
+	f.FromTop = r.names.FromTop(f.File)
 	return r.options.Review == nil || r.options.Review(f)
 }
 

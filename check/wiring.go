@@ -15,11 +15,12 @@ import (
 
 // reportWiring adds the findings that only an object's whole environment can show.
 func (r *run) reportWiring() {
-	for _, s := range r.wiringScopes() {
-		for _, p := range s.Check() {
-			if subject := &r.subjects[p.Member.ID]; subject.status != "" && r.deployment.Reports(p.Member.In, p.Place.Path) {
-				r.reportFault(&source{order: subject.source.order, environments: []string{p.Member.In.Environment.Name}}, p.Fault, p.Member.ID)
-			}
+	scopes := r.wiringScopes()
+	problems := make([][]wiring.Problem, len(scopes))
+	inParallel(len(scopes), func(i int) { problems[i] = scopes[i].Check() })
+	for _, p := range slices.Concat(problems...) {
+		if subject := &r.subjects[p.Member.ID]; subject.status != "" && r.deployment.Reports(p.Member.In, p.Place.Path) {
+			r.reportFault(&source{order: subject.source.order, environments: []string{p.Member.In.Environment.Name}}, p.Fault, p.Member.ID)
 		}
 	}
 }

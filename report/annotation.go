@@ -32,13 +32,11 @@ func (a *annotation) level() finding.Severity {
 
 // inRepository names the files as a code host does, which otherwise shows nothing on their lines.
 func inRepository(annotations []annotation) []annotation {
-	names := map[string]string{"": ""}
-	for i := range annotations {
-		file := annotations[i].file
-		if _, known := names[file]; !known {
-			names[file] = slashed(files.FromTop(file))
+	var names files.HostNames
+	for i, a := range annotations {
+		if a.file != "" {
+			annotations[i].file = slashed(names.FromTop(a.file))
 		}
-		annotations[i].file = names[file]
 	}
 	return annotations
 }

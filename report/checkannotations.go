@@ -86,7 +86,7 @@ func checkAnnotations(result *finding.Result) []annotation {
 		}
 		key := f.Key()
 		if f.FromTop == "" { // The finding did not come from a check.
-			key.File = files.FromTop(f.File)
+			key.File = new(files.HostNames).FromTop(f.File)
 		}
 		subject := strings.Join([]string{key.Kind, key.Namespace, key.Name, key.Path}, "\x00")
 		identity := strings.Join([]string{key.Rule, key.File, subject}, "\x00")

@@ -61,9 +61,10 @@ func (f *file) has(word string) bool {
 	return f.content != nil && bytes.Contains(f.content.Data, []byte(word))
 }
 
-// isFragment reports whether a file looks like a patch or like values, or has variables.
+// isFragment reports whether a file looks like a patch or like values, or has variables. A large file is a dump of whole objects.
 func (f *file) isFragment() bool {
-	return f.content != nil && !f.content.IsStream && (!f.has("kind") || f.has("${"))
+	const largest = 1 << 20
+	return f.content != nil && !f.content.IsStream && len(f.content.Data) <= largest && (!f.has("kind") || f.has("${"))
 }
 
 // classifyAll reads the files on all cores. The error is for the first file in focus that cannot be read.

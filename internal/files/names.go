@@ -53,24 +53,41 @@ func (f *FS) Name(path string) string {
 	return path
 }
 
-// FromTop names a file from the top of its repository, with slashes, as a code host does. The top is the checkout around
-// the working directory, or else the one around the file, a CI job's directory or the working directory, whichever holds
-// the file first. A file outside them all, and a name that is no file's, such as stdin, stay as they are.
-func FromTop(name string) string {
+// HostNames names files as a code host does. It remembers what it has seen of the disk, so it serves one run, on one
+// goroutine. The zero value is ready.
+type HostNames struct {
+	disk      *FS
+	checkouts map[string]string // by directory
+}
+
+// FromTop names a file from the top of its repository, with slashes. The top is the checkout around the working
+// directory, or else the one around the file, a CI job's directory or the working directory, whichever holds the file
+// first. A file outside them all, and a name that is no file's, such as stdin, stay as they are.
+func (h *HostNames) FromTop(name string) string {
+	if h.disk == nil {
+		h.disk, h.checkouts = &FS{store: disk{}, workDir: RealPath(".")}, map[string]string{}
+	}
 	name = filepath.Clean(name)
-	if _, err := os.Lstat(firstElement(name)); err != nil && !filepath.IsAbs(name) {
+	if !filepath.IsAbs(name) && h.disk.Kind(firstElement(name)) == Absent {
 		return filepath.ToSlash(name)
 	}
-	here, path := RealPath("."), RealName(name)
-	for _, top := range []string{checkoutOf(disk{}, here), checkoutOf(disk{}, path), os.Getenv("CI_PROJECT_DIR"), os.Getenv("GITHUB_WORKSPACE"), here} {
+	here, dir := h.disk.workDir, h.disk.Path(filepath.Dir(name))
+	for _, top := range []string{h.checkout(here), h.checkout(dir), os.Getenv("CI_PROJECT_DIR"), os.Getenv("GITHUB_WORKSPACE"), here} {
 		if top == "" {
 			continue
 		}
-		if inside, err := filepath.Rel(RealPath(top), path); err == nil && filepath.IsLocal(inside) {
+		if inside, err := filepath.Rel(h.disk.Path(top), filepath.Join(dir, filepath.Base(name))); err == nil && filepath.IsLocal(inside) {
 			return filepath.ToSlash(inside)
 		}
 	}
 	return filepath.ToSlash(name)
+}
+
+func (h *HostNames) checkout(dir string) string {
+	if _, known := h.checkouts[dir]; !known {
+		h.checkouts[dir] = Checkout(dir)
+	}
+	return h.checkouts[dir]
 }
 
 // Mount lets a downloaded file or directory be read, under the name of its address.

@@ -16,7 +16,7 @@ type Instance struct {
 
 // TreeBudget is how many bytes of text keep their trees in memory once they have been parsed for a whole run.
 // Past it a tree is freed after use, and parsed again in the rare case that it is needed again.
-const TreeBudget = 4 << 20
+const TreeBudget = 1 << 20
 
 // Instances lists the objects that the deployment would send to a server, in the order of the input.
 // That leaves out patches, and documents that are no objects or that only configure a tool.

@@ -69,12 +69,11 @@ func (c clue) statement(file string, line int) Statement {
 
 // mentionsImage reports whether a text may name one of images.
 func mentionsImage(text []byte) bool {
-	for line := range bytes.Lines(text) {
-		for _, word := range bytes.SplitAfter(line, []byte("image"))[1:] {
-			name, _, _ := strings.Cut(strings.TrimLeft(string(word), `"': `), "@")
-			if operator, _, _ := splitImage(name); operator != "" {
-				return true
-			}
+	for _, rest := range bytes.SplitAfter(text, []byte("image"))[1:] {
+		word, _, _ := bytes.Cut(rest, []byte("\n"))
+		name, _, _ := strings.Cut(strings.TrimLeft(string(word), `"': `), "@")
+		if operator, _, _ := splitImage(name); operator != "" {
+			return true
 		}
 	}
 	return false

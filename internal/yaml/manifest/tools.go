@@ -73,6 +73,9 @@ func (e *Entry) IsSettings(path string) bool {
 	if e.Class == Untyped && e.isUnversionedTool() {
 		return true
 	}
+	if e.Root.Get("metadata") != nil { // This spares nearly every object the search for misspellings.
+		return false
+	}
 	// A custom resource may have any keys, and may have lost its metadata.
 	custom := e.Class == Object && strings.Contains(e.APIVersion, "/")
 	if custom && !isHidden(filepath.Base(path)) {

@@ -1,8 +1,7 @@
-// Package heap tunes the garbage collector for a short run. Importing it is all that it takes.
+// Package heap tunes the garbage collector, to spend memory where that saves time. Importing it is all that it takes.
 //
-// Go first collects at 4 MB, which the linked libraries pass while they start. This package
-// starts before them, and lets a small heap grow by a fixed amount instead of doubling. A large one grows by what a
-// collection has to scan, since text costs it nothing, and by less as it nears a ceiling.
+// Go first collects at 4 MB, which the linked libraries pass while they start. This package starts before them, and lets
+// the heap triple between collections, or grow by a fixed amount while it is small. Near a ceiling it collects more often than Go would.
 package heap
 
 import (
@@ -13,12 +12,10 @@ import (
 )
 
 const (
-	headroom       = 16 << 20
-	ceiling        = 330 << 20 // with the program and the runtime, it makes a process of under 500 MB
-	scanPercent    = 85
-	pressedPercent = 25 // near the ceiling and above it
-	leastPercent   = 10
-	mostPercent    = 500
+	headroom     = 64 << 20
+	ceiling      = 320 << 20 // with the program and the runtime, it makes a process of under 500 MB
+	leastPercent = 25
+	mostPercent  = 500
 )
 
 func init() {
@@ -28,14 +25,13 @@ func init() {
 }
 
 // tune sets the growth until the next collection, and then again by what that leaves.
-func tune(percent int) {
-	debug.SetGCPercent(percent)
+func tune(percent uint64) {
+	debug.SetGCPercent(int(percent))
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
 		live := max(sample[0].Value.Uint64(), 1)
-		growth := max(100*headroom, scanPercent*sample[1].Value.Uint64())
-		growth = min(growth, max(100*(ceiling-min(live, ceiling)), pressedPercent*live))
-		tune(int(min(max(growth/live, leastPercent), mostPercent)))
+		room := min(max(headroom, 2*live), ceiling-min(live, ceiling))
+		tune(min(max(100*room/live, leastPercent), mostPercent))
 	}, struct{}{})
 }
