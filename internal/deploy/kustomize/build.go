@@ -143,6 +143,7 @@ func newBuild(ctx context.Context, request Request, options Options) *build {
 }
 
 func (b *build) output(err error) object.Output {
+	b.scratch = nil // The objects keep the build, for tracing.
 	out := object.Output{Failures: slices.Clone(b.gaps), Faults: b.faults, Read: b.read, Charts: b.charts}
 	if err == nil && b.stopped == nil {
 		out.Objects, out.Patches, out.Read = b.objects, b.matches(), b.withoutIdlePatches()

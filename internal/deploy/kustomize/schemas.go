@@ -42,7 +42,7 @@ func (b *build) schemasIn(file *object.File) []schemaBlock {
 				lines = bytes.SplitAfter(file.Data, []byte("\n"))
 			}
 			for _, version := range doc.Spec("versions").List() {
-				if block := blockOf(lines, version.At("schema", "openAPIV3Schema")); len(block.text) >= smallest {
+				if block := blockOf(file.Data, lines, version.At("schema", "openAPIV3Schema")); len(block.text) >= smallest {
 					blocks = append(blocks, block)
 				}
 			}
@@ -68,7 +68,7 @@ func isAmbiguous(n *tree.Node) bool {
 }
 
 // blockOf is the zero value unless a node is a map in plain lines below its key. It accepts nil.
-func blockOf(lines [][]byte, n *tree.Node) schemaBlock {
+func blockOf(data []byte, lines [][]byte, n *tree.Node) schemaBlock {
 	if !n.Is(tree.Map) || n.Style&tree.Flow != 0 || int(n.KeyLine) > len(lines) || n.KeyLine < 1 {
 		return schemaBlock{}
 	}
@@ -77,6 +77,9 @@ func blockOf(lines [][]byte, n *tree.Node) schemaBlock {
 	if string(lines[block.keyLine-1]) != margin+n.Key+":\n" {
 		return schemaBlock{}
 	}
+	for _, line := range lines[:block.keyLine] {
+		data = data[len(line):]
+	}
 	for _, line := range lines[block.keyLine:] {
 		if len(line) > 1 && !bytes.HasPrefix(line, []byte(margin+" ")) {
 			break
@@ -84,7 +87,7 @@ func blockOf(lines [][]byte, n *tree.Node) schemaBlock {
 		if bytes.Contains(line, []byte("#")) && bytes.Contains(line, []byte("${")) { // Flux would see a variable in a comment, which kustomize drops.
 			return schemaBlock{}
 		}
-		block.lines, block.text = block.lines+1, append(block.text, line...)
+		block.lines, block.text = block.lines+1, data[:len(block.text)+len(line)]
 	}
 	// A line that is not indented may still belong to the schema.
 	isWhole := object.Find(n, func(inner *tree.Node) bool { return int(max(inner.Line, inner.KeyLine)) > block.keyLine+block.lines }) == nil
@@ -144,5 +147,5 @@ func (b *build) withSchemas(text []byte) (whole []byte, ok bool) {
 		}
 		return out
 	})
-	return whole, !bytes.Contains(whole, []byte(schemaWord))
+	return bytes.Clone(whole), !bytes.Contains(whole, []byte(schemaWord))
 }

@@ -34,6 +34,7 @@ type counted struct{ at, column int }
 var plainReaders = sync.Pool{New: func() any { return new(plainReader) }}
 
 const (
+	slabNodes  = 256 // More would waste much in a large document that is mostly text, such as a CRD.
 	plainDepth = 100
 	plainKey   = 500 // The library limits a key's length.
 )
@@ -63,7 +64,7 @@ func parsePlain(chunk Chunk) (root *Node, ok bool) {
 	if r.indent < 0 {
 		return nil, true
 	}
-	r.slab = make([]Node, 0, min(lines+lines/8, 4096))
+	r.slab = make([]Node, 0, min(lines+lines/8, slabNodes))
 	root = &r.keep([]Node{{}})[0]
 	read := r.mapping
 	if r.atDash() {
@@ -93,7 +94,7 @@ func survey(text []byte) (wide, ok bool) {
 
 func (r *plainReader) keep(items []Node) []Node {
 	if len(items) > cap(r.slab)-len(r.slab) {
-		r.slab = make([]Node, 0, max(len(items), min((len(r.text)-r.at)/16, 4096)))
+		r.slab = make([]Node, 0, max(len(items), min((len(r.text)-r.at)/16, slabNodes)))
 	}
 	from := len(r.slab)
 	r.slab = append(r.slab, items...)

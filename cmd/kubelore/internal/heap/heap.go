@@ -13,7 +13,7 @@ import (
 
 const (
 	headroom     = 64 << 20
-	ceiling      = 320 << 20 // with the program and the runtime, it makes a process of under 500 MB
+	ceiling      = 280 << 20 // with the program and the runtime, it makes a process of under 500 MB
 	leastPercent = 25
 	mostPercent  = 500
 )
