@@ -17,12 +17,28 @@ import (
 func (r *run) reportWiring() {
 	scopes := r.wiringScopes()
 	problems := make([][]wiring.Problem, len(scopes))
-	inParallel(len(scopes), func(i int) { problems[i] = scopes[i].Check() })
+	inParallel(len(scopes), func(i int) { problems[i] = r.checkScope(scopes[i]) })
 	for _, p := range slices.Concat(problems...) {
 		if subject := &r.subjects[p.Member.ID]; subject.status != "" && r.deployment.Reports(p.Member.In, p.Place.Path) {
 			r.reportFault(&source{order: subject.source.order, environments: []string{p.Member.In.Environment.Name}}, p.Fault, p.Member.ID)
 		}
 	}
+}
+
+// checkScope frees the trees that it had to parse again, unless another scope may be looking at them.
+func (r *run) checkScope(s *wiring.Scope) []wiring.Problem {
+	var unparsed []*object.Object
+	for _, m := range s.Members {
+		if len(r.subjects[m.ID].source.renderings) == 1 && m.In.Deployer == "" && !m.IsParsed() {
+			unparsed = append(unparsed, m.Object)
+		}
+	}
+	problems := s.Check()
+	for _, o := range unparsed {
+		o.FreeTree()
+	}
+	*s = wiring.Scope{} // Its indexes hold nodes too.
+	return problems
 }
 
 // wiringScopes has one for each cluster, and outside the clusters one for each rendering or directory of loose files.
