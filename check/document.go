@@ -84,7 +84,7 @@ func (c *Checker) notAnObject(o *outcome, e *manifest.Entry, lines *snippets) {
 		}
 	case manifest.Template:
 		r, message = rule.UnrenderedTemplate, "this is a template; render it first"
-		help = "For a Helm chart, name its directory or pass --render."
+		help = "For a Helm chart, name the directory that has its Chart.yaml."
 	case manifest.Banner:
 		o.skipped = "a message from Helm"
 		r, report, message = rule.ToolOutput, c.report, "skipped Helm's report of the chart that it pulled"

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -74,7 +75,7 @@ func writeObjects(out *bufio.Writer, s style, result *finding.Result) {
 			status = s.green(string(o.Status))
 		}
 		name := strings.Join(strings.Fields(o.APIVersion+" "+o.Kind+" "+o.Name), " ")
-		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s%s\n", harmless.Line(o.File), o.Line, status, harmless.Line(name), releases)
+		_, _ = fmt.Fprintf(out, "%s:%d: %s: %s%s\n", harmless.Line(o.File), o.Line, status, cmp.Or(harmless.Line(name), "see its error"), releases)
 	}
 	for _, p := range result.PartlyChecked {
 		_, _ = fmt.Fprintf(out, "%s: %s: %s\n", harmless.Line(place(p.File, p.Line)), s.yellow("partly checked"), harmless.Line(partlyName(p)))

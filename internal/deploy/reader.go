@@ -193,6 +193,9 @@ func (r *reader) noteDeployed(x *expansion) {
 		for _, f := range result.Files {
 			paths[f.Path] = result.job != nil && !kustomize.IsFile(f.Path)
 		}
+		if result.job != nil && r.charts[result.Dir] { // The directory is deployed, even if as a kustomization.
+			paths[filepath.Join(result.Dir, helm.ChartFile)] = true
+		}
 		if result.job != nil && result.hasFailed() {
 			r.reach(result.Dir, paths)
 		}

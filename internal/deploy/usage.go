@@ -79,6 +79,9 @@ func (u *usage) addFiles(g *graph, r *result) {
 		u.renderedCharts[r.Dir] = u.renderedCharts[r.Dir] || hasSucceeded
 		return
 	}
+	if _, isKnown := u.renderedCharts[r.Dir]; g.charts[r.Dir] && r.job != nil && !isKnown { // A kustomization beside it is what is deployed.
+		u.renderedCharts[r.Dir] = false
+	}
 	if !hasSucceeded {
 		for _, path := range slices.AppendSeq(slices.Clone(r.Read), maps.Keys(g.reach(r.Dir, map[string]bool{}))) {
 			u.unfinished[path] = true
