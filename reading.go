@@ -209,7 +209,7 @@ func (r Reading) deployOptions(ctx context.Context, fs *files.FS, store *remote.
 		NoGitignore: r.NoGitignore, SkipOthers: r.SkipOthers, OutsideRoot: r.LoadOutsideRoot, RequireAll: r.Render, Repositories: r.Repositories, Progress: r.Progress,
 		Helm:     helm.Options{Targets: cluster.Targets, Versions: fullVersions(releases), Remote: store},
 		Release:  helm.Request{Name: helm.Parameter{Value: r.ReleaseName}, Namespace: helm.Parameter{Value: r.Namespace}},
-		SchemaOf: schemaSources(cluster), Memory: r.Memory,
+		SchemaOf: schemaSources(cluster), CurrentAPIs: (*lineage.Known)(cluster.Operators).CurrentAPIs, Memory: r.Memory,
 	}
 	var err error
 	options.Helm.APIs, err = servedAPIs(cluster)

@@ -56,6 +56,7 @@ func (r *reader) assemble(ctx context.Context, isRendered bool) *object.Deployme
 	all = append(all, beyond...)
 	reportUnmatchedPatches(all, r.isInFocus)
 	object.DropSharedValues(all)
+	object.DropRepeatedNotes(all)
 	object.DropUsedFiles(all)
 	d := object.NewDeployment(all)
 	d.Files, d.Skipped, d.IsInFocus, d.IsExcluded = r.fs, skipped, r.isInFocus, r.isExcluded()

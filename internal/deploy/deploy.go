@@ -69,6 +69,10 @@ type Options struct {
 	// SchemaOf says where the schemas of an API group come from without a CRD. It may be nil.
 	SchemaOf func(group string) SchemaSource
 
+	// CurrentAPIs lists what the newest release of a group's operator serves, spelt as for Helm, unless that operator is
+	// pinned. It may be nil.
+	CurrentAPIs func(group string) []string
+
 	Memory *deployer.Memory // of earlier runs; it may be nil
 
 	Progress func() // is told of each rendering, possibly of several at a time; it may be nil

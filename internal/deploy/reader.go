@@ -37,6 +37,7 @@ func (in *Input) newReader(all []*file) *reader {
 		environments: map[string]*object.Environment{}, deployedBy: map[string][]*expansion{}, claimed: map[string]bool{},
 		run: &deployer.Run{
 			Files: in.fs, Helm: in.options.Helm, OutsideRoot: in.options.OutsideRoot, AsUpgrade: in.options.AsUpgrade, Progress: in.options.Progress,
+			CurrentAPIs: in.options.CurrentAPIs,
 		},
 	}
 	if len(r.graph.byPath) == 0 { // There is nothing to render, so only the files in focus matter.

@@ -84,6 +84,17 @@ func DropSharedValues(all []*Rendering) {
 	})
 }
 
+// DropRepeatedNotes keeps one of the equal notes on what was not run, which every Helm release of a chart may have.
+func DropRepeatedNotes(all []*Rendering) {
+	firstAt := map[string]Position{} // by message
+	dropFaults(slices.DeleteFunc(slices.Clone(all), func(r *Rendering) bool { return r.Scope != ReportAll }), func(f Fault) bool {
+		if _, isSaid := firstAt[f.Message]; !isSaid {
+			firstAt[f.Message] = f.Place.Position()
+		}
+		return f.Rule == finding.RuleRuleNotRun && firstAt[f.Message] != f.Place.Position()
+	})
+}
+
 // WithLostValues is the deployment in which each unused-value is an error if the chart of an earlier deployment read the value.
 func (d *Deployment) WithLostValues(before *Deployment) *Deployment {
 	isAboutValue := func(f Fault) bool { return f.Value != nil }

@@ -92,7 +92,29 @@ func (j *Job) RenderChart(ctx context.Context, request helm.Request) object.Outp
 			request.APIs = append(request.APIs, j.Known.apisOf(group)...)
 		}
 	}
-	return j.Run.RenderChart(ctx, request)
+	output := j.Run.RenderChart(ctx, request)
+	if apis := j.assumedAPIs(ctx, request, output); apis != nil {
+		request.APIs = append(request.APIs, apis...)
+		return j.Run.RenderChart(ctx, request)
+	}
+	return output
+}
+
+// assumedAPIs is for a chart that asked for the API versions of a group, was told of none, and fell back on an obsolete
+// one. Something that is not seen here must install that group, so it is taken to be its operator's newest release.
+func (j *Job) assumedAPIs(ctx context.Context, request helm.Request, output object.Output) (apis []string) {
+	for _, o := range output.Objects {
+		group := o.Group()
+		isTold := func(api string) bool { return strings.HasPrefix(api, group+"/") }
+		if j.Run.CurrentAPIs == nil || !strings.Contains(group, ".") || slices.ContainsFunc(request.APIs, isTold) || !j.Run.MayAskFor(ctx, request.Chart, group) {
+			continue
+		}
+		current := Once(j.Run, "current APIs "+group, func() []string { return j.Run.CurrentAPIs(group) })
+		if !slices.Contains(current, o.APIVersion+"/"+o.Kind) && !slices.ContainsFunc(apis, isTold) {
+			apis = append(apis, current...)
+		}
+	}
+	return apis
 }
 
 // MayAskFor reports whether a chart may ask whether the cluster serves a group.

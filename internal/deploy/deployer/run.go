@@ -21,6 +21,9 @@ type Run struct {
 	AsUpgrade   bool   // charts that Helm applies are rendered as upgrades
 	Progress    func() // is told of each rendering, possibly of several at a time; it may be nil
 
+	// CurrentAPIs is as in deploy.Options.
+	CurrentAPIs func(group string) []string
+
 	Memory    *Memory                // of earlier runs, or nil
 	IsInFocus func(path string) bool // it is needed only with a Memory
 

@@ -34,7 +34,8 @@ func isHelmfile(name string, text []byte) bool {
 		return stem != name
 	}
 	hasKey := func(key string) bool {
-		return bytes.HasPrefix(text, []byte(key+":")) || bytes.Contains(text, []byte("\n"+key+":"))
+		at := bytes.Index(text, []byte(key+":"))
+		return at == 0 || at > 0 && (bytes.Contains(text, []byte("\n"+key+":")) || bytes.Contains(text, []byte("\r"+key+":")))
 	}
 	if hasUsualName(name) {
 		return hasKey("releases") || hasKey("helmfiles") || hasKey("bases")

@@ -272,6 +272,15 @@ func (k *Known) Discovery() []string {
 	return names
 }
 
+// CurrentAPIs is Discovery for the newest release of a group's operator. It is nil if the group has none, or a named one.
+func (k *Known) CurrentAPIs(group string) []string {
+	unnamed := k.Unnamed(group)
+	if len(unnamed) == 0 || len(k.Named(group)) > 0 {
+		return nil
+	}
+	return (&Known{named: unnamed[:1]}).Discovery()
+}
+
 // Pinned reports whether the series has targets.
 func (s *Series) Pinned() bool { return !s.Targets.Empty() }
 
