@@ -13,6 +13,7 @@ import (
 	"github.com/kubelore/kubelore/internal/deploy/deployer"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
+	"github.com/kubelore/kubelore/internal/yaml/tree"
 )
 
 // assemble puts the renderings in the order of the input, with one more for each file that none of them has taken.
@@ -154,10 +155,10 @@ func (x *expansion) reportedFailures(ctx context.Context, r *result, isSwitchedO
 		if isLost {
 			f = *lost.Explain(ctx, f.Place)
 		}
-		switch isGuess := x.entry.values != nil && x.entry.values.isGuess(); {
-		case isSwitchedOff && (isLost || f.Cause == object.Missing):
+		switch isOfGuess := x.followsFromGuess(r, f); {
+		case isSwitchedOff && (isLost || f.Cause == object.Missing), isOfGuess && u.renderedCharts[r.Dir]:
 			f.Cause, f.Remedy = object.Unknowable, object.Remedy{}
-		case isGuess && errors.Is(f.Err, deployer.ErrNoFile) && emptyValue().MatchString(f.Err.Error()):
+		case isOfGuess:
 			f.Cause, f.Remedy = object.Missing, object.Values
 		}
 		if x.options.RequireAll && f.Cause == object.Unknowable && !isSwitchedOff {
@@ -169,6 +170,25 @@ func (x *expansion) reportedFailures(ctx context.Context, r *result, isSwitchedO
 }
 
 var cluster = object.Remedy{Need: "a cluster, a Secret or a plugin", Action: "No file can tell what it deploys. Leave out --render to accept that"}
+
+// followsFromGuess reports whether a failure lies below a chart that was rendered with its defaults alone, and comes from
+// a value which those leave empty. Something outside the repository, such as Terraform, must then supply the value.
+func (x *expansion) followsFromGuess(r *result, f object.Failure) bool {
+	if x.entry.values == nil || !x.entry.values.isGuess() {
+		return false
+	}
+	if errors.Is(f.Err, deployer.ErrNoFile) {
+		return emptyValue().MatchString(f.Err.Error())
+	}
+	isUnset := func(n tree.Node) bool { return n.Is(tree.Null) }
+	for f.LacksValue && r.job != nil && r.job.from != nil {
+		r = r.job.from
+		if defaults, err := x.fs.Load(filepath.Join(r.Dir, "values.yaml")); err == nil && slices.ContainsFunc(defaults.Root().Entries(), isUnset) {
+			return true
+		}
+	}
+	return false
+}
 
 // emptyValue matches what an empty value leaves in a path.
 var emptyValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[-_/.]\.ya?ml|[-_/] |//|/[-_]|<no value>`) })

@@ -61,6 +61,8 @@ type Failure struct {
 
 	Unsupported bool // the chart's kubeVersion rules the releases out
 	Unparsed    bool // the file at Place does not parse, which the check of that file reports too
+
+	LacksValue bool // a chart failed because a value is not set, rather than because one is wrong
 }
 
 // Failed is a failure of input that is broken, or past a limit if the error is a *LimitError.

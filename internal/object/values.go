@@ -58,11 +58,12 @@ func (o *Object) RepeatedKeys() (faults []Fault) {
 		}
 		place := o.Locate(Spot{Node: n, AtKey: true})
 		lines := fmt.Sprintf("on line %d and again on line %d", slip.EarlierLine+place.Line-slip.Line, place.Line)
-		if !place.Exact {
-			lines = "twice"
+		var severity finding.Severity
+		if !place.Exact { // A template has made the text, and may well mean the later value to win.
+			lines, severity = "twice", finding.Warning
 		}
 		faults = append(faults, Fault{
-			Place: place, Rule: finding.RuleDuplicateKey, Path: n.PathFrom(o.Root()),
+			Place: place, Rule: finding.RuleDuplicateKey, Severity: severity, Path: n.PathFrom(o.Root()),
 			Message: fmt.Sprintf("%s is set %s; the first is lost", slip.Key, lines),
 			Help:    "The two are not merged. Put all that the key needs in one of them.",
 		})

@@ -52,7 +52,9 @@ func (r *renderer) classify(ctx context.Context, s scenario, run execution) (fai
 	if r.hasNoValues() && r.lacksValue(run) {
 		return object.Needs(place, object.Values, "%w", err), false
 	}
-	return object.Failed(place, err), false
+	failure = object.Failed(place, err)
+	failure.LacksValue = r.lacksValue(run)
+	return failure, false
 }
 
 func isUndefinedTemplate(text string) bool {

@@ -3,6 +3,7 @@ package helm
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"helm.sh/helm/v4/pkg/strvals"
 
@@ -95,7 +96,8 @@ func (p Parameter) tree() *tree.Node {
 // hasOtherPurpose reports whether a key that no template reads may be there for something else than the chart.
 func (r *renderer) hasOtherPurpose(u chartvalues.Unused, place object.Place) bool {
 	isSOPS := len(u.Path) == 1 && u.Node.Key == "sops" && u.Node.Get("mac") != nil
-	if isSOPS || object.IsUnknown(u.Path.Plain()) {
+	isForAnchors := len(u.Path) == 1 && (strings.HasPrefix(u.Node.Key, "_") || strings.HasPrefix(u.Node.Key, "x-")) // By convention.
+	if isSOPS || isForAnchors || object.IsUnknown(u.Path.Plain()) {
 		return true
 	}
 	written := r.keyAt(place, u.Node)
