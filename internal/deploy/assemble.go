@@ -158,7 +158,7 @@ func (x *expansion) reportedFailures(ctx context.Context, r *result, isSwitchedO
 		switch isOfGuess := x.followsFromGuess(r, f); {
 		case isSwitchedOff && (isLost || f.Cause == object.Missing), isOfGuess && u.renderedCharts[r.Dir]:
 			f.Cause, f.Remedy = object.Unknowable, object.Remedy{}
-		case isOfGuess:
+		case isOfGuess, f.LacksValue && r.job == nil && x.entry.values != nil && x.entry.values.mayLackValues():
 			f.Cause, f.Remedy = object.Missing, object.Values
 		}
 		if x.options.RequireAll && f.Cause == object.Unknowable && !isSwitchedOff {

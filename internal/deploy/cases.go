@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -62,6 +60,9 @@ type chartCase struct {
 // isGuess reports whether nothing says that the chart is deployed with only its defaults.
 func (c *chartCase) isGuess() bool { return !c.isExplicit && c.file == "" }
 
+// mayLackValues reports whether only a file's name says how the chart is deployed, so that a pipeline may set more.
+func (c *chartCase) mayLackValues() bool { return c.file != "" && !c.isExplicit && !c.isTest }
+
 // casesOf lists the renderings of a chart: as the command line says, or else the configuration, or else its values files.
 func (r *reader) casesOf(e entryPoint) (cases []*chartCase) {
 	base := helm.Request{Chart: e.dir()}
@@ -80,7 +81,7 @@ func (r *reader) casesOf(e entryPoint) (cases []*chartCase) {
 	if cases != nil {
 		return cases
 	}
-	found := valuesFiles(r.fs.FS, e.dir())
+	found := r.withLayersSettled(valuesFiles(r.fs.FS, e.dir()))
 	var layers []helm.Values
 	for _, v := range found {
 		if v.IsLayer {
@@ -154,6 +155,9 @@ func (r *reader) matchValues(dir, pattern string) (matches []valuesFile) {
 	if first < 0 || last < first {
 		if name := filepath.Join(dir, pattern); r.fs.IsFile(name) {
 			v, _ := conventionOf(path.Base(pattern))
+			if v.IsLayer {
+				v.Environment = ""
+			}
 			return []valuesFile{{Path: r.fs.Path(name), Environment: v.Environment}}
 		}
 		return nil
@@ -167,82 +171,6 @@ func (r *reader) matchValues(dir, pattern string) (matches []valuesFile) {
 		}
 	}
 	return matches
-}
-
-// valuesFile is a file in a chart's directory whose name says that it has values.
-type valuesFile struct {
-	Path        string
-	Pattern     string // that matches it and its like, from the chart's directory
-	Environment string
-	IsLayer     bool // it has the values that all environments share
-	IsTest      bool // it is one of chart-testing's, or an example
-}
-
-// valuesFiles lists the values files that lie in a chart's directory and follow a usual convention.
-func valuesFiles(fs *files.FS, chart string) (all []valuesFile) {
-	if !fs.IsDir(chart) {
-		return nil
-	}
-	for _, pattern := range []string{"*", "ci/*", "values/*", "env/*", "envs/*", "environments/*", "values/*/*", "env/*/*", "envs/*/*", "environments/*/*"} {
-		for _, match := range fs.Glob(chart, pattern) {
-			v, ok := conventionOf(match.Name)
-			v.Path = fs.Path(filepath.Join(chart, match.Name))
-			if ok && match.Kind != files.Directory && mayBeValues(fs, v.Path) {
-				all = append(all, v)
-			}
-		}
-	}
-	return all
-}
-
-// mayBeValues is false for a manifest and for an encrypted file.
-func mayBeValues(fs *files.FS, path string) bool {
-	f, err := fs.Read(path)
-	if err != nil {
-		return false
-	}
-	text := "\n" + string(f.Text())
-	isManifest := strings.Contains(text, "\napiVersion:") && strings.Contains(text, "\nkind:")
-	return !isManifest && !strings.Contains(text, "\nsops:") && !f.IsEncrypted()
-}
-
-// conventions match the names of values files, from the chart's directory and without their extension.
-// The one group of each is the environment.
-var conventions = sync.OnceValue(func() []*regexp.Regexp {
-	const directory = `(?:values|envs?|environments)/`
-	var all []*regexp.Regexp
-	for _, pattern := range []string{
-		`^ci/([^/]+?)(?:-values)?$`,
-		`^(?:` + directory + `)?values[-_.]([^/]+)$`, `^(?:` + directory + `)?([^/.][^/]*)[-_.]values$`,
-		`^` + directory + `([^/]+)/values$`, `^` + directory + `([^/]+)$`,
-	} {
-		all = append(all, regexp.MustCompile(pattern))
-	}
-	return all
-})
-
-// conventionOf reads a slash-separated name from a chart's directory.
-func conventionOf(name string) (v valuesFile, ok bool) {
-	extension := path.Ext(name)
-	stem := strings.TrimSuffix(name, extension)
-	for _, convention := range conventions() {
-		at := convention.FindStringSubmatchIndex(stem)
-		if at == nil || extension != ".yaml" && extension != ".yml" {
-			continue
-		}
-		v = valuesFile{Environment: stem[at[2]:at[3]], Pattern: stem[:at[2]] + "*" + stem[at[3]:] + extension}
-		words := strings.FieldsFunc(strings.ToLower(v.Environment), func(r rune) bool { return r == '-' || r == '_' || r == '.' })
-		hasWord := func(list string) bool {
-			return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(strings.Fields(list), word) })
-		}
-		v.IsTest = strings.HasPrefix(name, "ci/") || hasWord("example examples sample lint ci")
-		v.IsLayer = !v.IsTest && len(words) == 1 && hasWord("common base shared global default defaults all values")
-		if v.IsLayer {
-			v.Environment = ""
-		}
-		return v, !hasWord("schema template tmpl tpl secret secrets enc sops") || strings.HasPrefix(name, "ci/")
-	}
-	return v, false
 }
 
 // GuessedCharts gives the settings that say exactly what Render guesses from the names of values files. Their paths are

@@ -127,7 +127,7 @@ func (x *expansion) renderEntryPoint(ctx context.Context) *result {
 // requestFor allows for the values that a deployer gives a chart, where a values file is tried that no deployer uses.
 func (x *expansion) requestFor(c *chartCase) helm.Request {
 	request := c.request
-	if c.file != "" && !c.isExplicit && !c.isTest {
+	if c.mayLackValues() {
 		request.Incomplete = slices.ContainsFunc(x.deployedBy[x.entry.main().Path], func(by *expansion) bool { return by.entry.main() != x.entry.main() })
 	}
 	return request
