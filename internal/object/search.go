@@ -44,7 +44,7 @@ func TextOf(n *tree.Node) string {
 // than the lower-case letters, digits, dashes and dots that nearly every field takes.
 func Explains(part, value string) bool {
 	isOdd := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' && r != '.' }
-	return part == value || strings.ContainsFunc(variable.ReplaceAllString(part, ""), isOdd) && strings.Contains(value, part)
+	return part == value || strings.Contains(value, part) && strings.ContainsFunc(variable.ReplaceAllString(part, ""), isOdd)
 }
 
 var variable = regexp.MustCompile(`\$\{[^}]*\}`)

@@ -77,12 +77,30 @@ func DropSharedValues(all []*Rendering) {
 	for _, r := range all {
 		charts = append(charts, r.Charts...)
 	}
+	readers := map[string]map[Position][]*Chart{} // by path, since many environments set the same value in vain
 	dropFaults(all, func(f Fault) bool {
-		return f.Value != nil && slices.ContainsFunc(charts, func(other *Chart) bool {
-			mayRead := other.Name != f.Value.Chart.Name && other.Values != nil && other.Values.MayHave(f.Value.Path)
-			return mayRead && slices.ContainsFunc(other.PlacesOf(f.Value.Path), func(p Place) bool { return p.Position() == f.Place.Position() })
-		})
+		if f.Value == nil {
+			return false
+		}
+		path := f.Value.Path.Name()
+		if readers[path] == nil {
+			readers[path] = readersOf(f.Value.Path, charts)
+		}
+		return slices.ContainsFunc(readers[path][f.Place.Position()], func(other *Chart) bool { return other.Name != f.Value.Chart.Name })
 	})
+}
+
+// readersOf lists the charts that may read a value, by the place that sets it for them.
+func readersOf(path finding.Path, charts []*Chart) map[Position][]*Chart {
+	readers := map[Position][]*Chart{}
+	for _, chart := range charts {
+		if chart.Values != nil && chart.Values.MayHave(path) {
+			for _, place := range chart.PlacesOf(path) {
+				readers[place.Position()] = append(readers[place.Position()], chart)
+			}
+		}
+	}
+	return readers
 }
 
 // DropRepeatedNotes keeps one of the equal notes on what was not run, which every Helm release of a chart may have.

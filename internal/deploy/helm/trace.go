@@ -17,10 +17,10 @@ func (r *renderer) valueOf(o *object.Object, s object.Spot, line string) (object
 		}
 	}
 	var place object.Place
-	best := 0
+	best, words := 0, strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(` .|(){}"`, r) })
 	for _, layer := range r.layers() {
 		object.Find(layer.node, func(n *tree.Node) bool {
-			if score := likeness(n, layer.node, s, o.Root(), line); score > best {
+			if score := likeness(n, layer.node, s, o.Root(), words); score > best {
 				place, best = layer.of.Locate(object.Spot{Node: n, AtKey: s.AtKey || n.Items != nil, Missing: s.Missing}), score
 			}
 			return false
@@ -30,7 +30,7 @@ func (r *renderer) valueOf(o *object.Object, s object.Spot, line string) (object
 }
 
 // likeness scores how likely it is that a value among some values wrote a spot. It is 0 if the value cannot have.
-func likeness(value, values *tree.Node, s object.Spot, root *tree.Node, line string) int {
+func likeness(value, values *tree.Node, s object.Spot, root *tree.Node, wordsOfLine []string) int {
 	if value == values || s.Node == root {
 		return 0
 	}
@@ -38,7 +38,7 @@ func likeness(value, values *tree.Node, s object.Spot, root *tree.Node, line str
 	for a, b := value, s.Node; a != values && b.Parent != nil && b != root && a.Key == b.Key; a, b = a.Parent, b.Parent {
 		score += 2
 	}
-	for a := value; a != values && a.Key != "" && mentions(line, a.Key); a = a.Parent {
+	for a := value; a != values && a.Key != "" && slices.Contains(wordsOfLine, a.Key); a = a.Parent {
 		score += 3
 	}
 	switch {
@@ -61,8 +61,4 @@ func likeness(value, values *tree.Node, s object.Spot, root *tree.Node, line str
 		return max(score/2, 1)
 	}
 	return score
-}
-
-func mentions(line, key string) bool {
-	return slices.Contains(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(` .|(){}"`, r) }), key)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 
 	"helm.sh/helm/v4/pkg/strvals"
 
@@ -58,14 +59,18 @@ func (r *renderer) checkValues(of *object.Chart, hasFailed bool) (faults []objec
 
 // placesOf gives a function that finds where layers and parameters set a path.
 func placesOf(layers []layer, parameters []Parameter) func(finding.Path) []object.Place {
+	trees := make([]func() *tree.Node, len(parameters))
+	for i, p := range parameters {
+		trees[i] = sync.OnceValue(p.tree)
+	}
 	return func(path finding.Path) (places []object.Place) {
 		for _, l := range layers {
 			if way := l.node.Follow(path); l.of != nil && len(way) == len(path) {
 				places = append(places, l.of.Locate(object.Spot{Node: way[len(way)-1], AtKey: true}))
 			}
 		}
-		for _, p := range parameters {
-			if p.Of != nil && len(p.tree().Follow(path)) == len(path) {
+		for i, p := range parameters {
+			if p.Of != nil && len(trees[i]().Follow(path)) == len(path) {
 				places = append(places, p.Of.At(p.Node))
 			}
 		}
