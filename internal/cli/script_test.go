@@ -3,6 +3,7 @@ package cli_test
 import (
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -28,6 +29,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", root)
 			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("KUBELORE_OPERATORS_MIRROR", filepath.Join(env.WorkDir, "no-operators")) // Or fetch would ask GitHub for CRDs.
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
