@@ -79,7 +79,7 @@ func (l *looseFiles) whySkipped(f *file, isRendered bool) string {
 	case f.isLibraryChart() && isRendered && !l.used[f.Path]:
 		return "a library chart, which renders nothing"
 	}
-	for path, dir := f.Path, filepath.Dir(f.Path); isRendered && len(l.graph.charts) > 0 && dir != path; path, dir = dir, filepath.Dir(dir) {
+	for path, dir := f.Path, filepath.Dir(f.Path); isRendered && len(l.charts) > 0 && dir != path; path, dir = dir, filepath.Dir(dir) {
 		if reason := l.whyPartOfChart(f, dir, filepath.Base(path)); reason != "" {
 			return reason
 		}
@@ -90,9 +90,9 @@ func (l *looseFiles) whySkipped(f *file, isRendered bool) string {
 // whyPartOfChart is the reason not to check a file that lies under an entry of a directory, if that is a chart's.
 func (l *looseFiles) whyPartOfChart(f *file, dir, entry string) string {
 	wasRendered, wasTried := l.renderedCharts[dir]
-	isLibrary := l.graph.charts[dir] && l.byPath[filepath.Join(dir, helm.ChartFile)].isLibraryChart()
+	isLibrary := l.charts[dir] && l.byPath[filepath.Join(dir, helm.ChartFile)].isLibraryChart()
 	switch {
-	case !wasTried && !isLibrary && (!l.graph.charts[dir] || !l.isClaimed(dir)):
+	case !wasTried && !isLibrary && (!l.charts[dir] || !l.isClaimed(dir)):
 		return ""
 	case entry == "charts" || entry == "files" || entry == "ci":
 		if l.used[f.Path] && entry == "ci" {
