@@ -68,11 +68,14 @@ func parsed(t *testing.T, text string) *openapi.Document {
 	return doc
 }
 
+// notCompared are the accessors that differ by format, that repeat others, or that only a chart's values can set.
+var notCompared = []string{"Name", "Definition", "Element", "Line", "Properties", "Data", "Unread"}
+
 // dump calls every accessor that takes no argument, so that a new one is compared without being listed.
 func dump(out map[string]string, path string, s *openapi.Schema) {
 	value := reflect.ValueOf(s)
 	for method := range value.Type().Methods() {
-		if method.Type.NumIn() != 1 || slices.Contains([]string{"Name", "Definition", "Element", "Line", "Properties", "Data", "Unread"}, method.Name) {
+		if method.Type.NumIn() != 1 || slices.Contains(notCompared, method.Name) {
 			continue
 		}
 		result := value.Method(method.Index).Call(nil)[0]
@@ -121,7 +124,7 @@ func TestEveryFormatKeepsAllThatASchemaSays(t *testing.T) {
 	}
 	all := fmt.Sprint(first)
 	for method := range reflect.TypeFor[*openapi.Schema]().Methods() {
-		if method.Type.NumIn() == 1 && !strings.Contains(all, "/"+method.Name) && !slices.Contains([]string{"Name", "Definition", "Element", "Line", "Properties", "Data"}, method.Name) {
+		if method.Type.NumIn() == 1 && !strings.Contains(all, "/"+method.Name) && !slices.Contains(notCompared, method.Name) {
 			t.Errorf("nothing in the fixture reaches %s", method.Name)
 		}
 	}
