@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubelore/kubelore/finding"
 	"github.com/kubelore/kubelore/internal/deploy/deployer"
+	"github.com/kubelore/kubelore/internal/deploy/helm"
 	"github.com/kubelore/kubelore/internal/files"
 	"github.com/kubelore/kubelore/internal/object"
 	"github.com/kubelore/kubelore/internal/yaml/tree"
@@ -158,7 +159,7 @@ func (x *expansion) reportedFailures(ctx context.Context, r *result, isSwitchedO
 		switch isOfGuess := x.followsFromGuess(r, f); {
 		case isSwitchedOff && (isLost || f.Cause == object.Missing), isOfGuess && u.renderedCharts[r.Dir]:
 			f.Cause, f.Remedy = object.Unknowable, object.Remedy{}
-		case isOfGuess, f.LacksValue && r.job == nil && x.entry.values != nil && x.entry.values.mayLackValues():
+		case isOfGuess, f.LacksValue && r.job == nil && x.entry.values.mayLackValues():
 			f.Cause, f.Remedy = object.Missing, object.Values
 		}
 		if x.options.RequireAll && f.Cause == object.Unknowable && !isSwitchedOff {
@@ -174,16 +175,21 @@ var cluster = object.Remedy{Need: "a cluster, a Secret or a plugin", Action: "No
 // followsFromGuess reports whether a failure lies below a chart that was rendered with its defaults alone, and comes from
 // a value which those leave empty. Something outside the repository, such as Terraform, must then supply the value.
 func (x *expansion) followsFromGuess(r *result, f object.Failure) bool {
-	if x.entry.values == nil || !x.entry.values.isGuess() {
+	if !x.entry.values.isGuess() {
 		return false
 	}
 	if errors.Is(f.Err, deployer.ErrNoFile) {
 		return emptyValue().MatchString(f.Err.Error())
 	}
+	return f.LacksValue && x.hasParentWithNullDefault(r)
+}
+
+// hasParentWithNullDefault reports whether any chart that leads to a rendering leaves a top-level default null.
+func (x *expansion) hasParentWithNullDefault(r *result) bool {
 	isUnset := func(n tree.Node) bool { return n.Is(tree.Null) }
-	for f.LacksValue && r.job != nil && r.job.from != nil {
+	for r.job != nil && r.job.from != nil {
 		r = r.job.from
-		if defaults, err := x.fs.Load(filepath.Join(r.Dir, "values.yaml")); err == nil && slices.ContainsFunc(defaults.Root().Entries(), isUnset) {
+		if defaults, err := x.fs.Load(filepath.Join(r.Dir, helm.ValuesFile)); err == nil && slices.ContainsFunc(defaults.Root().Entries(), isUnset) {
 			return true
 		}
 	}
@@ -196,7 +202,7 @@ var emptyValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 // hasWorkingCase reports whether the entry point is a chart with its defaults alone, which renders with values of its tests.
 // Such a chart is meant to be given values.
 func (x *expansion) hasWorkingCase(u *usage) bool {
-	return x.entry.values != nil && x.entry.values.isGuess() && x.results[0].hasFailed() && u.renderedCharts[x.entry.dir()]
+	return x.entry.values.isGuess() && x.results[0].hasFailed() && u.renderedCharts[x.entry.dir()]
 }
 
 // reportUnmatchedPatches adds a fault for each patch whose target selects nothing in any rendering that has it.

@@ -58,10 +58,12 @@ type chartCase struct {
 }
 
 // isGuess reports whether nothing says that the chart is deployed with only its defaults.
-func (c *chartCase) isGuess() bool { return !c.isExplicit && c.file == "" }
+func (c *chartCase) isGuess() bool { return c != nil && !c.isExplicit && c.file == "" }
 
-// mayLackValues reports whether only a file's name says how the chart is deployed, so that a pipeline may set more.
-func (c *chartCase) mayLackValues() bool { return c.file != "" && !c.isExplicit && !c.isTest }
+// mayLackValues reports whether the case was inferred from the name of a values file. A deploy pipeline may then set more values.
+func (c *chartCase) mayLackValues() bool {
+	return c != nil && c.file != "" && !c.isExplicit && !c.isTest
+}
 
 // casesOf lists the renderings of a chart: as the command line says, or else the configuration, or else its values files.
 func (r *reader) casesOf(e entryPoint) (cases []*chartCase) {

@@ -39,8 +39,9 @@ func valuesFiles(fs *files.FS, chart string) (all []valuesFile) {
 	return all
 }
 
-// withLayersSettled takes a file like values-base.yaml for an environment's after all, if it states its name where
-// another environment's file states that one's. The name then stands for an environment in all later charts too.
+// withLayersSettled decides whether a file like values-base.yaml holds shared values or belongs to an environment.
+// It belongs to an environment if it has, say, "env: base" where values-prod.yaml has "env: prod". From then on, "base"
+// names an environment in every chart that is read.
 func (r *reader) withLayersSettled(all []valuesFile) []valuesFile {
 	for i, v := range all {
 		if !v.IsLayer {
@@ -53,13 +54,13 @@ func (r *reader) withLayersSettled(all []valuesFile) []valuesFile {
 				return !other.IsLayer && len(way) > 0 && way[len(way)-1].Str() == other.Environment
 			})
 		}
-		r.stageNames[v.Environment] = r.stageNames[v.Environment] || object.Find(root, statesName) != nil
-		all[i].IsLayer = !r.stageNames[v.Environment]
+		r.isEnvironment[v.Environment] = r.isEnvironment[v.Environment] || object.Find(root, statesName) != nil
+		all[i].IsLayer = !r.isEnvironment[v.Environment]
 	}
 	return all
 }
 
-// valuesIn is empty for a file that cannot be read, whose rendering then says why.
+// valuesIn parses a values file. It returns an empty node if that fails, since rendering the chart reports the error.
 func (r *reader) valuesIn(v valuesFile) *tree.Node {
 	if file, err := r.fs.Load(v.Path); err == nil && file.Root() != nil {
 		return file.Root()

@@ -77,7 +77,7 @@ func (r *reader) noteDeployed(x *expansion) {
 }
 
 // isOnlyPacked reports whether a rendering has read a values file only because Helm loads a chart's whole directory.
-// One that a template names is that template's input.
+// A values file that a template mentions by name does not count, since the template may read it.
 func (r *reader) isOnlyPacked(result *result, path string) bool {
 	return slices.ContainsFunc(result.Charts, func(c *object.Chart) bool {
 		if !files.Within(path, c.Path) || slices.Contains(c.NamedFiles, path) || r.chartAbove(path) != "" {

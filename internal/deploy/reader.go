@@ -22,9 +22,9 @@ type reader struct {
 	byPath map[string]*file
 	run    *deployer.Run
 
-	checkouts    map[string]*deployer.Checkout // by directory, and by their roots
-	environments map[string]*object.Environment
-	stageNames   map[string]bool // the words like base that name an environment here, and no shared values
+	checkouts     map[string]*deployer.Checkout // by directory, and by their roots
+	environments  map[string]*object.Environment
+	isEnvironment map[string]bool // whether a word like "base", which usually marks shared values, names an environment in this input
 
 	expansions []*expansion
 	deployedBy map[string][]*expansion // by path
@@ -35,7 +35,7 @@ func (in *Input) newReader(all []*file) *reader {
 	r := &reader{
 		Input: in, graph: newGraph(in.fs, all), fs: in.fs, checkouts: map[string]*deployer.Checkout{},
 		environments: map[string]*object.Environment{}, deployedBy: map[string][]*expansion{}, claimed: map[string]bool{},
-		stageNames: map[string]bool{},
+		isEnvironment: map[string]bool{},
 		run: &deployer.Run{
 			Files: in.fs, Helm: in.options.Helm, OutsideRoot: in.options.OutsideRoot, AsUpgrade: in.options.AsUpgrade, Progress: in.options.Progress,
 			CurrentAPIs: in.options.CurrentAPIs,

@@ -28,12 +28,17 @@ func (s *server) Definition(_ context.Context, p *protocol.DefinitionParams) (pr
 		return locations, nil
 	}
 	for _, place := range d.targetsOf(c) {
-		start := protocol.Position{Line: uint32(max(place.Line-1, 0))}
-		if at := (protocol.Location{URI: uri.File(place.Path), Range: protocol.Range{Start: start, End: start}}); !slices.Contains(locations, at) {
+		if at := startOfLine(place.Path, place.Line); !slices.Contains(locations, at) {
 			locations = append(locations, at)
 		}
 	}
 	return locations, nil
+}
+
+// startOfLine is a location in a file that need not be open. The line counts from 1.
+func startOfLine(path string, line int) protocol.Location {
+	start := protocol.Position{Line: uint32(max(line-1, 0))}
+	return protocol.Location{URI: uri.File(path), Range: protocol.Range{Start: start, End: start}}
 }
 
 func (d *document) targetsOf(c cursor) []object.Place {

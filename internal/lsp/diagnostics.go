@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"github.com/kubelore/kubelore"
 	"github.com/kubelore/kubelore/finding"
@@ -101,8 +100,8 @@ func (s *server) check(ctx context.Context, d *document) (c *check, err error) {
 	return c, nil
 }
 
-// diagnostics also has, at the line being edited, what the edits have broken in other files. While the document does not
-// parse, that is all that is said, since much else would follow from it.
+// diagnostics lists the document's findings and, at the line being edited, what the edits have broken in other files.
+// While the document does not parse, failed renderings and findings in other files are left out, since the parse error causes them.
 func (c *check) diagnostics(d *document) []protocol.Diagnostic {
 	all := []protocol.Diagnostic{}
 	isUnparsed := slices.ContainsFunc(c.own, func(f finding.Finding) bool { return f.Rule == finding.RuleParseError })
@@ -117,8 +116,7 @@ func (c *check) diagnostics(d *document) []protocol.Diagnostic {
 		if path == d.path || isUnparsed || c.inherited[f.Key()] || f.Severity == finding.Note || len(all) == len(c.own)+mostElsewhere {
 			continue
 		}
-		there := protocol.Position{Line: uint32(max(f.Line-1, 0))}
-		related := protocol.DiagnosticRelatedInformation{Location: protocol.Location{URI: uri.File(path), Range: protocol.Range{Start: there, End: there}}, Message: f.Message}
+		related := protocol.DiagnosticRelatedInformation{Location: startOfLine(path, f.Line), Message: f.Message}
 		f.Message = fmt.Sprintf("in %s:%d: %s", f.FromTop, f.Line, f.Message)
 		diagnostic := d.diagnostic(f, d.lineRange(d.editedLine))
 		diagnostic.RelatedInformation = []protocol.DiagnosticRelatedInformation{related}

@@ -10,7 +10,7 @@ import (
 	"github.com/kubelore/kubelore/internal/files"
 )
 
-// document is one version of an open file. Nobody changes one.
+// document is one version of an open file. It is immutable.
 type document struct {
 	uri     uri.URI
 	path    string

@@ -103,7 +103,7 @@ func readersOf(path finding.Path, charts []*Chart) map[Position][]*Chart {
 	return readers
 }
 
-// DropRepeatedNotes keeps one of the equal notes on what was not run, which every Helm release of a chart may have.
+// DropRepeatedNotes keeps only the first of identical rule-not-run notes, since every Helm release of a chart may repeat one.
 func DropRepeatedNotes(all []*Rendering) {
 	firstAt := map[string]Position{} // by message
 	dropFaults(slices.DeleteFunc(slices.Clone(all), func(r *Rendering) bool { return r.Scope != ReportAll }), func(f Fault) bool {

@@ -45,7 +45,7 @@ func (r Route) Schedule(ctx context.Context, u *finding.Upgrade) {
 	}
 }
 
-// schedule is the making of one cluster's plan.
+// schedule builds the plan of one cluster.
 type schedule struct {
 	finding.Plan
 	Cluster *Cluster
@@ -53,7 +53,8 @@ type schedule struct {
 	objects []int // the indexes of the cluster's objects in the report
 }
 
-// addLane has the operator stop, besides what its project demands, where an object that must change takes both its forms.
+// addLane plans one operator. Besides the stops that its project demands, the operator stops at a release that accepts
+// both the old and the new form of each object that must change.
 func (s *schedule) addLane(o *Operator) {
 	problem, all := o.problem, operators.Labels(o.problem.Releases)
 	for _, i := range s.objects {
@@ -98,8 +99,8 @@ func (s *schedule) addSteps() {
 			s.Steps = append(s.Steps, finding.PlanStep{Moves: finding.MovesKubernetes, From: release.String(), To: next.String()})
 		}
 	}
-	for i := range s.Operators {
-		if s.To == 0 {
+	if s.To == 0 {
+		for i := range s.Operators {
 			s.Operators[i].Stages = nil
 		}
 	}
@@ -127,7 +128,8 @@ func (s *schedule) addUnstated() {
 	slices.SortFunc(s.Operators, func(a, b finding.Lane) int { return strings.Compare(a.Name, b.Name) })
 }
 
-// gapsOf finds the runs of stages that lie outside what the project states. One at the start is no gap, unless it lasts.
+// gapsOf finds the runs of stages in which the operator is unsupported. A run at the start of the plan is no gap if it
+// ends before Kubernetes is upgraded.
 func gapsOf(lane finding.Lane, o *Operator) (gaps []finding.Gap) {
 	for first := 0; first < len(lane.Stages) && lane.Stages[0].Kubernetes != 0; first++ {
 		last := first
@@ -150,20 +152,20 @@ func gapsOf(lane finding.Lane, o *Operator) (gaps []finding.Gap) {
 // whyGap is the reason for a gap that ends before one of a lane's stages.
 func (o *Operator) whyGap(lane finding.Lane, next int) string {
 	end, policy := lane.Stages[next-1], o.problem.Policy
-	isStatedFor := func(releases ...finding.Release) bool {
-		return slices.ContainsFunc(policy.All(), func(s finding.Support) bool { return s.Has(releases[0]) && s.Has(releases[len(releases)-1]) })
+	isStatedFor := func(older, newer finding.Release) bool {
+		return slices.ContainsFunc(policy.All(), func(s finding.Support) bool { return s.Has(older) && s.Has(newer) })
 	}
-	pair := []finding.Release{end.Kubernetes - 1, end.Kubernetes}
+	older := end.Kubernetes - 1
 	if end.Kubernetes < end.Support.Oldest {
-		pair = []finding.Release{end.Kubernetes, end.Kubernetes + 1}
+		older = end.Kubernetes
 	}
 	switch {
-	case !isStatedFor(end.Kubernetes):
+	case !isStatedFor(end.Kubernetes, end.Kubernetes):
 		return "No release in the catalog is stated for Kubernetes " + end.Kubernetes.String()
 	case next == len(lane.Stages) && o.Goal != "":
 		return "The release that was asked for is not stated for Kubernetes " + end.Kubernetes.String()
-	case !isStatedFor(pair...):
-		return "No release is stated for both Kubernetes " + phrase.List([]string{pair[0].String(), pair[1].String()})
+	case !isStatedFor(older, older+1):
+		return "No release is stated for both Kubernetes " + phrase.List([]string{older.String(), (older + 1).String()})
 	}
 	return "No release that it can move to is stated for Kubernetes " + end.Kubernetes.String()
 }

@@ -84,9 +84,11 @@ type trackKey struct {
 // of is the track of an operator, or for nil that of Kubernetes, in some environments.
 func (all tracks) of(series *lineage.Series, environments []string) *track {
 	key := trackKey{series, strings.Join(environments, "\n")}
-	if all.made[key] == nil && series == nil {
+	switch {
+	case all.made[key] != nil:
+	case series == nil:
 		all.made[key] = all.ofKubernetes(all.clustersOf(environments))
-	} else if all.made[key] == nil {
+	default:
 		all.made[key] = ofOperator(series, all.clustersOf(environments))
 	}
 	return all.made[key]

@@ -148,8 +148,10 @@ func (o Options) Mentions(ctx context.Context, chart, word string) bool {
 // ChartFile is the name of the file that makes a directory a chart.
 const ChartFile = "Chart.yaml"
 
+// ValuesFile is the name of the file that has a chart's default values.
+const ValuesFile = "values.yaml"
+
 const (
-	valuesFile  = "values.yaml"
 	schemaFile  = "values.schema.json"
 	libraryType = "library"
 )
@@ -160,7 +162,7 @@ func IsArchive(path string) bool { return strings.HasSuffix(path, ".tgz") }
 // IsOwn reports whether an entry of a chart's directory goes into its rendering.
 func IsOwn(name string) bool {
 	switch name {
-	case "templates", "crds", "charts", "files", ChartFile, "Chart.lock", "requirements.yaml", valuesFile, schemaFile:
+	case "templates", "crds", "charts", "files", ChartFile, "Chart.lock", "requirements.yaml", ValuesFile, schemaFile:
 		return true
 	}
 	return false

@@ -57,7 +57,7 @@ const mostInSecret = 1 << 20
 // largeRecord finds a Helm release that Helm cannot record. A record has the chart's own files and all that they render,
 // as JSON that is compressed and then put in base64. Of subcharts it has only the output.
 func (r *renderer) largeRecord(manifest []document) []object.Fault {
-	recorded := slices.DeleteFunc(slices.Clone(r.chart.Raw), func(file *common.File) bool { return file.Name == valuesFile })
+	recorded := slices.DeleteFunc(slices.Clone(r.chart.Raw), func(file *common.File) bool { return file.Name == ValuesFile })
 	total, largest := 0, recorded[0]
 	for _, file := range recorded {
 		total += len(file.Data)

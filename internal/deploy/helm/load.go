@@ -143,7 +143,7 @@ func (r *chartReader) subchart(parent location, entry string, all []*archive.Buf
 
 func newChart(at location, own []*archive.BufferedFile) (*loadedChart, *loadError) {
 	for _, file := range own {
-		if !slices.Contains([]string{ChartFile, valuesFile, "Chart.lock", "requirements.yaml", "requirements.lock"}, file.Name) {
+		if !slices.Contains([]string{ChartFile, ValuesFile, "Chart.lock", "requirements.yaml", "requirements.lock"}, file.Name) {
 			continue
 		}
 		if fault := tree.CheckAliases(file.Data, false); fault != nil {

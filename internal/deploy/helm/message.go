@@ -39,7 +39,7 @@ func showFile(filter *secret.Filter, name string, data []byte) {
 	switch {
 	case strings.HasPrefix(name, "templates/"):
 		filter.Template(data)
-	case name == valuesFile:
+	case name == ValuesFile:
 		filter.Values(data)
 	case name == ChartFile || name == schemaFile:
 		filter.Public(string(data))

@@ -40,10 +40,10 @@ func (r *renderer) checkValues(of *object.Chart, hasFailed bool) (faults []objec
 	}
 	for _, l := range r.given {
 		if l.of != nil {
-			check(l, l.of == r.document(r.parts[0], valuesFile))
+			check(l, l.of == r.document(r.parts[0], ValuesFile))
 		}
 	}
-	if own := r.document(r.parts[0], valuesFile); own != nil && len(r.Defaults) == 0 {
+	if own := r.document(r.parts[0], ValuesFile); own != nil && len(r.Defaults) == 0 {
 		check(layer{of: own, node: own.Root()}, true)
 	}
 	for _, p := range r.Set {

@@ -179,7 +179,7 @@ func (r *renderer) findLayers() []layer {
 	slices.Reverse(layers)
 	for _, c := range r.enabled {
 		isReplaced := c.part.parent == nil && len(r.Defaults) > 0
-		if document := r.document(c.part, valuesFile); document != nil && !isReplaced {
+		if document := r.document(c.part, ValuesFile); document != nil && !isReplaced {
 			layers = append(layers, layer{document, document.Root(), c.scope})
 		}
 	}
